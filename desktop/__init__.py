@@ -1,0 +1,3 @@
+"""The Qt window. Holds no logic that the command line also needs."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""The model and the ReAct loop. Knows no Qt and prints nothing."""
+
+__all__: list[str] = []

@@ -1,0 +1,70 @@
+"""What a run yields. The window and the command line both draw these, and nothing else."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+StepKind = Literal["thought", "action", "observation"]
+Author = Literal["model", "engine", "user"]
+Ending = Literal["finished", "step_limit", "context_full"]
+
+
+@dataclass(frozen=True, slots=True)
+class Citation:
+    """A sentence copied from the library: `quote` stands at `start` in the page's text."""
+
+    title: str
+    section: str | None
+    quote: str
+    start: int
+    url: str | None = None
+    revision: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A finished step. An observation's `evidence` is the sentences that it shows."""
+
+    kind: StepKind
+    text: str
+    by: Author
+    evidence: tuple[Citation, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """All that the model has written so far of the next step. A `Step` replaces it."""
+
+    kind: StepKind
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """The model is reading its prompt; the counts are tokens."""
+
+    done: int
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    prompt_tokens: int = 0
+    cached_tokens: int = 0
+    generated_tokens: int = 0
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """The last event of a run. Unless `grounded`, the library did not confirm `text`."""
+
+    text: str | None
+    grounded: bool
+    citations: tuple[Citation, ...]
+    steps: tuple[Step, ...]
+    strategy: str
+    ending: Ending
+    usage: Usage
+
+
+Event: TypeAlias = Reading | Draft | Step | Answer

@@ -1,0 +1,117 @@
+"""Text to search terms. Every index, and the choice of sentences, goes through here."""
+
+import operator
+import re
+import unicodedata
+
+from tantivy import Filter, TextAnalyzer, TextAnalyzerBuilder, Tokenizer
+
+# Raise it when the same text would give other terms or keys: older indexes are then rebuilt.
+ANALYZER_VERSION = 1
+
+_STEMMERS = {
+    "ar": "arabic", "da": "danish", "de": "german", "el": "greek", "en": "english",
+    "es": "spanish", "fi": "finnish", "fr": "french", "hu": "hungarian", "it": "italian",
+    "nb": "norwegian", "nl": "dutch", "nn": "norwegian", "no": "norwegian", "pt": "portuguese",
+    "ro": "romanian", "ru": "russian", "sv": "swedish", "ta": "tamil", "tr": "turkish",
+}  # fmt: skip
+_WITHOUT_STOP_WORDS = {"arabic", "greek", "romanian", "tamil", "turkish"}
+_LONGEST_TERM_BYTES = 64
+
+_HAN = "\u3005\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
+_KANA = "\u3041-\u3096\u309d\u309e\u30a1-\u30fa\u30fc-\u30fe"
+# Thai, Lao, Burmese and Khmer use no spaces; Korean joins particles to its words.
+_UNSPACED = f"{_HAN}{_KANA}\u0e01-\u0eff\u1000-\u109f\u1780-\u17d3\uac00-\ud7a3"
+_UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
+_HAN_CHARACTER = re.compile(f"[{_HAN}]")
+_HIRAGANA = {code: code - 0x60 for code in (*range(0x30A1, 0x30F7), 0x30FD, 0x30FE)}
+_WORD = re.compile(f"[{_UNSPACED}]|[^\\W_{_UNSPACED}]+")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_QUALIFIER = re.compile(r"(?<=\S)\s*[(（][^()（）]*[)）]$")
+
+
+def fold(text: str) -> str:
+    """Make case, widths and the two kana alike."""
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFKC", text).casefold().translate(_HIRAGANA)
+
+
+def word_spans(text: str) -> list[tuple[int, int]]:
+    """Where the words are. In a script without spaces, each character counts as one."""
+    return [match.span() for match in _WORD.finditer(text)]
+
+
+def phrase_key(text: str) -> str:
+    """A phrase's words, without case, accents or punctuation, joined by single spaces."""
+    folded = fold(text)
+    if not folded.isascii():
+        folded = unicodedata.normalize(
+            "NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", folded))
+        )
+    return " ".join(_WORD.findall(folded)) or folded.strip()
+
+
+def without_qualifier(title: str) -> str:
+    """`Mercury (planet)` is called `Mercury` in a sentence."""
+    return _QUALIFIER.sub("", title)
+
+
+def name_key(title: str) -> str:
+    """The key under which a phrase finds the page that it names."""
+    return phrase_key(without_qualifier(title))
+
+
+def is_unspaced(text: str) -> bool:
+    """Whether the text holds a script that does not part its words by spaces."""
+    return not text.isascii() and _UNSPACED_RUN.search(text) is not None
+
+
+def _bigrams(run: str) -> str:
+    return " ".join(map(operator.add, run, run[1:]))
+
+
+def _split_for_index(match: re.Match[str]) -> str:
+    # Single characters too, so that a one-character query finds them inside words.
+    run = match[0].translate(_HIRAGANA)
+    return f" {_bigrams(run)} {' '.join(run)} "
+
+
+def _split_for_query(match: re.Match[str]) -> str:
+    # A kanji means something alone; a kana does only when it is all there is.
+    run = match[0].translate(_HIRAGANA)
+    singles = run if len(match.string.strip()) == 1 else " ".join(_HAN_CHARACTER.findall(run))
+    return f" {_bigrams(run)} {singles} "
+
+
+class Analyzer:
+    """Two stages: `prepare` in Python, then `tokenizer` in Tantivy's native code."""
+
+    def __init__(self, language: str) -> None:
+        self.language = language
+        stemmer = _STEMMERS.get(language.partition("-")[0])
+        builder = (
+            TextAnalyzerBuilder(Tokenizer.simple())
+            .filter(Filter.remove_long(_LONGEST_TERM_BYTES))
+            .filter(Filter.lowercase())
+        )
+        if stemmer and stemmer not in _WITHOUT_STOP_WORDS:
+            builder = builder.filter(Filter.stopword(stemmer))
+        if stemmer:
+            builder = builder.filter(Filter.stemmer(stemmer))
+        self.tokenizer: TextAnalyzer = builder.filter(Filter.ascii_fold()).build()
+
+    def prepare(self, text: str) -> str:
+        """Page text as `tokenizer` must receive it."""
+        if text.isascii():
+            return text
+        return _UNSPACED_RUN.sub(_split_for_index, unicodedata.normalize("NFKC", text))
+
+    def terms(self, text: str) -> list[str]:
+        """The terms under which page text is indexed."""
+        return self.tokenizer.analyze(self.prepare(text))
+
+    def query_terms(self, query: str) -> list[str]:
+        """The distinct terms to look for, in order."""
+        prepared = _UNSPACED_RUN.sub(_split_for_query, unicodedata.normalize("NFKC", query))
+        return list(dict.fromkeys(self.tokenizer.analyze(prepared)))

@@ -1,0 +1,29 @@
+"""Where wikitrail keeps its data, and how it writes small files there."""
+
+import os
+import uuid
+from pathlib import Path
+
+import platformdirs
+
+
+def data_home() -> Path:
+    """The folder of all stored data. It may not exist yet."""
+    chosen = os.environ.get("WIKITRAIL_HOME")
+    if chosen:
+        return Path(chosen).expanduser().absolute()
+    return platformdirs.user_data_path("wikitrail", appauthor=False)
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Replace a file so that a crash leaves either the old content or the new."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
+    try:
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,63 @@
+"""A page as its reader sees it, whatever source it came from."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+BlockKind = Literal["paragraph", "heading", "item", "field", "row", "caption"]
+
+
+class Link(NamedTuple):
+    """`block.text[start:end]` points to the page `target` (a title, without a #fragment)."""
+
+    start: int
+    end: int
+    target: str
+
+
+class Block(NamedTuple):
+    """One line of a page: never empty, and with no line break inside.
+
+    A field (of an infobox) reads `label: value`, and a table row `header: cell | header: cell`.
+    For those two, `cells` keeps the same (label, value) pairs apart, so that a table can be
+    drawn; a label may be empty. `level` is a heading's rank (2 to 6) or an item's depth (from 1).
+    """
+
+    kind: BlockKind
+    text: str
+    level: int = 0
+    links: tuple[Link, ...] = ()
+    cells: tuple[tuple[str, str], ...] = ()
+
+
+class Content(NamedTuple):
+    """What an extractor makes of one page's markup."""
+
+    blocks: tuple[Block, ...]
+    is_disambiguation: bool = False
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    blocks: tuple[Block, ...]
+    is_disambiguation: bool = False
+    page_id: int | None = None
+    revision: int | None = None
+    timestamp: str | None = None
+    url: str | None = None
+
+    @cached_property
+    def text(self) -> str:
+        """The blocks, one to a line. Every position in a page is an index into this."""
+        return "\n".join(block.text for block in self.blocks)
+
+    def placed_blocks(self) -> Iterator[tuple[int, str | None, Block]]:
+        """Each block with its position in `text` and the heading that it stands under."""
+        start, section = 0, None
+        for block in self.blocks:
+            if block.kind == "heading":
+                section = block.text
+            yield start, section, block
+            start += len(block.text) + 1

@@ -1,0 +1,3 @@
+"""The command line, and the bootstrap that installs it."""
+
+__all__: list[str] = []

@@ -1,0 +1,37 @@
+"""The `wikitrail` command: gathers the commands and turns failures into messages."""
+
+import io
+import sys
+
+import typer
+
+from wikitrail.index.errors import WikitrailError, explain_os_error
+from wikitrail.scripts.terminal import EXIT_INTERRUPTED, EXIT_PROBLEM, warn
+
+app = typer.Typer(
+    help="Ask an offline Wikipedia with a local model. With no command, opens the window.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+@app.callback(invoke_without_command=True)
+def _without_command() -> None:
+    pass
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="wikitrail")
+    except KeyboardInterrupt:
+        sys.exit(EXIT_INTERRUPTED)
+    except WikitrailError as error:
+        warn(str(error))
+        sys.exit(EXIT_PROBLEM)
+    except OSError as error:
+        warn(explain_os_error(error))
+        sys.exit(EXIT_PROBLEM)

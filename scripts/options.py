@@ -1,0 +1,22 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+JsonOption = Annotated[
+    bool, typer.Option("--json", help="Print one JSON object a line, and nothing else.")
+]
+LibraryOption = Annotated[
+    str | None,
+    typer.Option(help="A library's name or path.", show_default="the one in the settings"),
+]
+ModelOption = Annotated[
+    str | None,
+    typer.Option(help="A model's name, or a GGUF file.", show_default="the one in the settings"),
+]
+FileOption = Annotated[
+    Path | None,
+    typer.Option("--file", help="Many questions: text with one a line, a table or JSON Lines."),
+]

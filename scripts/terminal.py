@@ -1,0 +1,93 @@
+"""Results go to standard output; progress and problems go to standard error."""
+
+import json
+import sys
+import time
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import TypeVar
+
+from rich.console import Console
+from rich.filesize import decimal
+from rich.live import Live
+from rich.progress_bar import ProgressBar
+from rich.table import Table
+from rich.text import Text
+
+from wikitrail.index.jobs import Job, Notice, Progress, finish
+
+T = TypeVar("T")
+
+EXIT_PROBLEM = 1
+EXIT_PARTIAL = 3
+EXIT_INTERRUPTED = 130
+
+_SECONDS_BETWEEN_LOG_LINES = 5.0
+# Pages, titles and questions are not trusted to drive the terminal.
+_CONTROL_CHARACTERS = dict.fromkeys({*range(0x20), *range(0x7F, 0xA0)} - {0x09, 0x0A})
+
+
+def console(*, stderr: bool = False) -> Console:
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def plain(text: str, style: str = "") -> Text:
+    """Text that is shown as it is."""
+    return Text(text.translate(_CONTROL_CHARACTERS), style)
+
+
+def say(text: str, style: str = "") -> None:
+    console().print(plain(text, style), soft_wrap=True)
+
+
+def warn(text: str) -> None:
+    console(stderr=True).print(plain(text, "yellow"), soft_wrap=True)
+
+
+def print_json(item: Mapping[str, object]) -> None:
+    is_utf8 = sys.stdout.encoding.lower().replace("-", "") == "utf8"
+    print(json.dumps(item, ensure_ascii=not is_utf8), flush=True)
+
+
+def show_progress(job: Job[T]) -> T:
+    """Run a job with a bar on a terminal, or an occasional line in a log."""
+    screen = console(stderr=True)
+    with Live(console=screen, transient=True, redirect_stdout=False) as live:
+        return finish(job, _ProgressDisplay(live).show)
+
+
+class _ProgressDisplay:
+    def __init__(self, live: Live) -> None:
+        self._live = live
+        self._first = Progress("")
+        self._started = self._logged = 0.0
+
+    def show(self, news: Progress | Notice) -> None:
+        screen = self._live.console
+        if isinstance(news, Notice):
+            screen.print(plain(news.text, "yellow"), soft_wrap=True)
+            return
+        now = time.monotonic()
+        is_new_stage = news.stage != self._first.stage
+        if is_new_stage:
+            self._first, self._started = news, now
+        figures = self._figures(news, now - self._started)
+        if screen.is_terminal:
+            row = Table.grid(padding=(0, 1))
+            row.add_row(plain(news.stage), ProgressBar(news.total, news.done, 20), plain(figures))
+            self._live.update(row)
+        elif is_new_stage or now - self._logged > _SECONDS_BETWEEN_LOG_LINES:
+            self._logged = now
+            screen.print(plain(f"{news.stage}: {figures}".rstrip(": ")), soft_wrap=True)
+
+    def _figures(self, news: Progress, seconds: float) -> str:
+        amount = decimal if news.unit == "bytes" else "{:,}".format
+        parts = [f"{amount(news.done)} of {amount(news.total)}" if news.total else "", news.detail]
+        # Counted from where this run began, so that resumed work does not flatter the rate.
+        gained = news.done - self._first.done
+        if news.total and gained > 0 and seconds > 1:
+            if news.unit == "bytes" and not news.detail:
+                parts.append(f"{decimal(round(gained / seconds))}/s")
+            left = round(max(news.total - news.done, 0) * seconds / gained)
+            parts.append(f"{timedelta(seconds=left)} left")
+        return ", ".join(filter(None, parts))

@@ -1,0 +1,49 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from wikitrail.index.home import data_home
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# Read before any test moves the home.
+INSTALLED_MODELS = data_home() / "models"
+SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test sees or changes the developer's own data."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("WIKITRAIL_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    if not SHARED_DATA.is_dir():
+        pytest.skip("needs the real dumps and questions in ../shared/data")
+    return SHARED_DATA
+
+
+@pytest.fixture(scope="session")
+def small_model():
+    path = INSTALLED_MODELS / "smollm2-135m.gguf"
+    if not path.exists():
+        pytest.fail("The small model is missing. Run: wikitrail models pull smollm2-135m")
+    return path
+
+
+@pytest.fixture
+def wikitrail():
+    """Run the real command, and fail on any traceback."""
+
+    def run(*arguments):
+        command = [sys.executable, "-m", "wikitrail.scripts", *map(str, arguments)]
+        done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=240)
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    return run
