@@ -6,6 +6,7 @@ import sys
 import typer
 
 from wikitrail.index.errors import WikitrailError, explain_os_error
+from wikitrail.scripts.commands import models
 from wikitrail.scripts.terminal import EXIT_INTERRUPTED, EXIT_PROBLEM, warn
 
 app = typer.Typer(
@@ -14,6 +15,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.add_typer(models.app, name="models")
 
 
 @app.callback(invoke_without_command=True)

@@ -1,0 +1,62 @@
+"""The models that can be pulled by name, read from catalogue.toml."""
+
+import functools
+import tomllib
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import Any, Literal
+
+Role = Literal["default", "fallback", "tests"]
+
+
+@dataclass(frozen=True, slots=True)
+class PinnedFile:
+    name: str
+    size: int
+    sha256: str
+
+
+@dataclass(frozen=True, slots=True)
+class Conversion:
+    """Safetensors weights, and how to turn them into a GGUF file."""
+
+    revision: str
+    quantization: str
+    pre_tokenizer: str
+    files: tuple[PinnedFile, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class CatalogueEntry:
+    """`source` is the name of a GGUF file in the repository, or weights to convert."""
+
+    name: str
+    role: Role
+    description: str
+    licence: str
+    size: int
+    memory: int
+    repository: str
+    source: str | Conversion
+
+
+@functools.cache
+def catalogue() -> tuple[CatalogueEntry, ...]:
+    """Best first."""
+    text = (files(__package__) / "catalogue.toml").read_text(encoding="utf-8")
+    return tuple(_entry(**table) for table in tomllib.loads(text)["model"])
+
+
+def entry_named(name: str) -> CatalogueEntry | None:
+    return next((entry for entry in catalogue() if entry.name == name), None)
+
+
+def entry_for(role: Role) -> CatalogueEntry:
+    return next(entry for entry in catalogue() if entry.role == role)
+
+
+def _entry(gguf: str = "", convert: dict[str, Any] | None = None, **fields: Any) -> CatalogueEntry:
+    if convert is None:
+        return CatalogueEntry(**fields, source=gguf)
+    pinned = tuple(PinnedFile(**file) for file in convert.pop("files"))
+    return CatalogueEntry(**fields, source=Conversion(**convert, files=pinned))

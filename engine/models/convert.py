@@ -1,0 +1,122 @@
+"""Rewrites llama-architecture safetensors as an unquantized GGUF file, one tensor at a time."""
+
+import json
+import math
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import gguf
+import numpy as np
+from numpy.typing import NDArray
+
+from wikitrail.index.jobs import Job, Progress
+
+_Type = gguf.GGMLQuantizationType
+# numpy has no bfloat16, so those values travel as their bits.
+_NUMPY_TYPES = {_Type.BF16: np.dtype("<u2"), _Type.F16: np.dtype("<f2"), _Type.F32: np.dtype("<f4")}
+
+
+@dataclass(frozen=True, slots=True)
+class _Tensor:
+    name: str
+    shape: tuple[int, ...]
+    kind: gguf.GGMLQuantizationType
+    file: Path
+    offset: int
+
+    @property
+    def written_kind(self) -> gguf.GGMLQuantizationType:
+        """llama.cpp wants the norms' vectors in 32 bits."""
+        return _Type.F32 if len(self.shape) == 1 else self.kind
+
+
+def convert(folder: Path, target: Path, name: str, pre_tokenizer: str) -> Job[None]:
+    """`folder` holds the weights, config.json, tokenizer.json and tokenizer_config.json."""
+    config = json.loads((folder / "config.json").read_bytes())
+    files = sorted(folder.glob("*.safetensors"))
+    tensors = [tensor for file in files for tensor in _list_tensors(file)]
+    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
+    writer = gguf.GGUFWriter(target, "llama")
+    try:
+        writer.add_name(name)
+        _describe_architecture(writer, config)
+        _describe_tokenizer(writer, folder, pre_tokenizer)
+        for tensor in tensors:
+            dtype = _NUMPY_TYPES[tensor.written_kind]
+            size = math.prod(tensor.shape) * dtype.itemsize
+            gguf_name = names[tensor.name.removesuffix(".weight")] + ".weight"
+            writer.add_tensor_info(gguf_name, tensor.shape, dtype, size, tensor.written_kind)
+        writer.write_header_to_file()
+        writer.write_kv_data_to_file()
+        writer.write_ti_data_to_file()
+        for done, tensor in enumerate(tensors):
+            yield Progress(f"Converting {name}", done, len(tensors))
+            writer.write_tensor_data(_read(tensor, config))
+    finally:
+        writer.close()
+
+
+def _list_tensors(file: Path) -> list[_Tensor]:
+    with file.open("rb") as content:
+        header = json.loads(content.read(int.from_bytes(content.read(8), "little")))
+        start = content.tell()
+    header.pop("__metadata__", None)
+    return [
+        _Tensor(name, tuple(of["shape"]), _Type[of["dtype"]], file, start + of["data_offsets"][0])
+        for name, of in header.items()
+    ]
+
+
+def _read(tensor: _Tensor, config: dict[str, Any]) -> NDArray[Any]:
+    count = math.prod(tensor.shape)
+    values = np.fromfile(tensor.file, _NUMPY_TYPES[tensor.kind], count, offset=tensor.offset)
+    if tensor.written_kind != tensor.kind:
+        is_bits = tensor.kind == _Type.BF16
+        values = (values.astype("<u4") << 16).view("<f4") if is_bits else values.astype("<f4")
+    values = values.reshape(tensor.shape)
+    if tensor.name.endswith("q_proj.weight"):
+        return _pair_rotary_rows(values, config["num_attention_heads"])
+    if tensor.name.endswith("k_proj.weight"):
+        return _pair_rotary_rows(values, config["num_key_value_heads"])
+    return values
+
+
+def _pair_rotary_rows(weights: NDArray[Any], heads: int) -> NDArray[Any]:
+    """The source rotates a head's first half against its second; llama.cpp rotates neighbours."""
+    return weights.reshape(heads, 2, -1, weights.shape[1]).swapaxes(1, 2).reshape(weights.shape)
+
+
+def _describe_architecture(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
+    writer.add_block_count(config["num_hidden_layers"])
+    writer.add_context_length(config["max_position_embeddings"])
+    writer.add_embedding_length(config["hidden_size"])
+    writer.add_feed_forward_length(config["intermediate_size"])
+    writer.add_head_count(config["num_attention_heads"])
+    writer.add_head_count_kv(config["num_key_value_heads"])
+    writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
+    writer.add_rope_dimension_count(config["hidden_size"] // config["num_attention_heads"])
+    writer.add_rope_freq_base(config["rope_theta"])
+    writer.add_vocab_size(config["vocab_size"])
+
+
+def _describe_tokenizer(writer: gguf.GGUFWriter, folder: Path, pre_tokenizer: str) -> None:
+    tokenizer = json.loads((folder / "tokenizer.json").read_bytes())
+    settings = json.loads((folder / "tokenizer_config.json").read_bytes())
+    ids: dict[str, int] = tokenizer["model"]["vocab"]
+    kinds = {}
+    for added in tokenizer["added_tokens"]:
+        ids[added["content"]] = added["id"]
+        kinds[added["content"]] = (
+            gguf.TokenType.CONTROL if added["special"] else gguf.TokenType.USER_DEFINED
+        )
+    tokens = sorted(ids, key=ids.__getitem__)
+    writer.add_tokenizer_model("gpt2")
+    writer.add_tokenizer_pre(pre_tokenizer)
+    writer.add_token_list(tokens)
+    writer.add_token_types([kinds.get(token, gguf.TokenType.NORMAL) for token in tokens])
+    writer.add_token_merges(tokenizer["model"]["merges"])
+    writer.add_bos_token_id(ids[settings["bos_token"]])
+    writer.add_eos_token_id(ids[settings["eos_token"]])
+    writer.add_add_bos_token(settings.get("add_bos_token", False))
+    writer.add_chat_template(settings["chat_template"])

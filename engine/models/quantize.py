@@ -1,0 +1,64 @@
+"""Quantizes a GGUF file in a child process, since llama.cpp's call cannot be interrupted."""
+
+import ctypes
+import os
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
+from pathlib import Path
+
+from wikitrail.index.child import ChannelClosedError, Child, parent_channel
+from wikitrail.index.errors import WikitrailError
+from wikitrail.index.jobs import Job, Progress
+
+_BUFFER_BYTES = 64 * 1024 * 1024
+_SECONDS_BETWEEN_BEATS = 0.1
+
+
+def quantize(source: Path, target: Path, quantization: str, expected_size: int) -> Job[None]:
+    """`quantization` is llama.cpp's name, such as Q4_K_M."""
+    with closing(Child(__name__)) as child:
+        try:
+            child.send((source, target, quantization))
+            while (failure := child.receive()) is None:
+                written = min(target.stat().st_size, expected_size) if target.exists() else 0
+                yield Progress(f"Quantizing to {quantization}", written, expected_size, "bytes")
+        except ChannelClosedError:
+            failure = "llama.cpp stopped without a word"
+    if failure:
+        raise WikitrailError(
+            f"Quantizing failed: {failure}. Check the free disk and memory, then run the same "
+            "command again; the download is kept."
+        )
+
+
+def _run_llama(source: Path, target: Path, quantization: str) -> str:
+    """What went wrong, or an empty text."""
+    try:
+        import llama_cpp
+    except (ImportError, OSError, RuntimeError) as error:
+        return f"llama.cpp does not load ({error})"
+    from wikitrail.engine.llama_log import capture_log
+
+    log = capture_log()
+    options = llama_cpp.llama_model_quantize_default_params()
+    options.ftype = getattr(llama_cpp, f"LLAMA_FTYPE_MOSTLY_{quantization}")
+    options.max_buf_size = _BUFFER_BYTES
+    paths = os.fsencode(source), os.fsencode(target)
+    status = llama_cpp.llama_model_quantize(*paths, ctypes.byref(options))
+    return "" if status == 0 else log[-1]
+
+
+def _serve() -> None:
+    """Send None as a heartbeat, then the result. A heartbeat fails once the parent is gone."""
+    parent = parent_channel()
+    try:
+        work = ThreadPoolExecutor(1).submit(_run_llama, *parent.receive())
+        while not wait([work], _SECONDS_BETWEEN_BEATS).done:
+            parent.send(None)
+        parent.send(work.result())
+    except ChannelClosedError:
+        os._exit(1)  # A normal exit would wait for llama.cpp.
+
+
+if __name__ == "__main__":
+    _serve()

@@ -1,0 +1,90 @@
+"""`wikitrail models`: list, pull, import and remove."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.filesize import decimal
+from rich.table import Table
+
+from wikitrail.scripts.options import JsonOption
+from wikitrail.scripts.terminal import console, plain, print_json, say, show_progress
+
+if TYPE_CHECKING:
+    from wikitrail.engine.models.shelf import ModelFile
+
+app = typer.Typer(help="List, get and remove language models.", no_args_is_help=True)
+
+
+@app.command("list")
+def list_models(as_json: JsonOption = False) -> None:
+    """Show the installed models and those that can be pulled."""
+    from wikitrail.engine.models.catalogue import catalogue, entry_named
+    from wikitrail.engine.models.shelf import installed_models
+
+    paths = {model.name: model.path for model in installed_models()}
+    sizes = {entry.name: entry.size for entry in catalogue()}
+    sizes |= {name: path.stat().st_size for name, path in paths.items()}
+    table = Table("Name", "Installed", "Size", "Memory", "Licence", "", box=None, pad_edge=False)
+    table.columns[0].no_wrap = True
+    for name, size in sizes.items():
+        entry, path = entry_named(name), paths.get(name)
+        if as_json:
+            facts = ("role", "memory", "licence", "description")
+            print_json(
+                {"name": name, "installed": bool(path), "path": path and str(path), "size": size}
+                | {fact: entry and getattr(entry, fact) for fact in facts}
+            )
+        else:
+            about = (decimal(entry.memory), entry.licence, entry.description) if entry else ()
+            table.add_row(plain(name), "yes" if path else "no", decimal(size), *about)
+    if not as_json:
+        console().print(table)
+
+
+@app.command()
+def pull(
+    name: Annotated[
+        str | None,
+        typer.Argument(help="A name from `models list`.", show_default="the best that fits"),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Download a model. An interrupted download goes on from where it was."""
+    from wikitrail.engine.models.install import pull_model
+
+    model = show_progress(pull_model(name))
+    _report(model, f"{model.name} is ready: {model.path}", as_json)
+
+
+@app.command("import")
+def import_file(
+    file: Annotated[Path, typer.Argument(help="A GGUF file, which is left as it is.")],
+    name: Annotated[
+        str | None, typer.Option(help="The model's name.", show_default="the file's")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Install a copy of a GGUF file."""
+    from wikitrail.engine.models.install import import_model
+
+    model = show_progress(import_model(file, name))
+    _report(model, f"{model.name} is ready: {model.path}", as_json)
+
+
+@app.command()
+def remove(
+    name: Annotated[str, typer.Argument(help="A name from `models list`.")],
+    as_json: JsonOption = False,
+) -> None:
+    """Delete an installed model, or an unfinished download."""
+    from wikitrail.engine.models.install import remove_model
+
+    _report(remove_model(name), f"{name} was removed.", as_json)
+
+
+def _report(model: "ModelFile", message: str, as_json: bool) -> None:
+    if as_json:
+        print_json({"name": model.name, "path": str(model.path)})
+    else:
+        say(message)
