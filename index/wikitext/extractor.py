@@ -1,0 +1,56 @@
+"""Wikitext in, blocks out: the order of the passes."""
+
+import re
+from collections.abc import Callable, Mapping
+
+from wikitrail.index.page import Content
+from wikitrail.index.wikitext.blocks import read_blocks
+from wikitrail.index.wikitext.braces import replace_templates
+from wikitrail.index.wikitext.language import load_language
+from wikitrail.index.wikitext.links import LinkMarker, split_target
+from wikitrail.index.wikitext.marks import restore, without_reserved
+from wikitrail.index.wikitext.notes import decode_entities, remove_notes
+from wikitrail.index.wikitext.sections import remove_apparatus
+from wikitrail.index.wikitext.tags import rewrite_tags
+from wikitrail.index.wikitext.tidy import remove_styles, tidy
+
+EXTRACTOR_VERSION = 1
+
+_REDIRECT = re.compile(r"\s*+[#＃]([^\s\[:]++)\s*+:?\s*+\[\[([^\[\]|\n]++)(?:\|[^\[\]]*+)?\]\]")
+
+
+class Extractor:
+    """Reads the pages of one wiki. `namespaces` are the local names that its dump gives."""
+
+    def __init__(self, language: str, namespaces: Mapping[int, str]) -> None:
+        self._language = load_language(language)
+        self._links = LinkMarker(self._language, namespaces)
+        names = "|".join(
+            re.escape(name).replace(r"\ ", "[ _]")
+            for name in self._language.words["disambiguation"]
+        )
+        self._disambiguation = re.compile(rf"\{{\{{\s*+(?i:(?:template:)?(?:{names}))\s*+[|}}]")
+
+    def extract(self, wikitext: str, title: str) -> Content:
+        return self.extract_plainly(wikitext, title)
+
+    def extract_plainly(self, wikitext: str, title: str) -> Content:
+        """The page without its templates, in linear time whatever it holds."""
+        return self._content(wikitext, lambda *_: "")
+
+    def redirect_target(self, wikitext: str) -> tuple[str, str | None] | None:
+        """The title and fragment that a redirect points to, or None for any other page."""
+        found = _REDIRECT.match(wikitext)
+        if not found or found[1].lower() not in self._language.words["redirect"]:
+            return None
+        title, fragment = split_target(restore(decode_entities(without_reserved(found[2]))))
+        return (title, fragment) if title else None
+
+    def _content(self, wikitext: str, expand: Callable[[str, int, int], str]) -> Content:
+        text = remove_notes(without_reserved(wikitext))
+        is_disambiguation = "__DISAMBIG__" in text or bool(self._disambiguation.search(text))
+        text = remove_apparatus("\n" + text, self._language)
+        text = rewrite_tags(decode_entities(text))
+        text = remove_styles(replace_templates(text, expand))
+        text = tidy(self._links.mark(text) + "\n")
+        return Content(read_blocks(text, self._language), is_disambiguation)

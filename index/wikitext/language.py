@@ -1,0 +1,61 @@
+"""What is known of a wiki's language: rules/common.toml, then the language's own file."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Language:
+    """The tables of the rule files, which docs/extraction.md describes."""
+
+    comma: str
+    space: str
+    dates: Mapping[str, str]
+    months: tuple[str, ...]
+    words: Mapping[str, frozenset[str]]
+    templates: Mapping[str, str]  # a name or a pattern of names, and its rule
+    labels: Mapping[str, str]
+    label_fields: Mapping[str, str]
+    units: Mapping[str, str]
+    countries: Mapping[str, str]
+
+
+def load_language(code: str) -> Language:
+    available = {file.name: file for file in (files(__package__) / "rules").iterdir()}
+    names = ("common.toml", f"{code.lower().partition('-')[0]}.toml")
+    layers = [tomllib.loads(available[n].read_text("utf-8")) for n in names if n in available]
+
+    def merged(table: str) -> dict[str, Any]:
+        return {key: value for layer in layers for key, value in layer.get(table, {}).items()}
+
+    def listed(table: str) -> list[tuple[str, list[str]]]:
+        entries = (entry for layer in layers for entry in layer.get(table, {}).items())
+        return [(key, _split(names)) for key, names in entries]
+
+    words: dict[str, frozenset[str]] = {}
+    for key, names_listed in listed("words"):
+        words[key] = words.get(key, frozenset()).union(names_listed)
+    style = merged("style")
+    return Language(
+        comma=style["comma"],
+        space=style["space"],
+        dates=merged("dates"),
+        months=tuple(_split(style["months"])),
+        words=words,
+        templates={name: rule for rule, group in listed("templates") for name in group},
+        labels=merged("labels"),
+        label_fields=merged("label_fields"),
+        units=merged("units"),
+        countries={
+            code: entry.partition("=")[2]
+            for entry in _split(style["countries"])
+            for code in entry.partition("=")[0].split()
+        },
+    )
+
+
+def _split(names: str) -> list[str]:
+    return [name.strip() for name in names.replace("\n", ",").split(",") if name.strip()]
