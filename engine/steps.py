@@ -1,11 +1,12 @@
 """What a run yields. The window and the command line both draw these, and nothing else."""
 
-from dataclasses import dataclass
+import operator
+from dataclasses import astuple, dataclass
 from typing import Literal, TypeAlias
 
 StepKind = Literal["thought", "action", "observation"]
 Author = Literal["model", "engine", "user"]
-Ending = Literal["finished", "step_limit", "context_full"]
+Ending = Literal["finished", "step_limit", "context_full", "no_action"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,9 @@ class Usage:
     cached_tokens: int = 0
     generated_tokens: int = 0
     seconds: float = 0.0
+
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(*map(operator.add, astuple(self), astuple(other)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,8 +40,8 @@ def say(text: str, style: str = "") -> None:
     console().print(plain(text, style), soft_wrap=True)
 
 
-def warn(text: str) -> None:
-    console(stderr=True).print(plain(text, "yellow"), soft_wrap=True)
+def warn(text: str, style: str = "yellow") -> None:
+    console(stderr=True).print(plain(text, style), soft_wrap=True)
 
 
 def print_json(item: Mapping[str, object]) -> None:

@@ -1,0 +1,31 @@
+"""Many questions in order: a bad one does not stop the rest, and a finished one is never lost."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from wikitrail.engine.ask import BadQuestionError
+from wikitrail.engine.items import Item
+from wikitrail.engine.journal import Journal
+from wikitrail.engine.records import Record
+
+
+def run_batch(
+    items: Sequence[Item], answer: Callable[[str], Record], journal: Journal
+) -> Iterator[Record]:
+    """One record for each item, with its `id`. A bad item's holds only that and `error`."""
+    finished = journal.finished()
+    for place, item in enumerate(items):
+        record = finished.get(place)
+        if record is None:
+            record = item_record(item, answer)
+            journal.add(place, record)
+        yield record
+    journal.discard()
+
+
+def item_record(item: Item, answer: Callable[[str], Record]) -> Record:
+    if item.error:
+        return {"id": item.id, "error": item.error}
+    try:
+        return {"id": item.id, **answer(item.text)}
+    except BadQuestionError as error:
+        return {"id": item.id, "error": str(error)}

@@ -1,0 +1,24 @@
+"""What the application and the model's process say to each other."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+Device: TypeAlias = Literal["auto", "cpu", "gpu"]
+
+
+@dataclass(frozen=True, slots=True)
+class Load:
+    path: Path
+    threads: int
+    device: Device
+    context_tokens: int
+
+
+@dataclass(frozen=True, slots=True)
+class ModelStatus:
+    """`device` is what llama.cpp really used, in words."""
+
+    device: str
+    threads: int
+    context_tokens: int

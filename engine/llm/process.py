@@ -1,0 +1,108 @@
+"""A GGUF model in a child process, so that Stop is immediate and a crash is survived."""
+
+import contextlib
+import queue
+import threading
+from collections.abc import Generator
+from pathlib import Path
+from typing import TypeAlias
+
+from wikitrail.engine.llm.hardware import usable_cores
+from wikitrail.engine.llm.messages import Device, Load, ModelStatus
+from wikitrail.engine.protocols import Reply, Request, Stopped
+from wikitrail.engine.steps import Reading
+from wikitrail.index.child import ChannelClosedError, Child
+from wikitrail.index.errors import WikitrailError
+
+CONTEXT_TOKENS = 4096
+
+_LOADING = 0
+_POLL_SECONDS = 0.05
+# News with no request number says that the process has ended.
+_Inbox: TypeAlias = queue.SimpleQueue[tuple[int | None, object]]
+
+
+class LlamaModel:
+    """Loads on first use, and again after a crash. One thread owns it; any may `interrupt`."""
+
+    def __init__(
+        self,
+        path: Path,
+        threads: int | None = None,
+        device: Device = "auto",
+        context_tokens: int = CONTEXT_TOKENS,
+    ) -> None:
+        self._load = Load(path, threads or usable_cores(), device, context_tokens)
+        self._child: Child | None = None
+        self._status: ModelStatus | None = None
+        self._inbox: _Inbox = queue.SimpleQueue()
+        self._requests = _LOADING
+        self._interruptions = 0
+
+    def load(self) -> ModelStatus:
+        return self._loaded(self._interruptions)
+
+    def write(self, request: Request) -> Generator[Reading | str, None, Reply]:
+        interruptions = self._interruptions
+        self._loaded(interruptions)
+        self._requests += 1
+        self._send((self._requests, request))
+        try:
+            while not isinstance(news := self._receive(self._requests, interruptions), Reply):
+                assert isinstance(news, Reading | str)
+                yield news
+        except BaseException:
+            self._send((self._requests, None))
+            raise
+        return news
+
+    def interrupt(self) -> None:
+        """Make the call in progress, if any, raise `Stopped`. The model stays loaded."""
+        self._interruptions += 1
+
+    def close(self) -> None:
+        if self._child:
+            self._child.close()
+        self._child = self._status = None
+
+    def _loaded(self, interruptions: int) -> ModelStatus:
+        if self._child is None:
+            self._child, self._inbox = Child("wikitrail.engine.llm.server"), queue.SimpleQueue()
+            threading.Thread(target=_listen, args=(self._child, self._inbox), daemon=True).start()
+            self._send(self._load)
+        if self._status is None:
+            status = self._receive(_LOADING, interruptions)
+            assert isinstance(status, ModelStatus)
+            self._status = status
+        return self._status
+
+    def _send(self, message: object) -> None:
+        if self._child:
+            with contextlib.suppress(ChannelClosedError):  # The listener reports the death.
+                self._child.send(message)
+
+    def _receive(self, wanted: int, interruptions: int) -> object:
+        while self._interruptions == interruptions:
+            try:
+                number, news = self._inbox.get(timeout=_POLL_SECONDS)
+            except queue.Empty:
+                continue
+            if number is None:
+                self.close()
+            elif number != wanted:
+                continue
+            if isinstance(news, Exception):
+                raise news
+            return news
+        raise Stopped
+
+
+def _listen(child: Child, inbox: _Inbox) -> None:
+    with contextlib.suppress(ChannelClosedError):
+        while True:
+            inbox.put(child.receive())
+    cause = (
+        "The model's process ended unexpectedly, most often for lack of memory. Ask again, or "
+        "close other programs, or choose a smaller model."
+    )
+    inbox.put((None, WikitrailError(cause)))

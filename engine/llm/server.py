@@ -1,0 +1,66 @@
+"""The model's process: `python -m wikitrail.engine.llm.server`.
+
+It receives a `Load`, then numbered requests, and sends (number, news) pairs. Any later message
+ends the request in hand; `None` in place of a request asks for only that.
+"""
+
+import contextlib
+import os
+import queue
+import threading
+from typing import TYPE_CHECKING, TypeAlias
+
+from wikitrail.engine.protocols import ContextFullError, Request
+from wikitrail.index.child import Channel, ChannelClosedError, parent_channel
+from wikitrail.index.errors import WikitrailError
+
+if TYPE_CHECKING:
+    from wikitrail.engine.llm.writer import Writer
+
+_Inbox: TypeAlias = queue.SimpleQueue[tuple[int, Request | None]]
+
+
+def _listen(parent: Channel, inbox: _Inbox) -> None:
+    with contextlib.suppress(ChannelClosedError):
+        while True:
+            inbox.put(parent.receive())
+    os._exit(0)  # The application is gone; the main thread may be deep in native code.
+
+
+def _serve(writer: "Writer", parent: Channel, inbox: _Inbox) -> None:
+    number, request = inbox.get()
+    if request is None:
+        return
+    try:
+        with contextlib.closing(writer.write(request)) as writing:
+            while inbox.empty():
+                parent.send((number, next(writing)))
+    except StopIteration as end:
+        parent.send((number, end.value))
+    except (ContextFullError, WikitrailError) as error:
+        parent.send((number, error))
+
+
+def main() -> None:
+    parent = parent_channel()
+    load = parent.receive()
+    inbox: _Inbox = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(parent, inbox), daemon=True).start()
+    try:
+        # Imported here, so that a llama.cpp that cannot load is reported like any other fault.
+        from wikitrail.engine.llm.writer import Writer
+
+        writer = Writer(load)
+        parent.send((0, writer.status))
+        while True:
+            _serve(writer, parent, inbox)
+    except WikitrailError as error:
+        parent.send((None, error))
+    except Exception as error:  # noqa: BLE001  The parent is the only one who can tell the user.
+        message = f"The model failed ({error!r}). Try again, or choose another model."
+        parent.send((None, WikitrailError(message)))
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    main()

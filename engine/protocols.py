@@ -1,0 +1,55 @@
+"""The two things that the loop knows: a model that writes, and a world that answers."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, Protocol
+
+from wikitrail.engine.actions import Action
+from wikitrail.engine.steps import Reading, Step, Usage
+
+
+class Stopped(Exception):
+    """The user stopped the run."""
+
+
+class ContextFullError(Exception):
+    """The prompt and its reply would not fit the model's context. Nothing was evaluated."""
+
+
+class Message(NamedTuple):
+    role: Literal["system", "user", "assistant"]
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """Continue the last message, the assistant's, with text that `grammar` (GBNF) allows.
+
+    The first `fixed_messages` are the same for every question, and worth keeping between starts.
+    `spare_tokens` must still be free after the longest reply.
+    """
+
+    messages: tuple[Message, ...]
+    grammar: str
+    max_tokens: int
+    fixed_messages: int = 0
+    spare_tokens: int = 0
+
+
+class Reply(NamedTuple):
+    text: str
+    usage: Usage
+
+
+class Model(Protocol):
+    def write(self, request: Request) -> Generator[Reading | str, None, Reply]:
+        """Yield progress, then the growing text. May raise `ContextFullError` or `Stopped`."""
+
+
+class Environment(Protocol):
+    @property
+    def verbs(self) -> Sequence[str]:
+        """The actions that make sense now, besides Finish."""
+
+    def act(self, action: Action) -> Step:
+        """Carry an action out, and give its observation."""

@@ -1,0 +1,36 @@
+"""Results as JSON objects. Programs read these: fields may be added, never changed or removed."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any, TypeAlias
+
+from wikitrail.engine.steps import Answer
+from wikitrail.index.search.by_title import Found
+
+Record: TypeAlias = dict[str, Any]
+
+
+def answer_record(question: str, answer: Answer) -> Record:
+    return {
+        "question": question,
+        "answer": answer.text,
+        "grounded": answer.grounded,
+        "strategy": answer.strategy,
+        "ending": answer.ending,
+        "steps": [{"kind": step.kind, "text": step.text, "by": step.by} for step in answer.steps],
+        "citations": [asdict(citation) for citation in answer.citations],
+        "usage": asdict(answer.usage) | {"seconds": round(answer.usage.seconds, 3)},
+    }
+
+
+def search_record(query: str, results: Sequence[Found]) -> Record:
+    return {
+        "query": query,
+        "results": [
+            {
+                "title": found.page.title,
+                "snippet": " ".join(s.text for s in sorted(found.sentences)),
+            }
+            for found in results
+        ],
+    }

@@ -1,0 +1,1 @@
+"""Wikipedia as an `Environment`, and the citations drawn from what it showed."""

@@ -1,0 +1,119 @@
+"""Guided Search and Lookup for one question. No sentence is shown twice."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import groupby, zip_longest
+
+from wikitrail.engine.actions import Action
+from wikitrail.engine.prompts import Prompts
+from wikitrail.engine.steps import Citation, Step
+from wikitrail.index.library import Library
+from wikitrail.index.page import Page
+from wikitrail.index.search.by_title import Found, lookup
+from wikitrail.index.search.guided import excerpt, guided_search
+from wikitrail.index.search.query import parse_query
+from wikitrail.index.sentences import Sentence
+
+SEARCH = "Search"
+LOOKUP = "Lookup"
+
+_OPENING_PAGES = 3
+_LATER_PAGES = 2
+# Reading is most of a question's time. Bytes follow tokens across scripts better than characters.
+_OBSERVATION_BYTES = 1500
+
+
+class WikiEnvironment:
+    def __init__(self, library: Library, prompts: Prompts, question: str) -> None:
+        self._library = library
+        self._prompts = prompts
+        self._question = question
+        self._pages: list[Page] = []  # The current page first.
+        self._shown: defaultdict[str, set[int]] = defaultdict(set)
+
+    @property
+    def verbs(self) -> Sequence[str]:
+        return (SEARCH, LOOKUP) if self._pages else (SEARCH,)
+
+    def act(self, action: Action) -> Step:
+        return (
+            self._search(action.argument)
+            if action.verb == SEARCH
+            else self._lookup(action.argument)
+        )
+
+    def _search(self, text: str) -> Step:
+        if text == self._question:
+            results = guided_search(self._library, text, _OPENING_PAGES)
+        else:
+            titled = self._library.page(text)
+            if titled and not titled.is_disambiguation:
+                pages = [titled]
+            else:
+                pages = [found.page for found in guided_search(self._library, text, _LATER_PAGES)]
+            query = parse_query(self._library, f"{text} {self._question}")
+            results = [excerpt(self._library, p, query, self._shown[p.title]) for p in pages]
+        if not results:
+            return Step("observation", self._prompts.nothing_found.format(query=text), "engine")
+        self._turn_to([found.page for found in results])
+        return self._show(results) or Step(
+            "observation", self._prompts.nothing_new.format(query=text), "engine"
+        )
+
+    def _lookup(self, keyword: str) -> Step:
+        """The current page is tried first, then the others that this run has seen."""
+        matched = False
+        for page in self._pages:
+            matches = lookup(page, keyword, self._library.info.language)
+            matched = matched or bool(matches)
+            if step := self._show([Found(page, tuple(self._rank(page, matches)))]):
+                self._turn_to([page])
+                return step
+        pattern = self._prompts.no_more_matches if matched else self._prompts.no_match
+        return Step(
+            "observation", pattern.format(keyword=keyword, title=self._pages[0].title), "engine"
+        )
+
+    def _rank(self, page: Page, matches: list[Sentence]) -> list[Sentence]:
+        query = parse_query(self._library, self._question)
+        unseen = (match for match in matches if match.start not in self._shown[page.title])
+        terms = self._library.analyzer.terms
+        return sorted(unseen, key=lambda match: -query.share(set(terms(match.text))))[:3]
+
+    def _turn_to(self, pages: list[Page]) -> None:
+        titles = {page.title for page in pages}
+        self._pages = pages + [page for page in self._pages if page.title not in titles]
+
+    def _show(self, results: Sequence[Found]) -> Step | None:
+        evidence = tuple(
+            Citation(page.title, s.section, s.text, s.start, page.url, page.revision)
+            for page, sentences in _within_budget(results)
+            for s in sorted(sentences)
+        )
+        for citation in evidence:
+            self._shown[citation.title].add(citation.start)
+        return Step("observation", _as_text(evidence), "engine", evidence) if evidence else None
+
+
+def _within_budget(results: Sequence[Found]) -> list[tuple[Page, list[Sentence]]]:
+    """Each page's best sentence, then each one's second best, and so on while they fit."""
+    kept: list[list[Sentence]] = [[] for _ in results]
+    room = _OBSERVATION_BYTES
+    for sentences in zip_longest(*(found.sentences for found in results)):
+        for place, sentence in enumerate(sentences):
+            if sentence and (size := len(sentence.text.encode())) <= room:
+                kept[place].append(sentence)
+                room -= size
+    return [(found.page, sentences) for found, sentences in zip(results, kept, strict=True)]
+
+
+def _as_text(evidence: Iterable[Citation]) -> str:
+    return "\n".join(
+        f"{title}: {' '.join(_closed(citation.quote) for citation in citations)}"
+        for title, citations in groupby(evidence, key=lambda citation: citation.title)
+    )
+
+
+def _closed(quote: str) -> str:
+    """Fields and rows have no full stop, and would run into what follows."""
+    return f"{quote}." if quote[-1].isalnum() else quote

@@ -1,0 +1,1 @@
+"""Search and Lookup over any `Library`."""

@@ -1,0 +1,137 @@
+"""Guided search: BM25, raised by the pages that the query names and that the best hits lead to."""
+
+import heapq
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from wikitrail.index.analysis import name_key, phrase_key
+from wikitrail.index.library import Library
+from wikitrail.index.page import Page
+from wikitrail.index.search.by_title import Found, opening
+from wikitrail.index.search.excerpt import best_sentences
+from wikitrail.index.search.names import named_pages
+from wikitrail.index.search.query import Query, parse_query
+from wikitrail.index.sentences import Sentence
+
+SENTENCES_PER_PAGE = 3
+
+_HITS = 30
+_PAGES_READ = 8
+_PAGES_FOLLOWED = 2
+_NEIGHBOURS_READ = 6
+_LINK_STRENGTH = 0.6
+
+# What counts in a page's score, beside its BM25 score relative to the best (0 to 1).
+_NAMED = 1.0
+_COVERED = 0.5
+_NEWLY_COVERED = 1.0
+_LED_TO = 1.0
+_LEADS_BACK = 0.4
+_DISAMBIGUATION = -0.6
+
+
+@dataclass
+class _Candidate:
+    found: Found
+    base_score: float
+    terms: set[str]
+    words: str
+    led_to: float = 0.0
+    links: set[str] = field(default_factory=set)
+
+
+def plain_search(library: Library, text: str, limit: int) -> list[Found]:
+    """BM25 alone, with the opening of each page."""
+    pages = (library.page(hit.title) for hit in library.rank(text, limit))
+    return [opening(page, library.info.language) for page in pages if page]
+
+
+def guided_search(library: Library, text: str, limit: int) -> list[Found]:
+    """The best pages, each with the sentences that bear on the query."""
+    return _Search(library, parse_query(library, text)).best(limit)
+
+
+def excerpt(library: Library, page: Page, query: Query, seen: Collection[int] = ()) -> Found:
+    """A page's first sentence, which says what it is about, then its best ones for the query.
+
+    Sentences that start at a position in `seen` are left out.
+    """
+    first = [s for s in opening(page, library.info.language, 1).sentences if s.start not in seen]
+    skip = {*seen, *(sentence.start for sentence in first)}
+    best = best_sentences(page, query, library.analyzer, SENTENCES_PER_PAGE, skip=skip)
+    return Found(page, (*first, *best))
+
+
+class _Search:
+    """Chooses pages one by one, since a page's worth depends on those already chosen."""
+
+    def __init__(self, library: Library, query: Query) -> None:
+        self._library = library
+        self._query = query
+        self._candidates: dict[str, _Candidate] = {}
+        self._priors: dict[str, float] = {}
+
+    def best(self, limit: int) -> list[Found]:
+        hits = self._library.rank(self._query.keywords, max(_HITS, limit))
+        self._priors = {hit.title: hit.score / hits[0].score for hit in hits}
+        for title, strength in named_pages(self._library, self._query.text).items():
+            self._priors[title] = self._priors.get(title, 0.0) + _NAMED * strength
+        if exact := self._library.page(self._query.text):
+            self._priors[exact.title] = 2 * (1 + _NAMED)
+        for title in heapq.nlargest(max(_PAGES_READ, limit), self._priors, key=self._prior):
+            self._read(title)
+        chosen: list[_Candidate] = []
+        while len(chosen) < limit:
+            rest = [candidate for candidate in self._candidates.values() if candidate not in chosen]
+            if not rest:
+                break
+            chosen.append(max(rest, key=lambda candidate: self._score(candidate, chosen)))
+            if len(chosen) <= _PAGES_FOLLOWED and len(chosen) < limit:
+                self._follow(chosen[-1], 1 / len(chosen))
+        return [candidate.found for candidate in chosen]
+
+    def _prior(self, title: str) -> float:
+        return self._priors.get(title, 0.0)
+
+    def _read(self, title: str) -> _Candidate | None:
+        page = None if title in self._candidates else self._library.page(title)
+        if page and page.title not in self._candidates:
+            found = excerpt(self._library, page, self._query)
+            text = " ".join(sentence.text for sentence in found.sentences)
+            terms = set(self._library.analyzer.terms(f"{page.title} {text}"))
+            score = self._prior(page.title) + _COVERED * self._query.share(terms)
+            score += _DISAMBIGUATION * page.is_disambiguation
+            links = {link for sentence in found.sentences for link in sentence.links}
+            self._candidates[page.title] = _Candidate(
+                found, score, terms, f" {phrase_key(text)} ", links=links
+            )
+        return self._candidates.get(page.title if page else title)
+
+    def _follow(self, source: _Candidate, trust: float) -> None:
+        """Raise the pages that the source's shown sentences link to or name."""
+        leads = self._leads(source.found.sentences)
+        leads.pop(source.found.page.title, None)
+        ranked = heapq.nlargest(_NEIGHBOURS_READ, leads, key=lambda t: leads[t] + self._prior(t))
+        for title in [*ranked, *(title for title in leads if title in self._candidates)]:
+            if neighbour := self._read(title):
+                neighbour.led_to = max(neighbour.led_to, trust * leads[title])
+
+    def _leads(self, sentences: tuple[Sentence, ...]) -> dict[str, float]:
+        text = " ".join(sentence.text for sentence in sentences)
+        leads = named_pages(self._library, text, capitalised_only=True)
+        for link in (link for sentence in sentences for link in sentence.links):
+            leads[link] = max(_LINK_STRENGTH, leads.get(link, 0.0))
+        return leads
+
+    def _score(self, candidate: _Candidate, chosen: list[_Candidate]) -> float:
+        if not chosen:
+            return candidate.base_score
+        new_terms = candidate.terms.difference(*(earlier.terms for earlier in chosen))
+        first = chosen[0].found.page.title
+        leads_back = first in candidate.links or f" {name_key(first)} " in candidate.words
+        return (
+            candidate.base_score
+            + _NEWLY_COVERED * self._query.share(new_terms)
+            + _LED_TO * candidate.led_to
+            + _LEADS_BACK * leads_back
+        )

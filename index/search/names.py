@@ -1,0 +1,64 @@
+"""The pages that a text names.
+
+In a large wiki nearly every word is a title, so a name counts by its length and rarity.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from wikitrail.index.analysis import is_unspaced, phrase_key, word_spans
+from wikitrail.index.library import Library
+from wikitrail.index.search.query import rarities
+
+_LONGEST_NAME_WORDS = 10
+_LONGEST_NAME_CHARACTERS = 24
+_LOWER_CASE_DISCOUNT = 0.3
+# The summed rarity at which a name has half the full strength.
+_HALF_STRENGTH = 0.7
+
+
+class _Mention(NamedTuple):
+    start: int
+    end: int
+    key: str
+
+
+def named_pages(library: Library, text: str, *, capitalised_only: bool = False) -> dict[str, float]:
+    """Titles of the pages that the text names, each with a strength from 0 to 1."""
+    phrases = list(_phrases(text, capitalised_only))
+    titles = library.titles_named({phrase.key for phrase in phrases})
+    mentions = [phrase for phrase in phrases if phrase.key in titles]
+    terms = {m: library.analyzer.query_terms(text[m.start : m.end]) for m in mentions}
+    rarity = rarities(library, (term for name in terms.values() for term in name))
+    # One who types no capitals says nothing by leaving them out.
+    minds_case = not text[1:].islower()
+    strengths = {}
+    for mention in mentions:
+        name = text[mention.start : mention.end]
+        # A character of an unspaced script is in about two terms, and is half a word.
+        weight = sum(rarity[term] for term in terms[mention]) / (3 if is_unspaced(name) else 1)
+        discount = _LOWER_CASE_DISCOUNT if minds_case and name.islower() else 1.0
+        strengths[mention] = discount * weight / (weight + _HALF_STRENGTH)
+    named: dict[str, float] = {}
+    for mention, strength in strengths.items():
+        if strength and not any(
+            _is_inside(mention, other) and strengths[other] >= strength for other in mentions
+        ):
+            for title in titles[mention.key]:
+                named[title] = max(strength, named.get(title, 0.0))
+    return named
+
+
+def _is_inside(inner: _Mention, outer: _Mention) -> bool:
+    return inner != outer and outer.start <= inner.start and inner.end <= outer.end
+
+
+def _phrases(text: str, capitalised_only: bool) -> Iterator[_Mention]:
+    spans = word_spans(text)
+    keys = [phrase_key(text[start:end]) for start, end in spans]
+    longest = _LONGEST_NAME_CHARACTERS if is_unspaced(text) else _LONGEST_NAME_WORDS
+    for first, (start, _) in enumerate(spans):
+        if capitalised_only and text[start].islower():
+            continue
+        for last in range(first, min(first + longest, len(spans))):
+            yield _Mention(start, spans[last][1], " ".join(keys[first : last + 1]))
