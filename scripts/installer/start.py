@@ -1,0 +1,71 @@
+"""`bootstrap.py run`: set up, get a model if one is needed, and hand over to wikitrail."""
+
+import os
+import signal
+import subprocess
+import sys
+import tomllib
+
+from . import system
+from .checks import TEST_MODEL
+from .environment import PYTHON, WIKITRAIL, prepare
+from .steps import ROOT, Command, output_of, tell
+
+_PRINT_MODEL = (
+    "from wikitrail.engine.models.shelf import installed_models as models;"
+    "from wikitrail.engine.settings import load_settings as settings;"
+    "print(settings().model or next((model.name for model in models()), ''))"
+)
+
+
+def start(arguments: list[str]) -> int:
+    """The sample library is built by whichever command opens it first."""
+    display = system.qt_platform()
+    is_window = arguments[:1] in ([], ["gui"]) and "--help" not in arguments
+    if is_window and display:
+        system.require("The window", system.missing_qt(display))
+    prepare("zim")
+    if not arguments and not display:
+        arguments = ["ask", _sample_question(), "--library", "sample"]
+    status = _get_model(arguments)
+    # The window is still a reader without a model, and says how to get one.
+    if status and not (status == 1 and is_window and display):
+        return status
+    if is_window and not display and arguments[0] == "ask":
+        tell(f"There is no display, so here is a sample question:\n{arguments[1]}")
+    return _hand_over([*WIKITRAIL, *arguments])
+
+
+def needs_model(wikitrail: Command, arguments: list[str]) -> bool:
+    """A command uses a model if it takes --model."""
+    if any(word.partition("=")[0] in ("--help", "--model") for word in arguments):
+        return False
+    if arguments[:1] in ([], ["gui"]):
+        return system.qt_platform() is not None
+    return "--model " in (output_of([*wikitrail, arguments[0], "--help"]) or "")
+
+
+def _get_model(arguments: list[str]) -> int:
+    model = output_of([PYTHON, "-P", "-X", "utf8", "-c", _PRINT_MODEL])
+    if model not in ("", TEST_MODEL) or not needs_model(WIKITRAIL, arguments):
+        return 0
+    if model == TEST_MODEL:
+        tell(
+            f"{TEST_MODEL} is the tests' tiny model, and answers poorly. Get a real one with: "
+            "python3 scripts/bootstrap.py run models pull"
+        )
+        return 0
+    return subprocess.call([*WIKITRAIL, "models", "pull"], stdout=sys.stderr)
+
+
+def _sample_question() -> str:
+    text = (ROOT / "index" / "samples" / "questions.toml").read_text(encoding="utf-8")
+    return str(tomllib.loads(text)["sample"][0]["question"])
+
+
+def _hand_over(command: Command) -> int:
+    if sys.platform != "win32":
+        os.execv(command[0], list(command))
+    # On Windows, exec would return to the prompt while wikitrail still runs.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)

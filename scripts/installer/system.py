@@ -1,0 +1,130 @@
+"""What pip cannot install: finds what is missing, and names the command that installs it."""
+
+import ctypes
+import importlib.util
+import os
+import platform
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from .steps import SetupError, output_of
+
+
+class Need(NamedTuple):
+    """A thing, and its packages under each Linux package manager."""
+
+    name: str
+    apt: str
+    dnf: str
+    pacman: str
+
+
+_COMPILER = Need("a C++ compiler", "build-essential", "gcc-c++ make", "base-devel")
+_QT_ALWAYS = (
+    Need("libEGL.so.1", "libegl1", "libglvnd-egl", "libglvnd"),
+    Need("libGL.so.1", "libgl1", "libglvnd-glx", "libglvnd"),
+    Need("libX11.so.6", "libx11-6", "libX11", "libx11"),
+    Need("libdbus-1.so.3", "libdbus-1-3", "dbus-libs", "dbus"),
+    Need("libfontconfig.so.1", "libfontconfig1", "fontconfig", "fontconfig"),
+    Need("libglib-2.0.so.0", "libglib2.0-0", "glib2", "glib2"),
+    Need("libxkbcommon.so.0", "libxkbcommon0", "libxkbcommon", "libxkbcommon"),
+)
+_QT_BY_PLATFORM = {
+    "xcb": (
+        Need("libX11-xcb.so.1", "libx11-xcb1", "libX11-xcb", "libx11"),
+        Need("libxcb-cursor.so.0", "libxcb-cursor0", "xcb-util-cursor", "xcb-util-cursor"),
+        Need("libxcb-icccm.so.4", "libxcb-icccm4", "xcb-util-wm", "xcb-util-wm"),
+        Need("libxcb-keysyms.so.1", "libxcb-keysyms1", "xcb-util-keysyms", "xcb-util-keysyms"),
+        Need("libxcb-randr.so.0", "libxcb-randr0", "libxcb", "libxcb"),
+        Need("libxcb-shape.so.0", "libxcb-shape0", "libxcb", "libxcb"),
+        Need("libxcb-sync.so.1", "libxcb-sync1", "libxcb", "libxcb"),
+        Need("libxcb-xfixes.so.0", "libxcb-xfixes0", "libxcb", "libxcb"),
+        Need("libxkbcommon-x11.so.0", "libxkbcommon-x11-0", "libxkbcommon-x11", "libxkbcommon-x11"),
+    ),
+    "wayland": (
+        Need("libwayland-client.so.0", "libwayland-client0", "libwayland-client", "wayland"),
+        Need("libwayland-cursor.so.0", "libwayland-cursor0", "libwayland-cursor", "wayland"),
+    ),
+}
+_MANAGERS = (("apt", "apt-get install"), ("dnf", "dnf install"), ("pacman", "pacman -S --needed"))
+_COMPILER_COMMANDS = {
+    "Darwin": "xcode-select --install",
+    "Windows": "winget install Microsoft.VisualStudio.2022.BuildTools --override "
+    '"--passive --wait --add Microsoft.VisualStudio.Workload.VCTools --includeRecommended"',
+}
+
+
+def qt_platform() -> str | None:
+    """How Qt would show a window, or None with no display."""
+    if chosen := os.environ.get("QT_QPA_PLATFORM"):
+        return chosen.replace(":", ";").split(";")[0]
+    if platform.system() in ("Darwin", "Windows"):
+        return None if os.environ.get("SSH_CONNECTION") else "native"
+    if os.environ.get("WAYLAND_DISPLAY"):
+        return "wayland"
+    return "xcb" if os.environ.get("DISPLAY") else None
+
+
+def missing_qt(qt_platform: str) -> list[Need]:
+    if platform.system() != "Linux":
+        return []
+    needs = (*_QT_ALWAYS, *_QT_BY_PLATFORM.get(qt_platform, ()))
+    return [need for need in needs if not _loads(need.name)]
+
+
+def missing_venv() -> list[Need]:
+    if importlib.util.find_spec("venv") and importlib.util.find_spec("ensurepip"):
+        return []
+    package = f"python{sys.version_info.major}.{sys.version_info.minor}-venv"
+    return [Need("Python's venv module", package, "python3-libs", "python")]
+
+
+def missing_compiler() -> list[Need]:
+    if os.environ.get("CXX"):
+        return []
+    if platform.system() == "Darwin":  # Without the tools, c++ is only a stub.
+        found = output_of(["xcode-select", "--print-path"])
+    elif platform.system() == "Windows":
+        programs = Path(os.environ.get("PROGRAMFILES(X86)", ""))
+        finder = programs / "Microsoft Visual Studio" / "Installer" / "vswhere.exe"
+        wanted = ["-products", "*", "-requires", "Microsoft.VisualStudio.Component.VC.Tools.*"]
+        found = shutil.which("cl") or output_of([finder, *wanted, "-property", "installationPath"])
+    else:
+        found = next(filter(shutil.which, ("c++", "g++", "clang++")), None)
+    return [] if found else [_COMPILER]
+
+
+def require(purpose: str, missing: Sequence[Need]) -> None:
+    if missing:
+        names = ", ".join(need.name for need in missing)
+        raise SetupError(
+            f"{purpose} needs {names}. Install with this command, then run the same one again:\n"
+            f"  {install_command(missing)}"
+        )
+
+
+def install_command(missing: Sequence[Need]) -> str:
+    if platform.system() in _COMPILER_COMMANDS:
+        if _COMPILER in missing:
+            return _COMPILER_COMMANDS[platform.system()]
+        return "# Install Python from python.org, which includes it."
+    sudo = "" if sys.platform != "win32" and os.geteuid() == 0 else "sudo "
+    for manager, command in _MANAGERS:
+        if shutil.which(command.split()[0]):
+            return f"{sudo}{command} {_packages(missing, manager)}"
+    return f"# Your system's equivalent of: apt-get install {_packages(missing, 'apt')}"
+
+
+def _packages(needs: Sequence[Need], manager: str) -> str:
+    return " ".join(dict.fromkeys(getattr(need, manager) for need in needs))
+
+
+def _loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
