@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from wikitrail.index.page import Content
 from wikitrail.index.wikitext.blocks import read_blocks
@@ -12,6 +13,7 @@ from wikitrail.index.wikitext.marks import restore, without_reserved
 from wikitrail.index.wikitext.notes import decode_entities, remove_notes
 from wikitrail.index.wikitext.sections import remove_apparatus
 from wikitrail.index.wikitext.tags import rewrite_tags
+from wikitrail.index.wikitext.templates import Templates
 from wikitrail.index.wikitext.tidy import remove_styles, tidy
 
 EXTRACTOR_VERSION = 1
@@ -25,6 +27,7 @@ class Extractor:
     def __init__(self, language: str, namespaces: Mapping[int, str]) -> None:
         self._language = load_language(language)
         self._links = LinkMarker(self._language, namespaces)
+        self._templates = Templates(self._language, namespaces)
         names = "|".join(
             re.escape(name).replace(r"\ ", "[ _]")
             for name in self._language.words["disambiguation"]
@@ -32,7 +35,7 @@ class Extractor:
         self._disambiguation = re.compile(rf"\{{\{{\s*+(?i:(?:template:)?(?:{names}))\s*+[|}}]")
 
     def extract(self, wikitext: str, title: str) -> Content:
-        return self.extract_plainly(wikitext, title)
+        return self._content(wikitext, partial(self._templates.expand, title))
 
     def extract_plainly(self, wikitext: str, title: str) -> Content:
         """The page without its templates, in linear time whatever it holds."""

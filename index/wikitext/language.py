@@ -13,6 +13,8 @@ class Language:
 
     comma: str
     space: str
+    brackets: str
+    thousands: str
     dates: Mapping[str, str]
     months: tuple[str, ...]
     words: Mapping[str, frozenset[str]]
@@ -42,6 +44,8 @@ def load_language(code: str) -> Language:
     return Language(
         comma=style["comma"],
         space=style["space"],
+        brackets=style["brackets"],
+        thousands=style["thousands"],
         dates=merged("dates"),
         months=tuple(_split(style["months"])),
         words=words,
