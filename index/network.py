@@ -28,7 +28,11 @@ class UnreachableError(WikitrailError):
     """No connection could be made."""
 
 
-class NotFoundError(WikitrailError):
+class RefusedError(WikitrailError):
+    """The server answered, and will not give this file."""
+
+
+class NotFoundError(RefusedError):
     """The server has no such file."""
 
 
@@ -118,11 +122,11 @@ def _send(
         return None
 
 
-def _refusal(url: str, response: requests.Response) -> WikitrailError:
+def _refusal(url: str, response: requests.Response) -> RefusedError:
     status = response.status_code
     path = urlsplit(url).path
     if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
         return NotFoundError(f"{host_of(url)} has no {path} (HTTP {status}). Try another mirror.")
-    return WikitrailError(
+    return RefusedError(
         f"{host_of(url)} refused {path} (HTTP {status}). Try later, or from another mirror."
     )

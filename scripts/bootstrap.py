@@ -4,10 +4,9 @@
 This file keeps to syntax that every Python reads, so that an old one can say that it is too old.
 """
 
-import importlib
-import os
 import platform
 import sys
+import types
 
 if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036
@@ -15,6 +14,13 @@ if __name__ == "__main__":
             "wikitrail needs Python 3.11 or later, and this is " + platform.python_version() + ".\n"
             "Install one from your system's packages or python.org, and run this again with it."
         )
-    # wikitrail is not installed yet, so the installer is imported from this folder.
-    sys.path.insert(0, os.path.dirname(os.path.abspath(__file__)))  # noqa: PTH100, PTH120
-    sys.exit(importlib.import_module("installer.main").main(sys.argv[1:]))
+
+    from pathlib import Path
+
+    # Nothing is installed yet, so the checkout itself stands in for the package.
+    sys.modules["wikitrail"] = checkout = types.ModuleType("wikitrail")
+    checkout.__path__ = [str(Path(__file__).resolve().parents[1])]
+
+    from wikitrail.scripts.installer.main import main
+
+    sys.exit(main(sys.argv[1:]))

@@ -7,9 +7,9 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from . import system
-from .environment import PROGRAMS, WIKITRAIL, prepare
-from .steps import ROOT, Command, tell
+from wikitrail.scripts.installer import system
+from wikitrail.scripts.installer.environment import PROGRAMS, WIKITRAIL, prepare
+from wikitrail.scripts.installer.steps import ROOT, Command, tell
 
 TEST_MODEL = "smollm2-135m"
 # pytest is last, so that its closing line ends the output.

@@ -10,9 +10,17 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from . import system
-from .llama import install_llama
-from .steps import ROOT, Command, SetupError, StepError, output_of, run_step, tell
+from wikitrail.scripts.installer import system
+from wikitrail.scripts.installer.llama import install_llama
+from wikitrail.scripts.installer.steps import (
+    ROOT,
+    Command,
+    SetupError,
+    StepError,
+    output_of,
+    run_step,
+    tell,
+)
 
 FOLDER = ROOT / ".venv"
 PROGRAMS = FOLDER / ("Scripts" if sys.platform == "win32" else "bin")

@@ -8,8 +8,16 @@ import tomllib
 import urllib.request
 from pathlib import Path
 
-from . import system
-from .steps import ROOT, Command, SetupError, StepError, output_of, run_step, tell
+from wikitrail.scripts.installer import system
+from wikitrail.scripts.installer.steps import (
+    ROOT,
+    Command,
+    SetupError,
+    StepError,
+    output_of,
+    run_step,
+    tell,
+)
 
 _PACKAGE = "llama-cpp-python"
 _WHEEL_INDEX = "https://abetlen.github.io/llama-cpp-python/whl/cpu"

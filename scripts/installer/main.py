@@ -2,10 +2,10 @@
 
 import sys
 
-from . import system
-from .checks import run_checks
-from .start import start
-from .steps import SetupError, tell
+from wikitrail.scripts.installer import system
+from wikitrail.scripts.installer.checks import run_checks
+from wikitrail.scripts.installer.start import start
+from wikitrail.scripts.installer.steps import SetupError, tell
 
 USAGE = """\
 Usage: python3 scripts/bootstrap.py COMMAND

@@ -6,10 +6,10 @@ import subprocess
 import sys
 import tomllib
 
-from . import system
-from .checks import TEST_MODEL
-from .environment import PYTHON, WIKITRAIL, prepare
-from .steps import ROOT, Command, output_of, tell
+from wikitrail.scripts.installer import system
+from wikitrail.scripts.installer.checks import TEST_MODEL
+from wikitrail.scripts.installer.environment import PYTHON, WIKITRAIL, prepare
+from wikitrail.scripts.installer.steps import ROOT, Command, output_of, tell
 
 _PRINT_MODEL = (
     "from wikitrail.engine.models.shelf import installed_models as models;"

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from .steps import SetupError, output_of
+from wikitrail.scripts.installer.steps import SetupError, output_of
 
 
 class Need(NamedTuple):
