@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.file_server import FileServer
 from wikitrail.index.home import data_home
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -47,3 +48,14 @@ def wikitrail():
         return done
 
     return run
+
+
+@pytest.fixture
+def server(monkeypatch):
+    """A local file server, which also stands in for the model hub."""
+    with FileServer() as running:
+        monkeypatch.setenv("HF_ENDPOINT", running.url)
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.setattr("wikitrail.index.network._FIRST_PAUSE_SECONDS", 0.001)
+        yield running
+        running.shutdown()
