@@ -3,6 +3,7 @@
 import hashlib
 import os
 import shutil
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -12,6 +13,7 @@ from typing import Literal
 
 import filelock
 import requests
+import urllib3
 
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.jobs import Job, Progress
@@ -19,6 +21,7 @@ from wikitrail.index.network import ATTEMPTS, UnreachableError, host_of, pause, 
 
 _NETWORK_CHUNK_BYTES = 128 * 1024
 _DISK_CHUNK_BYTES = 4 * 1024 * 1024
+_SECONDS_BETWEEN_NEWS = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,19 +149,24 @@ def _receive(file: RemoteFile, partial: Path, before: Progress) -> Job[None]:
             )
         partial.parent.mkdir(parents=True, exist_ok=True)
         with partial.open("ab" if size else "wb") as output:
+            next_news = 0.0
             for chunk in _body(response):
                 size += output.write(chunk)
                 if size > file.size:
                     break
-                yield replace(before, done=before.done + size)
+                if time.monotonic() >= next_news or size == file.size:
+                    next_news = time.monotonic() + _SECONDS_BETWEEN_NEWS
+                    yield replace(before, done=before.done + size)
             output.flush()
             os.fsync(output.fileno())
 
 
 def _body(response: requests.Response) -> Iterator[bytes]:
+    """Bytes as they arrive: `iter_content` waits for a full chunk, and loses it on a drop."""
     try:
-        yield from response.iter_content(_NETWORK_CHUNK_BYTES)
-    except requests.RequestException:
+        while chunk := response.raw.read1(_NETWORK_CHUNK_BYTES, decode_content=True):
+            yield chunk
+    except urllib3.exceptions.HTTPError:
         return  # The file stays short, which is what makes `_fetch` try again.
 
 

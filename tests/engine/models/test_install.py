@@ -1,0 +1,156 @@
+import hashlib
+
+import pytest
+
+from tests.file_server import Answer, Drop
+from wikitrail.engine.models import install
+from wikitrail.engine.models.catalogue import entry_for
+from wikitrail.engine.models.install import import_model, pull_model, remove_model
+from wikitrail.engine.models.shelf import installed_models
+from wikitrail.engine.settings import Settings, load_settings, save_settings
+from wikitrail.index.errors import WikitrailError
+from wikitrail.index.jobs import Notice, finish
+from wikitrail.index.transfer import BusyError
+
+
+def default_at(revision):
+    entry = entry_for("default")
+    return f"/{entry.repository}/resolve/{revision}/{entry.source}"
+
+
+def pull(name=None):
+    news = []
+    model = finish(pull_model(name), news.append)
+    return model, "\n".join(item.text for item in news if isinstance(item, Notice))
+
+
+def stored(home):
+    return sorted(p.name for p in home.rglob("*") if p.is_file() and p.suffix != ".lock")
+
+
+def stop_at(job, stage):
+    next(news for news in job if getattr(news, "stage", "").startswith(stage))
+
+
+def test_the_default_comes_through_the_hubs_redirect(hub, gguf_file):
+    content = hub.files["/storage"] = gguf_file.read_bytes()
+    headers = (
+        ("Location", "/storage"),
+        ("X-Repo-Commit", "abc123"),
+        ("X-Linked-Size", len(content)),
+        ("X-Linked-Etag", f'"{hashlib.sha256(content).hexdigest()}"'),
+    )
+    hub.faults[default_at("main")] = [Answer(302, headers)]
+    hub.faults[default_at("abc123")] = [Answer(302, headers)] * 2
+    # The storage's own ETag looks like a checksum, but is not the file's.
+    hub.faults["/storage"] = [Answer(200, (("ETag", f'"{"0" * 64}"'),)), Drop(100)]
+    model, _ = pull()
+    assert (model.name, model.path.read_bytes()) == ("qwen3-4b", content)
+    assert hub.seen[-1].range == "bytes=100-"
+
+
+def test_a_refused_default_is_told_and_the_fallback_converted(hub, home):
+    hub.faults[default_at("main")] = [Answer(403)]
+    model, notices = pull()
+    assert model.name == "smollm2-1.7b"
+    assert "qwen3-4b, could not be fetched" in notices
+    assert "HTTP 403" in notices
+    assert stored(home) == ["smollm2-1.7b.gguf"]
+
+
+def test_a_default_too_big_for_memory_is_not_asked_for(hub, monkeypatch):
+    monkeypatch.setattr(install, "memory_for_models", lambda: 3_500_000_000)
+    model, notices = pull()
+    assert model.name == "smollm2-1.7b"
+    assert "qwen3-4b needs about 4.5 GB of memory, and this machine can spare 3.5 GB" in notices
+    assert not any("Qwen" in seen.path for seen in hub.seen)
+
+
+def test_a_named_model_has_no_fallback(hub):
+    with pytest.raises(WikitrailError, match="HTTP 404"):
+        pull("qwen3-4b")
+    assert installed_models() == []
+
+
+def test_an_installed_model_needs_no_network_and_a_damaged_one_is_replaced(hub, gguf_file):
+    content = hub.files[default_at("main")] = gguf_file.read_bytes()
+    model, _ = pull()
+    hub.seen.clear()
+    assert pull() == (model, "")
+    assert hub.seen == []
+    model.path.write_bytes(content[:-40])
+    assert "damaged" in pull()[1]
+    assert model.path.read_bytes() == content
+
+
+@pytest.mark.parametrize("stage", ["Converting", "Quantizing"])
+def test_a_stopped_pull_is_no_model_and_keeps_its_download(hub, home, repository, stage):
+    job = pull_model("smollm2-1.7b")
+    stop_at(job, stage)
+    job.close()
+    assert installed_models() == []
+    assert stored(home) == sorted(repository)
+    hub.seen.clear()
+    assert [pull("smollm2-1.7b")[0]] == installed_models()
+    assert hub.seen == []
+
+
+def test_a_second_pull_neither_collides_nor_falls_back(hub, gguf_file):
+    hub.files[default_at("main")] = gguf_file.read_bytes()
+    first = pull_model()
+    stop_at(first, "Downloading")
+    with pytest.raises(BusyError):
+        pull()
+    assert finish(first).name == "qwen3-4b"
+
+
+def test_import_copies_and_never_overwrites(gguf_file):
+    model = finish(import_model(gguf_file))
+    assert (model.name, model.path.read_bytes()) == ("My Model 山", gguf_file.read_bytes())
+    with pytest.raises(WikitrailError, match="--name"):
+        finish(import_model(gguf_file))
+
+
+def test_import_knows_the_defaults_file(gguf_file):
+    file = gguf_file.rename(gguf_file.with_name(entry_for("default").source))
+    assert finish(import_model(file)).name == "qwen3-4b"
+
+
+def test_a_stopped_or_refused_import_leaves_nothing(gguf_file, home):
+    job = import_model(gguf_file)
+    next(job)
+    job.close()
+    with pytest.raises(WikitrailError, match="cannot name a model"):
+        finish(import_model(gguf_file, "../outside"))
+    gguf_file.write_bytes(gguf_file.read_bytes()[:-40])
+    with pytest.raises(WikitrailError, match="cut short"):
+        finish(import_model(gguf_file))
+    assert stored(home) == []
+
+
+def test_remove_never_reaches_outside_the_home(gguf_file, home):
+    (home / "models").mkdir(parents=True)
+    for name in (gguf_file, gguf_file.with_suffix(""), f"../../{gguf_file.stem}", "..", ""):
+        with pytest.raises(WikitrailError, match="No installed model"):
+            remove_model(str(name))
+    (home / "models" / "link.gguf").symlink_to(gguf_file)
+    remove_model("link")
+    assert installed_models() == []
+    assert gguf_file.exists()
+
+
+def test_remove_forgets_the_model_in_the_settings(gguf_file):
+    finish(import_model(gguf_file, "mine"))
+    save_settings(Settings("books", "mine"))
+    remove_model("mine")
+    assert load_settings() == Settings("books", None)
+
+
+def test_remove_clears_an_unfinished_download(hub, home):
+    job = pull_model("smollm2-1.7b")
+    stop_at(job, "Converting")
+    with pytest.raises(BusyError):
+        remove_model("smollm2-1.7b")
+    job.close()
+    remove_model("smollm2-1.7b")
+    assert stored(home) == []

@@ -1,0 +1,38 @@
+import json
+
+from tests.engine.models.conftest import write_gguf
+from tests.file_server import closed_port_url
+
+
+def test_import_list_and_remove(wikitrail, home, tmp_path):
+    file = write_gguf(tmp_path / "file.gguf")
+    path = home / "models" / "mine.gguf"
+    done = wikitrail("models", "import", file, "--name", "mine", "--json")
+    assert json.loads(done.stdout) == {"name": "mine", "path": str(path)}
+
+    listed = map(json.loads, wikitrail("models", "list", "--json").stdout.splitlines())
+    assert [(item["name"], item["installed"], item["licence"]) for item in listed] == [
+        ("qwen3-4b", False, "Apache-2.0"),
+        ("smollm2-1.7b", False, "Apache-2.0"),
+        ("smollm2-135m", False, "Apache-2.0"),
+        ("mine", True, None),
+    ]
+    assert wikitrail("models", "list").stdout.splitlines()[-1].split()[:2] == ["mine", "yes"]
+
+    assert wikitrail("models", "remove", "mine").returncode == 0
+    assert (path.exists(), file.exists()) == (False, True)
+
+
+def test_pull_with_no_network_is_a_message(wikitrail, home, monkeypatch):
+    monkeypatch.setenv("HF_ENDPOINT", closed_port_url())
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    done = wikitrail("models", "pull", "smollm2-135m", "--json")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "cannot be reached. Check the network" in done.stderr
+    assert [path for path in home.rglob("*") if path.is_file() and path.stat().st_size] == []
+
+
+def test_pull_of_an_unknown_name_lists_the_known(wikitrail):
+    done = wikitrail("models", "pull", "nonesuch")
+    assert done.returncode == 1
+    assert "Choose from qwen3-4b, smollm2-1.7b, smollm2-135m" in done.stderr
