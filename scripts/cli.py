@@ -6,7 +6,7 @@ import sys
 import typer
 
 from wikitrail.index.errors import WikitrailError, explain_os_error
-from wikitrail.scripts.commands import ask, models, read
+from wikitrail.scripts.commands import ask, build, models, read
 from wikitrail.scripts.terminal import EXIT_INTERRUPTED, EXIT_PROBLEM, warn
 
 app = typer.Typer(
@@ -16,6 +16,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command()(ask.ask)
+app.command()(build.build)
 app.command()(read.search)
 app.command()(read.page)
 app.add_typer(models.app, name="models")

@@ -1,0 +1,1 @@
+"""Sources to a library, in stages that can each be stopped and resumed."""

@@ -1,0 +1,180 @@
+"""Builds a library: checks, the two stages, the manifest, and the rename that publishes it."""
+
+import hashlib
+import json
+import re
+import time
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from wikitrail.index.analysis import ANALYZER_VERSION
+from wikitrail.index.build.background import Checksums, wait_for
+from wikitrail.index.build.indexing import INDEX_NAME, IndexPlan, build_index
+from wikitrail.index.build.reading import Bookmark, read_sources, source_size
+from wikitrail.index.build.target import RECIPE_NAME, check_free_disk, check_target
+from wikitrail.index.build.workers import Workers
+from wikitrail.index.build.workspace import Workspace, explaining_failed_writes
+from wikitrail.index.errors import WikitrailError
+from wikitrail.index.fulltext.backend import BACKENDS, choose_backend
+from wikitrail.index.home import write_atomically
+from wikitrail.index.jobs import Job, Notice, Progress
+from wikitrail.index.library import LibraryInfo
+from wikitrail.index.manifest import FORMAT_VERSION, Manifest, SourceRecord, write_manifest
+from wikitrail.index.sources.detect import open_sources
+from wikitrail.index.sources.source import Fault, Source
+from wikitrail.index.store import STORE_NAME, Store
+from wikitrail.index.wikitext.extractor import EXTRACTOR_VERSION
+
+_FAULTS_IN_REPORT = 10
+_LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-[a-z0-9]+)*")
+
+
+@dataclass(frozen=True, slots=True)
+class BuildReport:
+    """`problems` say why the library is incomplete. `faults` are only the first few."""
+
+    info: LibraryInfo
+    seconds: float
+    simplified: int = 0
+    problems: tuple[str, ...] = ()
+    faults: tuple[Fault, ...] = ()
+
+
+def build_library(
+    sources: Sequence[Path],
+    target: Path,
+    *,
+    jobs: int | None = None,
+    backend: str = "auto",
+    language: str | None = None,
+    force: bool = False,
+) -> Job[BuildReport]:
+    """However it is stopped, the same call goes on from where it was."""
+    began = time.monotonic()
+    target = target.resolve()
+    if backend not in ("auto", *BACKENDS):
+        raise WikitrailError(f"There is no back end {backend}. Choose auto, whoosh or tantivy.")
+    opened = yield from open_sources(sources, _language_code(language))
+    check_target(target, force)
+    yield from _check_languages(opened)
+    with closing(Workspace(target)) as workspace, explaining_failed_writes(target.parent):
+        # Again, since another build may have ended just before the lock was ours.
+        check_target(target, force)
+        yield from _prepare_draft(workspace, opened)
+        with closing(Workers(jobs)) as workers:
+            manifest = yield from _fill_draft(workspace, opened, backend, workers)
+        write_manifest(workspace.draft, manifest)
+        check_target(target, force)
+        workspace.publish()
+        faults = _first_faults(target)
+    problems = tuple(f"{s.name} {s.problem}" for s in manifest.sources if s.problem)
+    seconds = time.monotonic() - began
+    return BuildReport(manifest.info(target), seconds, manifest.simplified, problems, faults)
+
+
+def _language_code(language: str | None) -> str | None:
+    code = language.strip().lower().replace("_", "-") if language else None
+    if code is not None and not _LANGUAGE_CODE.fullmatch(code):
+        raise WikitrailError(f"{language} is not a language code. Give one such as en or ja.")
+    return code
+
+
+def _language(sources: Sequence[Source]) -> str:
+    return min(sources, key=lambda source: source.site.is_language_guessed).site.language
+
+
+def _check_languages(sources: Sequence[Source]) -> Job[None]:
+    stated = {source.site.language for source in sources if not source.site.is_language_guessed}
+    if len(stated) > 1:
+        raise WikitrailError(
+            f"The sources are in several languages ({', '.join(sorted(stated))}). "
+            "Build a library for each, or choose one with --lang."
+        )
+    if not stated:
+        yield Notice(f"Taking the language to be {_language(sources)}; --lang sets another.")
+
+
+def _prepare_draft(workspace: Workspace, sources: Sequence[Source]) -> Job[None]:
+    """Keep what an earlier run left only if it was making the same pages."""
+    files = [
+        (path.name, path.stat().st_size, path.stat().st_mtime_ns, source.site.language)
+        for source in sources
+        for path in source.files
+    ]
+    recipe = _digest([FORMAT_VERSION, EXTRACTOR_VERSION, files]).encode()
+    path = workspace.draft / RECIPE_NAME
+    is_resumed = path.is_file() and path.read_bytes() == recipe
+    if path.is_file() and not is_resumed:
+        yield Notice("The unfinished build had other sources or settings, so this starts anew.")
+    if not is_resumed:
+        workspace.discard_draft()
+    yield from check_free_disk(workspace.draft, sum(source.disk_needed for source in sources))
+    if not is_resumed:
+        write_atomically(path, recipe)
+
+
+def _fill_draft(
+    workspace: Workspace, sources: Sequence[Source], backend: str, workers: Workers
+) -> Job[Manifest]:
+    store_path = workspace.draft / STORE_NAME
+    mark = yield from read_sources(sources, store_path, workers)
+    if not mark.articles:
+        cause = _why_empty(mark, _first_faults(workspace.draft))
+        workspace.discard_draft()
+        names = ", ".join(source.files[0].name for source in sources)
+        raise WikitrailError(f"There are no articles in {names}: {cause}")
+    language = _language(sources)
+    library_id = _digest([EXTRACTOR_VERSION, language, mark.checksums])[:32]
+    plan = IndexPlan(library_id, language, choose_backend(backend, mark.text_bytes))
+    with closing(Checksums([[store_path]])) as checksums:
+        articles, redirects = yield from build_index(
+            store_path, workspace.draft / INDEX_NAME, plan, workers
+        )
+        (store_sha256,) = yield from wait_for(checksums.future, Progress("Checksumming"))
+    sites = [source.site for source in sources]
+    return Manifest(
+        id=library_id,
+        extractor_version=EXTRACTOR_VERSION,
+        analyzer_version=ANALYZER_VERSION,
+        wiki=", ".join(list(dict.fromkeys(site.wiki for site in sites))[:3]),
+        language=language,
+        base_url=_shared(site.base_url for site in sites),
+        licence=_shared(site.licence for site in sites),
+        dump_date=max(site.dump_date or "" for site in sites) or mark.newest[:10] or None,
+        articles=articles,
+        redirects=redirects,
+        skipped=mark.skipped,
+        simplified=mark.simplified,
+        complete=not any(mark.problems),
+        backend=plan.backend,
+        store_sha256=store_sha256,
+        sources=tuple(
+            SourceRecord(s.files[0].name, source_size(s), checksum, s.site.base_url, problem)
+            for s, checksum, problem in zip(sources, mark.checksums, mark.problems, strict=True)
+        ),
+    )
+
+
+def _why_empty(mark: Bookmark, faults: Sequence[Fault]) -> str:
+    if problem := next(filter(None, mark.problems), None):
+        return f"the file {problem}. Download it again."
+    if faults:
+        return f"{faults[0].title} was skipped because {faults[0].reason}. Check the file."
+    return "only redirects or pages of other namespaces. Use the dump named pages-articles."
+
+
+def _first_faults(folder: Path) -> tuple[Fault, ...]:
+    with closing(Store(folder / STORE_NAME)) as store:
+        return tuple(store.faults(_FAULTS_IN_REPORT))
+
+
+def _shared(values: Iterable[str | None]) -> str | None:
+    """The value, if all sources agree on it."""
+    distinct = set(values)
+    return distinct.pop() if len(distinct) == 1 else None
+
+
+def _digest(facts: object) -> str:
+    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()

@@ -1,0 +1,120 @@
+"""The first stage: sources into the store."""
+
+import json
+import time
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
+from dataclasses import asdict, dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from wikitrail.index.build.background import Checksums, wait_for
+from wikitrail.index.build.convert import convert
+from wikitrail.index.build.workers import Workers
+from wikitrail.index.jobs import Job, Notice, Progress
+from wikitrail.index.sources.source import END, START, EndsEarlyError, Portion, Position, Source
+from wikitrail.index.store import Rows, StoreWriter
+
+_CHECKPOINT_SECONDS = 2.0
+
+
+@dataclass
+class Bookmark:
+    """How far the reading has come. It is committed together with the pages that it counts."""
+
+    source: int = 0
+    position: Position = START
+    bytes_done: int = 0
+    articles: int = 0
+    skipped: int = 0
+    simplified: int = 0
+    text_bytes: int = 0
+    newest: str = ""
+    # For each finished source, why it ended early.
+    problems: list[str | None] = field(default_factory=list)
+    checksums: list[str] = field(default_factory=list)
+
+    def count(self, rows: Rows) -> None:
+        sizes = [entry.size for entry, _ in rows.pages if entry.size is not None]
+        self.articles += len(sizes)
+        self.text_bytes += sum(sizes)
+        self.simplified += sum(fault.is_kept for fault in rows.faults)
+        self.skipped += sum(not fault.is_kept for fault in rows.faults)
+        self.newest = max([self.newest, *(entry.timestamp or "" for entry, _ in rows.pages)])
+
+
+class _Converted(NamedTuple):
+    rows: Rows
+    position: Position
+    done: int
+
+
+class _SourceEnd(NamedTuple):
+    problem: str | None
+
+
+def source_size(source: Source) -> int:
+    return sum(path.stat().st_size for path in source.files)
+
+
+def read_sources(sources: Sequence[Source], store_path: Path, workers: Workers) -> Job[Bookmark]:
+    with closing(StoreWriter(store_path)) as writer:
+        saved = writer.bookmark()
+        mark = Bookmark(**json.loads(saved)) if saved else Bookmark()
+        mark.position = (mark.position[0], mark.position[1])
+        if saved:
+            yield Notice(f"Going on with the earlier build, after {mark.articles:,} articles.")
+        if not mark.checksums:
+            with closing(Checksums([source.files for source in sources])) as checksums:
+                yield from _read(sources, writer, mark, workers)
+                writer.commit(json.dumps(asdict(mark)))
+                mark.checksums = yield from wait_for(checksums.future, Progress("Checksumming"))
+            writer.commit(json.dumps(asdict(mark)))
+    return mark
+
+
+def _read(
+    sources: Sequence[Source], writer: StoreWriter, mark: Bookmark, workers: Workers
+) -> Job[None]:
+    sizes = [source_size(source) for source in sources]
+    began = committed = time.monotonic()
+    articles_before = mark.articles
+    with closing(_tasks(sources[mark.source :], mark.position, workers)) as tasks:
+        for result in workers.in_order(tasks):
+            if isinstance(result, _Converted):
+                writer.append(mark.source, result.rows)
+                mark.count(result.rows)
+                mark.position = result.position
+                mark.bytes_done = sum(sizes[: mark.source]) + result.done
+            elif isinstance(result, _SourceEnd):
+                mark.problems.append(result.problem)
+                mark.source, mark.position = mark.source + 1, START
+            now = time.monotonic()
+            if now - committed >= _CHECKPOINT_SECONDS:
+                writer.commit(json.dumps(asdict(mark)))
+                committed = now
+            detail = f"{mark.articles:,} articles"
+            if now - began > 1:
+                detail += f", {(mark.articles - articles_before) / (now - began):,.0f} a second"
+            yield Progress("Reading pages", mark.bytes_done, sum(sizes), "bytes", detail)
+
+
+def _tasks(
+    sources: Sequence[Source], start: Position, workers: Workers
+) -> Generator[Callable[[], _Converted | _SourceEnd] | None, None, None]:
+    for source in sources:
+        problem = None
+        try:
+            if start != END:
+                with closing(source.portions(start, workers.count)) as portions:
+                    for portion in portions:
+                        yield partial(_convert, workers, portion) if portion else None
+        except EndsEarlyError as error:
+            problem = str(error)
+        yield partial(_SourceEnd, problem)
+        start = START
+
+
+def _convert(workers: Workers, portion: Portion) -> _Converted:
+    return _Converted(convert(workers, portion.batch), portion.position, portion.done)

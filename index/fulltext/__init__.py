@@ -1,0 +1,1 @@
+"""BM25 search over whole pages, by Whoosh or Tantivy."""

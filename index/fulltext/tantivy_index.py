@@ -1,0 +1,163 @@
+"""Tantivy, for large libraries."""
+
+import time
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
+
+import tantivy
+
+from wikitrail.index.analysis import Analyzer
+from wikitrail.index.build.background import in_background, wait_for
+from wikitrail.index.build.workers import Workers
+from wikitrail.index.errors import WikitrailError
+from wikitrail.index.fulltext.backend import Corpus, UnusableIndexError
+from wikitrail.index.store import Store
+
+_TEXT, _NUMBER, _TOKENIZER = "text", "number", "wikitrail"
+_GROUP_BYTES = 500_000
+_MOST_THREADS = 8
+_HEAP_BYTES_PER_THREAD = 48_000_000
+_CHECKPOINT_SECONDS = 3.0
+# Tantivy queues what it is given, so the text between two commits bounds the memory too.
+_FIRST_CHECKPOINT_BYTES_PER_THREAD = 16_000_000
+_MOST_CHECKPOINT_BYTES = 256_000_000
+# Enough to see the pages that tie with the last one wanted.
+_SPARE_HITS = 16
+
+
+class TantivyBackend:
+    def write(self, folder: Path, corpus: Corpus, workers: Workers) -> Generator[int, None, None]:
+        with _as_os_error():
+            index = tantivy.Index(_schema(), str(folder))
+            index.config_reader("manual")
+            index.register_tokenizer(_TOKENIZER, Analyzer(corpus.language).tokenizer)
+            done, last = _written_so_far(index)
+            threads = min(workers.count, _MOST_THREADS)
+            writer = index.writer(threads * _HEAP_BYTES_PER_THREAD, threads)
+            tasks = (
+                partial(workers.call, _prepare, corpus.store_path, corpus.language, numbers)
+                for numbers in corpus.groups(last, _GROUP_BYTES)
+            )
+            allowed, queued = threads * _FIRST_CHECKPOINT_BYTES_PER_THREAD, 0
+            began = time.monotonic()
+            try:
+                for pages in workers.in_order(tasks):
+                    for number, text in pages or ():
+                        writer.add_document(_document(number, text))
+                        queued += len(text)
+                        done += 1
+                    yield done
+                    seconds = time.monotonic() - began
+                    if queued >= allowed or seconds > _CHECKPOINT_SECONDS:
+                        yield from _commit(writer, done)
+                        pace = queued / (time.monotonic() - began)
+                        allowed = min(int(pace * _CHECKPOINT_SECONDS), _MOST_CHECKPOINT_BYTES)
+                        queued, began = 0, time.monotonic()
+                yield from _commit(writer, done)
+                yield from wait_for(in_background(writer.wait_merging_threads), done)
+            finally:
+                # Dropping the writer frees its lock, though a traceback may keep this frame.
+                del writer
+
+    def open(self, folder: Path, corpus_id: str) -> "TantivyIndex":
+        try:
+            index = tantivy.Index.open(str(folder))
+            index.config_reader("manual")
+        except ValueError as error:
+            raise UnusableIndexError(f"cannot be opened ({error})") from error
+        return TantivyIndex(folder, index)
+
+
+class TantivyIndex:
+    def __init__(self, folder: Path, index: tantivy.Index) -> None:
+        self._folder = folder
+        self._schema = index.schema
+        self._searcher = index.searcher()
+
+    def __len__(self) -> int:
+        return self._searcher.num_docs
+
+    def rank(self, terms: Sequence[str], limit: int) -> list[tuple[int, float]]:
+        clauses = [
+            (tantivy.Occur.Should, tantivy.Query.term_query(self._schema, _TEXT, term, "freq"))
+            for term in terms
+        ]
+        with self._explaining_damage():
+            query = tantivy.Query.boolean_query(clauses)
+            wanted = min(limit, len(self)) + _SPARE_HITS
+            hits = self._searcher.search(query, wanted, count=False).hits
+            numbers = self._searcher.fast_field_values(_NUMBER, [address for _, address in hits])
+        # The last digits of a score depend on how the threads happened to share the pages.
+        ranked = [
+            (int(number or 0), float(f"{score:.5g}"))
+            for number, (score, _) in zip(numbers, hits, strict=True)
+        ]
+        return sorted(ranked, key=lambda hit: (-hit[1], hit[0]))[:limit]
+
+    def page_frequency(self, term: str) -> int:
+        with self._explaining_damage():
+            return self._searcher.doc_freq(_TEXT, term)
+
+    @contextmanager
+    def _explaining_damage(self) -> Iterator[None]:
+        try:
+            yield
+        except BaseException as error:
+            if not _is_from_tantivy(error):
+                raise
+            raise WikitrailError(
+                f"The search index at {self._folder} is damaged. "
+                "`wikitrail libraries verify` makes it again."
+            ) from error
+
+
+def _is_from_tantivy(error: BaseException) -> bool:
+    """A Rust panic is not an Exception, and its class cannot be imported."""
+    return isinstance(error, ValueError) or type(error).__name__ == "PanicException"
+
+
+@contextmanager
+def _as_os_error() -> Iterator[None]:
+    """Tantivy reports a full disk as a ValueError."""
+    try:
+        yield
+    except ValueError as error:
+        raise OSError(f"The search index could not be written: {error}") from error
+
+
+def _schema() -> tantivy.Schema:
+    builder = tantivy.SchemaBuilder()
+    builder.add_text_field(_TEXT, tokenizer_name=_TOKENIZER, index_option="freq")
+    builder.add_unsigned_field(_NUMBER, fast=True)
+    return builder.build()
+
+
+def _written_so_far(index: tantivy.Index) -> tuple[int, int]:
+    """The count of committed pages, and the highest number among them."""
+    searcher = index.searcher()
+    hits = searcher.search(tantivy.Query.all_query(), 1, order_by_field=_NUMBER).hits
+    return searcher.num_docs, hits[0][0] if hits else 0
+
+
+def _document(number: int, text: str) -> tantivy.Document:
+    document = tantivy.Document()
+    document.add_unsigned(_NUMBER, number)
+    document.add_text(_TEXT, text)
+    return document
+
+
+def _commit(writer: tantivy.IndexWriter, done: int) -> Generator[int, None, None]:
+    commit = in_background(writer.commit)
+    try:
+        yield from wait_for(commit, done)
+    finally:
+        # A stopped build must not let go of its folder while this still writes there.
+        commit.exception()
+
+
+def _prepare(store_path: Path, language: str, numbers: list[int]) -> list[tuple[int, str]]:
+    analyzer = Analyzer(language)
+    with closing(Store(store_path)) as store:
+        return [(number, analyzer.prepare(store.searchable_text(number))) for number in numbers]

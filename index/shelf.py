@@ -1,0 +1,116 @@
+"""Finds, lists, opens and removes libraries."""
+
+import os
+import shutil
+from contextlib import closing, suppress
+from pathlib import Path
+
+from wikitrail.index.build.target import check_deletable
+from wikitrail.index.build.workspace import DRAFT_SUFFIX, Workspace, draft_of
+from wikitrail.index.errors import WikitrailError
+from wikitrail.index.home import data_home
+from wikitrail.index.jobs import Job, finish
+from wikitrail.index.library import Library, LibraryInfo
+from wikitrail.index.manifest import is_library, read_manifest
+from wikitrail.index.samples import SAMPLE_LANGUAGES, prepare_sample, sample_folder, sample_info
+from wikitrail.index.stored_library import index_folders, open_stored_library
+
+
+def library_path(name_or_path: str) -> Path:
+    """Where that library is, or would be built. A bare name means the data home first."""
+    if name_or_path in SAMPLE_LANGUAGES:
+        return sample_folder(name_or_path)
+    if not name_or_path.strip() or "\0" in name_or_path:
+        raise WikitrailError("The library's name is empty. Give a name or a path.")
+    path = Path(os.path.expanduser(name_or_path))  # noqa: PTH111 - `~word` may be a plain name
+    if path.name != name_or_path or name_or_path == "..":
+        return Path(os.path.abspath(path))  # noqa: PTH100 - a link keeps its own name
+    at_home = _shelf() / name_or_path
+    return path.absolute() if is_library(path) and not at_home.exists() else at_home
+
+
+def open_library(name_or_path: str) -> Library:
+    return finish(opening_library(name_or_path))
+
+
+def opening_library(name_or_path: str) -> Job[Library]:
+    """`open_library` with progress, since an index may have to be made again."""
+    folder = yield from find_library(name_or_path)
+    return (yield from open_stored_library(folder, read_manifest(folder)))
+
+
+def find_library(name_or_path: str) -> Job[Path]:
+    """The folder of a library that exists. A sample is built if need be."""
+    folder = library_path(name_or_path)
+    if folder.name in SAMPLE_LANGUAGES and folder == sample_folder(folder.name):
+        yield from prepare_sample(folder.name)
+    if not is_library(folder):
+        raise _not_found(name_or_path, folder)
+    return folder
+
+
+def library_info(folder: Path) -> LibraryInfo:
+    return read_manifest(folder).info(folder)
+
+
+def list_libraries() -> list[LibraryInfo]:
+    """The samples, then the usable libraries in the data home."""
+    return survey_shelf()[0]
+
+
+def survey_shelf() -> tuple[list[LibraryInfo], dict[str, str]]:
+    """The usable libraries, and by name what is wrong with each of the others."""
+    usable = [sample_info(name) for name in SAMPLE_LANGUAGES]
+    unusable = {}
+    for folder in sorted(_shelf().glob("*")):
+        if folder.name.startswith(".") and folder.suffix == DRAFT_SUFFIX:
+            name = folder.stem[1:]
+            unusable[name] = _unfinished(name)
+        elif is_library(folder) and not folder.name.startswith("."):
+            try:
+                usable.append(library_info(folder))
+            except WikitrailError as error:
+                unusable[folder.name] = str(error)
+    return usable, unusable
+
+
+def remove_library(name_or_path: str) -> Path:
+    """Delete a library, with any unfinished build of it. Its sources stay."""
+    folder = library_path(name_or_path)
+    real = folder.resolve()
+    if not is_library(real) and not (real.name and draft_of(real).is_dir()):
+        raise _not_found(name_or_path, folder)
+    with closing(Workspace(real)) as workspace:
+        if is_library(real):
+            check_deletable(real)
+            # Without a readable manifest, there is no telling which index is its own.
+            with suppress(WikitrailError, FileNotFoundError):
+                shutil.rmtree(index_folders(real, read_manifest(real))[1])
+            workspace.discard_target()
+        workspace.discard_draft()
+    if folder.is_symlink():
+        folder.unlink()
+    return folder
+
+
+def _shelf() -> Path:
+    return data_home() / "libraries"
+
+
+def _unfinished(name: str) -> str:
+    return f"The build of {name} is not finished. If it has stopped, run the same command again."
+
+
+def _not_found(name_or_path: str, folder: Path) -> WikitrailError:
+    if folder.name and draft_of(folder).is_dir():
+        return WikitrailError(_unfinished(name_or_path))
+    if folder.is_file():
+        return WikitrailError(
+            f"{folder} is a file, not a library. To make a library of a dump, run: "
+            f'wikitrail build "{name_or_path}" --library NAME'
+        )
+    names = ", ".join(info.name for info in list_libraries())
+    return WikitrailError(
+        f"There is no library {name_or_path}. Choose one of {names}, "
+        "or make one with `wikitrail build`."
+    )

@@ -1,0 +1,1 @@
+"""Finds pages by title: exactly, by name, or by a near miss."""

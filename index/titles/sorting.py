@@ -1,0 +1,115 @@
+"""Builds the title index by a merge sort in short steps, each of which is kept.
+
+Inserting millions of titles in dump order would rewrite the whole tree at every commit, and
+CREATE INDEX can be neither stopped nor resumed. So sorted runs go to a scratch file first, and
+are then merged one range of keys at a time. Both passes only append.
+"""
+
+import sqlite3
+from contextlib import closing
+from itertools import pairwise
+from pathlib import Path
+
+from wikitrail.index.analysis import name_key
+from wikitrail.index.jobs import Job, Progress
+from wikitrail.index.store import Store
+
+_STAGE = "Sorting titles"
+_RUN_LENGTH = 50_000
+_SAMPLES_PER_RUN = 100
+# In SQLite a blob sorts after every text.
+_AFTER_EVERY_KEY = b""
+
+_RUNS_SCHEMA = """
+CREATE TABLE IF NOT EXISTS runs (run INTEGER PRIMARY KEY);
+CREATE TABLE IF NOT EXISTS run_names (
+    run, key, title, number, size, timestamp, revision, PRIMARY KEY (run, key, title, number)
+) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS run_endings (run, key, PRIMARY KEY (run, key)) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS samples (kind, key);
+"""
+_SCHEMA = """
+PRAGMA temp_store = MEMORY;
+CREATE TABLE IF NOT EXISTS names (
+    key TEXT, title TEXT, number INTEGER NOT NULL, size INTEGER, PRIMARY KEY (key, title)
+) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS endings (key TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS superseded (number INTEGER PRIMARY KEY);
+CREATE TABLE IF NOT EXISTS counts AS SELECT 0 AS articles, 0 AS redirects;
+CREATE TEMP TRIGGER supersede AFTER UPDATE ON names WHEN old.size IS NOT NULL
+BEGIN INSERT INTO superseded VALUES (old.number); END;
+"""
+_IN_RANGE = "WHERE run IN (SELECT run FROM runs) AND key >= ? AND key < ?"
+# Of two pages with one title, the newer revision comes later and so replaces the other.
+_MERGE_NAMES = f"""
+INSERT INTO names SELECT key, title, number, size FROM run_names {_IN_RANGE}
+ORDER BY key, title, timestamp, revision, number
+ON CONFLICT (key, title) DO UPDATE SET number = excluded.number, size = excluded.size
+"""
+_COUNT_NAMES = """
+UPDATE counts SET (articles, redirects) = (
+    SELECT articles + count(size), redirects + count(*) - count(size)
+    FROM names WHERE key >= ? AND key < ?
+)
+"""
+_MERGE_ENDINGS = f"INSERT OR IGNORE INTO endings SELECT key FROM run_endings {_IN_RANGE} ORDER BY 1"
+_MERGES = {"names": (_MERGE_NAMES, _COUNT_NAMES), "endings": (_MERGE_ENDINGS,)}
+
+
+def sort_titles(store: Store, path: Path) -> Job[None]:
+    """Write the title index at `path`, going on from what an earlier call left beside it."""
+    scratch, draft = path.with_suffix(".runs"), path.with_suffix(".draft")
+    if not path.exists():
+        yield from _write_runs(store, scratch)
+        yield from _merge_runs(scratch, draft, len(store))
+        draft.rename(path)
+    scratch.unlink(missing_ok=True)
+
+
+def _write_runs(store: Store, scratch: Path) -> Job[None]:
+    count = len(store)
+    with closing(sqlite3.connect(scratch, check_same_thread=False)) as database:
+        database.executescript(_RUNS_SCHEMA)
+        written = database.execute("SELECT count(*) FROM runs").fetchone()[0]
+        for run in range(written, -(-count // _RUN_LENGTH)):
+            before = run * _RUN_LENGTH
+            yield Progress(_STAGE, before // 2, count)
+            titles = store.titles(before + 1, before + _RUN_LENGTH)
+            names = sorted((run, name_key(title), title, n, *rest) for n, title, *rest in titles)
+            keys = [name[1] for name in names]
+            endings = sorted({key[::-1] for key in keys})
+            step = max(_RUN_LENGTH // _SAMPLES_PER_RUN, 1)
+            with database:
+                database.execute("INSERT INTO runs VALUES (?)", (run,))
+                database.executemany("INSERT INTO run_names VALUES (?, ?, ?, ?, ?, ?, ?)", names)
+                database.executemany(f"INSERT INTO run_endings VALUES ({run}, ?)", zip(endings))
+                database.executemany("INSERT INTO samples VALUES ('names', ?)", zip(keys[::step]))
+                database.executemany(
+                    "INSERT INTO samples VALUES ('endings', ?)", zip(endings[::step])
+                )
+
+
+def _merge_runs(scratch: Path, draft: Path, count: int) -> Job[None]:
+    with closing(sqlite3.connect(draft, check_same_thread=False)) as database:
+        database.executescript(_SCHEMA)
+        database.execute("ATTACH ? AS scratch", (str(scratch),))
+        steps = [
+            (merge, bounds)
+            for kind, merge in _MERGES.items()
+            for bounds in _key_ranges(database, kind)
+        ]
+        merged = database.execute("PRAGMA user_version").fetchone()[0]
+        for step in range(merged, len(steps)):
+            yield Progress(_STAGE, count * (len(steps) + step) // (2 * len(steps)), count)
+            with database:
+                statements, bounds = steps[step]
+                for statement in statements:
+                    database.execute(statement, bounds)
+                database.execute(f"PRAGMA user_version = {step + 1}")
+
+
+def _key_ranges(database: sqlite3.Connection, kind: str) -> list[tuple[str | bytes, str | bytes]]:
+    """Ranges that together hold every key, each about as many as a run."""
+    samples = database.execute("SELECT key FROM samples WHERE kind = ? ORDER BY key", (kind,))
+    inner = [key for (key,) in samples][_SAMPLES_PER_RUN::_SAMPLES_PER_RUN]
+    return list(pairwise(["", *inner, _AFTER_EVERY_KEY]))

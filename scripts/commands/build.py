@@ -1,0 +1,101 @@
+"""`wikitrail build`"""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from wikitrail.index.errors import WikitrailError
+from wikitrail.scripts.options import JsonOption
+from wikitrail.scripts.terminal import EXIT_PARTIAL, print_json, say, show_progress, warn
+
+if TYPE_CHECKING:
+    from wikitrail.index.build.pipeline import BuildReport
+    from wikitrail.index.sources.source import Fault
+
+
+class BackendChoice(StrEnum):
+    AUTO = "auto"
+    WHOOSH = "whoosh"
+    TANTIVY = "tantivy"
+
+
+def build(
+    sources: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="SOURCE...",
+            help="A MediaWiki XML dump, its parts or their folder, a ZIM file, or JSON Lines.",
+        ),
+    ],
+    library: Annotated[str, typer.Option(help="The new library's name or path.")],
+    jobs: Annotated[
+        int | None, typer.Option(min=1, max=256, help="Workers to use.", show_default="one a core")
+    ] = None,
+    backend: Annotated[
+        BackendChoice, typer.Option(help="auto takes Whoosh up to 50 MB of text, else Tantivy.")
+    ] = BackendChoice.AUTO,
+    lang: Annotated[
+        str | None, typer.Option(help="The pages' language, such as ja.", show_default="the dump's")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace an existing library.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Make a library from dumps. If it is stopped, the same command goes on from there."""
+    from wikitrail.index.build.pipeline import build_library
+    from wikitrail.index.samples import SAMPLE_LANGUAGES
+    from wikitrail.index.shelf import library_path
+
+    if library in SAMPLE_LANGUAGES:
+        raise WikitrailError(f"{library} is the name of a built-in sample. Choose another name.")
+    job = build_library(
+        sources, library_path(library), jobs=jobs, backend=backend.value, language=lang, force=force
+    )
+    try:
+        report = show_progress(job)
+    except KeyboardInterrupt:
+        warn("Stopped. Run the same command to go on from here.")
+        raise
+    report_build(report, as_json)
+
+
+def report_build(report: "BuildReport", as_json: bool) -> None:
+    """Print the outcome, and exit with status 3 if the library is incomplete."""
+    info = report.info
+    for fault in report.faults:
+        warn(describe_fault(fault))
+    if info.skipped + report.simplified > len(report.faults):
+        warn(f'For the others, run: wikitrail libraries info "{info.path}"')
+    if as_json:
+        print_json(
+            {
+                "library": info.name,
+                "path": str(info.path),
+                "articles": info.articles,
+                "redirects": info.redirects,
+                "skipped": info.skipped,
+                "simplified": report.simplified,
+                "complete": info.complete,
+                "backend": info.backend,
+                "language": info.language,
+                "seconds": round(report.seconds, 2),
+            }
+        )
+    else:
+        skipped = f", {info.skipped:,} skipped" if info.skipped else ""
+        say(
+            f"Built {info.name} in {report.seconds:,.1f} s: {info.articles:,} articles, "
+            f"{info.redirects:,} redirects{skipped}. It is at {info.path}"
+        )
+    if not info.complete:
+        warn(
+            f"The library is incomplete: {'; '.join(report.problems)}. The pages before that are "
+            "kept. Get the whole file, then build again with --force."
+        )
+        raise typer.Exit(EXIT_PARTIAL)
+
+
+def describe_fault(fault: "Fault") -> str:
+    outcome = "Kept only the plain text of" if fault.is_kept else "Skipped"
+    return f"{outcome} {fault.title}: {fault.reason}."
