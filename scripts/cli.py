@@ -6,7 +6,7 @@ import sys
 import typer
 
 from wikitrail.index.errors import WikitrailError, explain_os_error
-from wikitrail.scripts.commands import ask, build, models, read
+from wikitrail.scripts.commands import ask, build, gui, models, read
 from wikitrail.scripts.terminal import EXIT_INTERRUPTED, EXIT_PROBLEM, warn
 
 app = typer.Typer(
@@ -15,6 +15,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(gui.gui)
 app.command()(ask.ask)
 app.command()(build.build)
 app.command()(read.search)
@@ -23,8 +24,9 @@ app.add_typer(models.app, name="models")
 
 
 @app.callback(invoke_without_command=True)
-def _without_command() -> None:
-    pass
+def _without_command(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        gui.gui()
 
 
 def main() -> None:

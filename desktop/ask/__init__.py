@@ -1,0 +1,1 @@
+"""The view in which a question is asked, followed and answered."""

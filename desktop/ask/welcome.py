@@ -1,0 +1,49 @@
+"""What is shown before the first question."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from wikitrail.desktop.look.icons import Glyph
+from wikitrail.desktop.look.widgets import Label, Paragraph, Tile, column, row
+from wikitrail.desktop.work.librarian import OpenLibrary
+
+
+class Welcome(QWidget):
+    asked = Signal(str)
+
+    def __init__(self, library: OpenLibrary | None) -> None:
+        super().__init__()
+        about = self.tr(
+            "A model on this computer searches the library, shows each step that it takes, and "
+            "cites the sentences behind its answer."
+        )
+        layout = column(
+            Paragraph(self.tr("Ask, and follow the trail"), "huge strong"),
+            Paragraph(about, "muted"),
+            margins=(0, 12, 0, 0),
+        )
+        self.setLayout(layout)
+        if library and library.is_sample:
+            layout.addSpacing(14)
+            layout.addWidget(
+                Label(self.tr("Try one that takes two articles"), "small strong muted")
+            )
+            for question in library.questions:
+                content = row(Paragraph(question), Glyph("action"), margins=(14, 10, 14, 10))
+                tile = Tile(question, content, "outlined")
+                tile.clicked.connect(partial(self.asked.emit, question))
+                layout.addWidget(tile)
+            note = self.tr(
+                "This library is a small sample written for wikitrail, not Wikipedia. For the real "
+                "thing, choose a ZIM file above, or run: wikitrail download simplewiki"
+            )
+            layout.addSpacing(6)
+            layout.addWidget(Paragraph(note, "small muted", selectable=True))
+        if library and not library.info.complete:
+            note = self.tr(
+                "This library is incomplete: its dump ended early, so articles are missing. Build "
+                "it again from a whole dump to have them all."
+            )
+            layout.addWidget(Paragraph(note, "caution"))

@@ -1,0 +1,42 @@
+"""Problems, shown in the window until they are dismissed or solved."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from wikitrail.desktop.look.icons import Glyph
+from wikitrail.desktop.look.widgets import Paragraph, column, discard, frame, icon_button, row
+from wikitrail.desktop.work.session import Session, Topic
+
+_LONGEST_MESSAGE = 600
+
+
+class Banners(QWidget):
+    """At most one for each topic."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._shown: dict[Topic, QFrame] = {}
+        self._layout = column(margins=(0, 16, 0, 0))
+        self.setLayout(self._layout)
+        self.hide()
+        session.problem.connect(self._tell)
+        session.problem_gone.connect(self._dismiss)
+
+    def _tell(self, topic: Topic, message: str) -> None:
+        self._dismiss(topic)
+        if len(message) > _LONGEST_MESSAGE:  # The way out is at the end.
+            message = f"{message[: _LONGEST_MESSAGE // 2]} … {message[-_LONGEST_MESSAGE // 2 :]}"
+        dismiss = icon_button("close", self.tr("Dismiss"))
+        dismiss.clicked.connect(partial(self._dismiss, topic))
+        words = Paragraph(message, selectable=True)
+        content = row(Glyph("alert", "danger"), words, dismiss, spacing=10, margins=(14, 8, 8, 8))
+        banner = self._shown[topic] = frame(content, "problem")
+        banner.setAccessibleName(message)
+        self._layout.addWidget(banner)
+        self.show()
+
+    def _dismiss(self, topic: Topic) -> None:
+        if banner := self._shown.pop(topic, None):
+            discard(banner)
+        self.setVisible(bool(self._shown))

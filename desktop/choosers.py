@@ -1,0 +1,150 @@
+"""The buttons that choose the library and the model."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFileDialog, QMenu, QSizePolicy
+
+from wikitrail.desktop.look.icons import Glyph
+from wikitrail.desktop.look.widgets import Label, Line, Tile, row
+from wikitrail.desktop.work.session import Session
+from wikitrail.engine.models.shelf import ModelFile
+from wikitrail.index.library import LibraryInfo
+from wikitrail.index.samples import SAMPLE_LANGUAGES
+
+
+class _Entry(NamedTuple):
+    choice: str
+    name: str
+    is_current: bool
+    detail: str = ""
+
+
+class _Chooser(Tile):
+    """A menu of what is installed, listed anew whenever it opens, and of ways to browse."""
+
+    def __init__(self, name: str, glyph: str, choose: Callable[[str], None]) -> None:
+        self._content_row = row(spacing=6, margins=(10, 6, 8, 6))
+        super().__init__(name, self._content_row, "outlined")
+        self._choose = choose
+        self._entries: list[_Entry] = []
+        self._listed: list[QAction] = []
+        self.current = Line()
+        self.current.setMaximumWidth(200)
+        for part in (Glyph(glyph), self.current, Glyph("down")):
+            self._content_row.addWidget(part)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.setToolTip(name)
+        self.setMenu(QMenu(self))
+        self._divider = self.menu().addSeparator()
+
+    def _show_current(self, name: str | None) -> None:
+        self.current.setText(name or self.accessibleName())
+        self.setAccessibleDescription(name or "")
+
+    def _add_badge(self, text: str, tone: str) -> Label:
+        badge = Label(text, f"badge {tone}")
+        self._content_row.insertWidget(self._content_row.count() - 1, badge)
+        badge.hide()
+        return badge
+
+    def _add_browser(self, text: str, mode: QFileDialog.FileMode, filters: str = "") -> None:
+        def browse() -> None:
+            dialog = QFileDialog(self.window(), text.rstrip("…"), "", filters)
+            dialog.setFileMode(mode)
+            dialog.fileSelected.connect(self._choose)
+            dialog.finished.connect(dialog.deleteLater)
+            dialog.open()
+
+        self.menu().addAction(text).triggered.connect(browse)
+
+    def _list(self, entries: list[_Entry]) -> None:
+        if entries == self._entries:
+            return
+        for action in self._listed:
+            self.menu().removeAction(action)
+            action.deleteLater()
+        self._entries, self._listed = entries, []
+        for entry in entries:
+            # In a menu, & would underline a letter.
+            action = QAction(f"{entry.name}\t{entry.detail}".replace("&", "&&").rstrip(), self)
+            action.setCheckable(entry.is_current)
+            action.setChecked(entry.is_current)
+            action.triggered.connect(partial(self._pick, action, entry))
+            self.menu().insertAction(self._divider, action)
+            self._listed.append(action)
+
+    def _pick(self, action: QAction, entry: _Entry) -> None:
+        action.setChecked(entry.is_current)  # The tick moves only once the choice has worked.
+        self._choose(entry.choice)
+
+
+class LibraryChooser(_Chooser):
+    def __init__(self, session: Session) -> None:
+        super().__init__(LibraryChooser.tr("Choose a library"), "library", session.choose_library)
+        self._session = session
+        self.sample_badge = self._add_badge(self.tr("Sample"), "muted")
+        self.incomplete_badge = self._add_badge(self.tr("Incomplete"), "caution")
+        self._add_browser(self.tr("Open a library folder…"), QFileDialog.FileMode.Directory)
+        self._add_browser(
+            self.tr("Open a ZIM file…"),
+            QFileDialog.FileMode.ExistingFile,
+            self.tr("ZIM files (*.zim *.zimaa);;All files (*)"),
+        )
+        self.menu().aboutToShow.connect(self._refresh)
+        session.library_changed.connect(self._refresh)
+        session.library_refused.connect(self._refresh)
+        self._show_current(None)
+
+    def _refresh(self) -> None:
+        if library := self._session.library:
+            self._show_current(library.info.name)
+            self.sample_badge.setVisible(library.is_sample)
+            self.incomplete_badge.setVisible(not library.info.complete)
+        self._session.list_libraries(self._list_libraries)
+
+    def _list_libraries(self, installed: list[LibraryInfo]) -> None:
+        current = self._session.library.info if self._session.library else None
+        infos = {info.name: info for info in installed}
+        path = current and current.path
+        if current and all(info.path != path for info in installed):
+            infos[str(path)] = current
+        entries = [
+            _Entry(choice, info.name, info.path == path, self._detail(choice, info))
+            for choice, info in infos.items()
+        ]
+        self._list(entries)
+
+    def _detail(self, choice: str, info: LibraryInfo) -> str:
+        if choice in SAMPLE_LANGUAGES:
+            return self.tr("sample")
+        size = self.tr("{:,} articles").format(info.articles)
+        return size if info.complete else self.tr("{}, incomplete").format(size)
+
+
+class ModelChooser(_Chooser):
+    def __init__(self, session: Session) -> None:
+        super().__init__(ModelChooser.tr("Choose a model"), "model", session.choose_model)
+        self._session = session
+        self._add_browser(
+            self.tr("Open a GGUF file…"),
+            QFileDialog.FileMode.ExistingFile,
+            self.tr("GGUF models (*.gguf);;All files (*)"),
+        )
+        self.menu().aboutToShow.connect(self._refresh)
+        session.model_changed.connect(self._refresh)
+        self._show_current(None)
+
+    def _refresh(self) -> None:
+        file = self._session.model.file
+        self._show_current(file.name if file else None)
+        self._session.list_models(self._list_models)
+
+    def _list_models(self, installed: list[ModelFile]) -> None:
+        current = self._session.model.file
+        files = {file.name: file for file in installed}
+        if current and current not in installed:
+            files[str(current.path)] = current
+        self._list([_Entry(choice, file.name, file == current) for choice, file in files.items()])

@@ -1,0 +1,49 @@
+"""The application's icon, and line icons that take the colour of text."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QIcon, QPainter, QPaintEvent
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QLabel
+
+_SIDE = 16
+# SVG paths on a 16 x 16 grid.
+_PATHS = {
+    "action": "M3 8h10M9 4l4 4-4 4",
+    "alert": "M8 2 14.5 13.5h-13zM8 6.5v3M8 11.5v.1",
+    "back": "M13 8H3M7 4 3 8l4 4",
+    "check": "M3 8.5 6.5 12 13 4.5",
+    "close": "M4 4l8 8M12 4l-8 8",
+    "down": "M4.5 6.5 8 10l3.5-3.5",
+    "library": "M8 4C6.5 3 4.5 3 2 3v9c2.5 0 4.5 0 6 1.2C9.5 12 11.5 12 14 12V3c-2.5 0-4.5 0-6 1v9",
+    "model": "M4 4h8v8H4zM6.5 2v2M9.5 2v2M6.5 12v2M9.5 12v2M2 6.5h2M2 9.5h2M12 6.5h2M12 9.5h2",
+    "observation": "M4 2.5h5.5L12 5v8.5H4zM6.3 7.5h3.4M6.3 10.3h3.4",
+    "thought": "M6.2 10.8C6.2 9 4 8.6 4 6.3a4 4 0 0 1 8 0c0 2.3-2.2 2.7-2.2 4.5zM6.7 13.3h2.6",
+    "waiting": "M4 8h.3M8 8h.3M12 8h.3",
+}
+
+
+def application_icon() -> QIcon:
+    return QIcon(str(Path(__file__).with_name("icon.svg")))
+
+
+class Glyph(QLabel):
+    """An icon centred in a square of `side` pixels."""
+
+    def __init__(self, name: str, look: str = "muted", side: int = _SIDE) -> None:
+        super().__init__()
+        self._path = _PATHS[name]
+        self.setProperty("look", look.split())
+        self.setFixedSize(side, side)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        colour = self.palette().color(self.foregroundRole()).name()
+        drawing = (
+            f'<svg viewBox="0 0 16 16"><path d="{self._path}" fill="none" stroke="{colour}" '
+            'stroke-width="1.4" stroke-linecap="round" stroke-linejoin="round"/></svg>'
+        )
+        margin = (self.width() - _SIDE) / 2
+        with QPainter(self) as painter:
+            QSvgRenderer(drawing.encode()).render(painter, QRectF(margin, margin, _SIDE, _SIDE))

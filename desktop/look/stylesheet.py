@@ -1,0 +1,78 @@
+"""How widgets look. A widget picks its rules through its `look` property, a list of words."""
+
+from string import Template
+
+SCROLL_BAR_PIXELS = 12
+STYLESHEET = Template("""
+QWidget { font-size: $body; }
+QLabel { color: $text; background: transparent; }
+QLabel[look~="small"] { font-size: $small; }
+QLabel[look~="large"] { font-size: $large; }
+QLabel[look~="huge"] { font-size: $huge; }
+QLabel[look~="strong"] { font-weight: 600; }
+QLabel[look~="code"] {
+    font-family: "Menlo", "Consolas", "Noto Sans Mono", "DejaVu Sans Mono", monospace;
+    font-size: $small;
+}
+QLabel[look~="muted"] { color: $muted; }
+QLabel[look~="accent"] { color: $accent; }
+QLabel[look~="caution"] { color: $caution; }
+QLabel[look~="danger"] { color: $danger; }
+QLabel[look~="badge"] { font-size: $small; border-radius: 6px; padding: 1px 5px; }
+QLabel[look~="badge"][look~="muted"] { background: $hover; }
+QLabel[look~="badge"][look~="accent"] { background: $accent_wash; }
+QLabel[look~="badge"][look~="caution"] { background: $caution_wash; }
+QLabel[look~="node"] { background: $surface; border: 1px solid $line; border-radius: 13px; }
+
+QFrame[look~="card"] { background: $surface; border: 1px solid $line; border-radius: 10px; }
+QFrame[look~="problem"] { background: $danger_wash; border-radius: 10px; }
+QFrame[look~="sheet"] { background: $surface; }
+QFrame[look~="rule"], QSplitter::handle { background: $line; }
+QScrollArea { border: none; }
+QTextBrowser { background: $surface; color: $text; border: none; }
+QStatusBar { border-top: 1px solid $line; }
+QStatusBar::item { border: none; }
+QToolTip { background: $surface; color: $text; border: 1px solid $line; padding: 4px; }
+
+QLineEdit[look~="question"] {
+    background: $surface; color: $text; placeholder-text-color: $muted;
+    border: 1px solid $line; border-radius: 10px; padding: 10px 12px;
+}
+QLineEdit[look~="question"]:focus { border-color: $accent; }
+
+QPushButton[look~="flat"] {
+    background: transparent; border: 1px solid transparent; border-radius: 8px;
+}
+QPushButton[look~="outlined"] {
+    background: $surface; color: $text; border: 1px solid $line; border-radius: 10px;
+}
+QPushButton[look~="flat"]:hover, QPushButton[look~="outlined"]:hover { background: $hover; }
+QPushButton[look~="flat"]:focus, QPushButton[look~="outlined"]:focus { border-color: $accent; }
+QPushButton[look~="primary"] {
+    background: $accent; color: $on_accent; border: 1px solid $accent; border-radius: 10px;
+}
+QPushButton[look~="primary"]:hover, QPushButton[look~="primary"]:focus { border-color: $text; }
+QPushButton[look~="wide"] { font-weight: 600; min-width: 56px; padding: 10px 14px; }
+QPushButton::menu-indicator { image: none; width: 0; }
+
+QMenu { background: $surface; color: $text; border: 1px solid $line; padding: 6px; }
+QMenu::item { padding: 7px 18px 7px 10px; border-radius: 6px; }
+QMenu::item:selected { background: $hover; }
+QMenu::item:disabled { color: $muted; }
+QMenu::indicator { left: 6px; }
+QMenu::separator { height: 1px; background: $line; margin: 6px 4px; }
+
+QProgressBar { background: $line; border: none; border-radius: 2px; max-height: 4px; }
+QProgressBar::chunk { background: $accent; border-radius: 2px; }
+
+QScrollBar { background: transparent; }
+QScrollBar:vertical { width: $scroll_bar; }
+QScrollBar:horizontal { height: $scroll_bar; }
+QScrollBar::handle { background: $line; border-radius: 3px; margin: 3px; }
+QScrollBar::handle:disabled { background: transparent; }
+QScrollBar::handle:vertical { min-height: 36px; }
+QScrollBar::handle:horizontal { min-width: 36px; }
+QScrollBar::handle:hover { background: $muted; }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page { background: transparent; }
+""")

@@ -1,0 +1,100 @@
+"""The light and dark colours, and how they reach Qt."""
+
+from dataclasses import asdict, dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFontInfo, QPalette
+from PySide6.QtWidgets import QApplication
+
+from wikitrail.desktop.look.stylesheet import SCROLL_BAR_PIXELS, STYLESHEET
+
+_SMALLEST_TEXT_PIXELS = 14
+
+
+@dataclass(frozen=True, slots=True)
+class Theme:
+    """A `_wash` is the background on which its colour is read."""
+
+    window: str
+    surface: str
+    hover: str
+    line: str
+    text: str
+    muted: str
+    accent: str
+    accent_wash: str
+    on_accent: str
+    caution: str
+    caution_wash: str
+    danger: str
+    danger_wash: str
+    marker: str
+
+
+LIGHT = Theme(
+    window="#f6f5f1",
+    surface="#ffffff",
+    hover="#edece6",
+    line="#dddbd2",
+    text="#1e2422",
+    muted="#5d6662",
+    accent="#146c58",
+    accent_wash="#e0f0ea",
+    on_accent="#ffffff",
+    caution="#845400",
+    caution_wash="#fbefd3",
+    danger="#a82a20",
+    danger_wash="#fbe9e6",
+    marker="#ffeaa0",
+)
+DARK = Theme(
+    window="#161918",
+    surface="#1f2322",
+    hover="#2a2f2d",
+    line="#353b39",
+    text="#e6e9e6",
+    muted="#9ea8a3",
+    accent="#6bd0b3",
+    accent_wash="#1c3831",
+    on_accent="#0c211b",
+    caution="#ecc069",
+    caution_wash="#3a2f16",
+    danger="#f6a097",
+    danger_wash="#3c211e",
+    marker="#4d4214",
+)
+
+
+def current_theme() -> Theme:
+    return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
+
+
+def follow_system_theme(app: QApplication) -> None:
+    # Desktops that name no scheme still tell it by their palette, until ours replaces that.
+    unnamed = current_theme()
+    themes = {Qt.ColorScheme.Dark: DARK, Qt.ColorScheme.Light: LIGHT}
+    hints = app.styleHints()
+    apply_theme(app, themes.get(hints.colorScheme(), unnamed))
+    hints.colorSchemeChanged.connect(lambda scheme: apply_theme(app, themes.get(scheme, LIGHT)))
+
+
+def apply_theme(app: QApplication, theme: Theme) -> None:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(theme.surface), QColor(theme.window))
+    for colour, roles in (
+        (theme.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
+        (theme.surface, (role.Base, role.ToolTipBase)),
+        (theme.muted, (role.PlaceholderText,)),
+        (theme.accent, (role.Highlight, role.Link)),
+        (theme.on_accent, (role.HighlightedText,)),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    body = max(QFontInfo(app.font()).pixelSize(), _SMALLEST_TEXT_PIXELS)
+    scales = {"small": 0.87, "body": 1, "large": 1.2, "huge": 1.85}
+    sizes = {name: f"{round(body * scale)}px" for name, scale in scales.items()}
+    app.setStyle("Fusion")
+    app.setPalette(palette)
+    app.setStyleSheet(
+        STYLESHEET.substitute(asdict(theme) | sizes, scroll_bar=f"{SCROLL_BAR_PIXELS}px")
+    )

@@ -1,0 +1,1 @@
+"""Everything slow, and the threads that do it. Nothing here touches a widget."""

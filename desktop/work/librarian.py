@@ -1,0 +1,93 @@
+"""The owner of the library handle that articles are read from, free even while a run goes on."""
+
+import tomllib
+from collections.abc import Generator
+from dataclasses import dataclass
+from importlib.resources import files
+
+from PySide6.QtCore import QCoreApplication
+from PySide6.QtGui import QFont
+
+from wikitrail.desktop.look.theme import Theme
+from wikitrail.desktop.reader.document import Article, draw_article
+from wikitrail.index.analysis import name_key, without_qualifier
+from wikitrail.index.errors import WikitrailError
+from wikitrail.index.jobs import Notice, Progress
+from wikitrail.index.library import Library, LibraryInfo
+from wikitrail.index.page import Page
+from wikitrail.index.samples import SAMPLE_LANGUAGES, sample_folder
+from wikitrail.index.shelf import opening_library
+
+
+@dataclass(frozen=True, slots=True)
+class OpenLibrary:
+    """Only a sample comes with questions."""
+
+    info: LibraryInfo
+    is_sample: bool
+    questions: tuple[str, ...]
+
+
+class Librarian:
+    """One thread uses it."""
+
+    def __init__(self) -> None:
+        self._library: Library | None = None
+
+    def open(self, choice: str) -> Generator[Progress | Notice | OpenLibrary, None, None]:
+        """If the choice cannot be opened, the old library stays."""
+        library = yield from opening_library(choice)
+        self.close()
+        self._library = library
+        info = library.info
+        is_sample = info.name in SAMPLE_LANGUAGES and info.path == sample_folder(info.name)
+        yield OpenLibrary(info, is_sample, _sample_questions(info.name) if is_sample else ())
+
+    def info(self) -> LibraryInfo:
+        return self._opened().info
+
+    def article(self, title: str, theme: Theme, font: QFont) -> Article:
+        page = self._opened().page(title)
+        if page is None:
+            message = QCoreApplication.translate(
+                "Librarian", "This library has no article “{title}”. A fuller library may have it."
+            )
+            raise WikitrailError(message.format(title=title))
+        article = draw_article(page, self._present_targets(page), theme, font)
+        application = QCoreApplication.instance()
+        assert application
+        article.document.moveToThread(application.thread())
+        return article
+
+    def close(self) -> None:
+        library, self._library = self._library, None
+        if library:
+            library.close()
+
+    def _opened(self) -> Library:
+        if self._library is None:
+            raise WikitrailError(
+                QCoreApplication.translate(
+                    "Librarian", "No library is open. Choose one at the top of the window."
+                )
+            )
+        return self._library
+
+    def _present_targets(self, page: Page) -> set[str]:
+        """One query finds the names; only a qualifier, which names leave out, needs its page."""
+        library = self._opened()
+        keys = {link.target: name_key(link.target) for block in page.blocks for link in block.links}
+        named = library.titles_named(set(keys.values()))
+
+        def is_present(target: str, titles: list[str]) -> bool:
+            if target in titles:
+                return True
+            is_qualified = any(without_qualifier(name) != name for name in (target, titles[0]))
+            return not is_qualified or library.page(target) is not None
+
+        return {t for t, key in keys.items() if named.get(key) and is_present(t, named[key])}
+
+
+def _sample_questions(name: str) -> tuple[str, ...]:
+    text = (files("wikitrail.index") / "samples" / "questions.toml").read_text(encoding="utf-8")
+    return tuple(entry["question"] for entry in tomllib.loads(text)[name])

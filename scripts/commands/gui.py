@@ -1,0 +1,28 @@
+"""`wikitrail gui`."""
+
+import os
+from typing import NoReturn
+
+from wikitrail.index.errors import WikitrailError
+from wikitrail.scripts.options import LibraryOption, ModelOption
+from wikitrail.scripts.terminal import EXIT_PROBLEM, warn
+
+
+def gui(library: LibraryOption = None, model: ModelOption = None) -> None:
+    """Open the window."""
+    try:
+        import PySide6.QtWidgets  # noqa: F401
+    except ImportError as error:
+        raise WikitrailError(
+            f"The window needs Qt, which could not be loaded ({error}). Install what is missing "
+            "(on Debian and Ubuntu, most often: sudo apt-get install libegl1 libgl1 "
+            'libxkbcommon0), or ask in the terminal: wikitrail ask "QUESTION"'
+        ) from error
+    from wikitrail.desktop.app import run
+
+    run(library, model, _give_up)
+
+
+def _give_up(reason: str) -> NoReturn:
+    warn(reason)
+    os._exit(EXIT_PROBLEM)  # Qt aborts as soon as this returns or raises.
