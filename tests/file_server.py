@@ -80,6 +80,8 @@ class _Handler(BaseHTTPRequestHandler):
             start, size = int(re.fullmatch(r"bytes=(\d+)-", wanted)[1]), len(content)
             span = ("Content-Range", f"bytes {start}-{size - 1}/{size}")
             return Answer(206, (span,), content[start:])
+        if self.path.endswith("/"):
+            return Answer(200, (("Content-Type", "text/html"),), content)
         return Answer(200, (("ETag", f'"{hashlib.sha256(content).hexdigest()}"'),), content)
 
     def log_message(self, *_):

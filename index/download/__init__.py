@@ -1,0 +1,1 @@
+"""Finds, fetches and builds a Wikimedia dump."""

@@ -1,0 +1,58 @@
+"""One dump of one wiki, and the note that keeps an interrupted download on the same one."""
+
+import json
+import re
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+from wikitrail.index.errors import WikitrailError
+from wikitrail.index.home import write_atomically
+from wikitrail.index.transfer import RemoteFile
+
+NOTE_FORMAT = 1
+_NOTE = "dump.json"
+_PART_NAME = re.compile(r"[A-Za-z0-9][\w.-]*\.bz2", re.ASCII)
+_DIGEST_LENGTHS = {"sha256": 64, "sha1": 40, "md5": 32}
+
+
+@dataclass(frozen=True, slots=True)
+class Dump:
+    """`date` is YYYY-MM-DD. The parts' addresses start at the root of any mirror."""
+
+    date: str
+    parts: tuple[RemoteFile, ...]
+
+    def parts_on(self, mirror: str) -> list[RemoteFile]:
+        return [replace(part, url=f"{mirror}/{part.url}") for part in self.parts]
+
+
+def is_sound(part: RemoteFile) -> bool:
+    """A server's word is checked before it names a file on this disk."""
+    match (part.name, part.size, part.algorithm, part.digest):
+        case (str(name), int(size), str(algorithm), str(digest)):
+            has_digest = len(digest) == _DIGEST_LENGTHS.get(algorithm)
+            return bool(_PART_NAME.fullmatch(name)) and size > 0 and has_digest
+    return False
+
+
+def remember(dump: Dump, folder: Path) -> None:
+    note = {"format": NOTE_FORMAT, **asdict(dump)}
+    write_atomically(folder / _NOTE, json.dumps(note, indent=2).encode())
+
+
+def recall(folder: Path) -> Dump | None:
+    """The dump that `folder` already holds something of."""
+    path = folder / _NOTE
+    if not path.exists():
+        return None
+    damaged = WikitrailError(f"{path} is damaged. Start the download over with --fresh.")
+    try:
+        note = json.loads(path.read_bytes())
+        if note["format"] > NOTE_FORMAT:
+            raise WikitrailError(f"{path} was written by a newer wikitrail. Upgrade this one.")
+        dump = Dump(note["date"], tuple(RemoteFile(**part) for part in note["parts"]))
+    except (ValueError, KeyError, TypeError) as error:
+        raise damaged from error
+    if not dump.parts or not all(map(is_sound, dump.parts)):
+        raise damaged
+    return dump if any(other != path for other in folder.iterdir()) else None
