@@ -14,7 +14,8 @@ from wikitrail.index.jobs import Job, Progress
 
 _Type = gguf.GGMLQuantizationType
 # numpy has no bfloat16, so those values travel as their bits.
-_NUMPY_TYPES = {_Type.BF16: np.dtype("<u2"), _Type.F16: np.dtype("<f2"), _Type.F32: np.dtype("<f4")}
+_NUMPY_TYPES = {_Type.BF16: "<u2", _Type.F16: "<f2", _Type.F32: "<f4"}
+_SAFETENSORS_TYPES = {kind.name: kind for kind in _NUMPY_TYPES}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,7 @@ def convert(folder: Path, target: Path, name: str, pre_tokenizer: str) -> Job[No
         _describe_architecture(writer, config)
         _describe_tokenizer(writer, folder, pre_tokenizer)
         for tensor in tensors:
-            dtype = _NUMPY_TYPES[tensor.written_kind]
+            dtype = np.dtype(_NUMPY_TYPES[tensor.written_kind])
             size = math.prod(tensor.shape) * dtype.itemsize
             gguf_name = names[tensor.name.removesuffix(".weight")] + ".weight"
             writer.add_tensor_info(gguf_name, tensor.shape, dtype, size, tensor.written_kind)
@@ -63,8 +64,14 @@ def _list_tensors(file: Path) -> list[_Tensor]:
         start = content.tell()
     header.pop("__metadata__", None)
     return [
-        _Tensor(name, tuple(of["shape"]), _Type[of["dtype"]], file, start + of["data_offsets"][0])
-        for name, of in header.items()
+        _Tensor(
+            name,
+            tuple(facts["shape"]),
+            _SAFETENSORS_TYPES[facts["dtype"]],
+            file,
+            start + facts["data_offsets"][0],
+        )
+        for name, facts in header.items()
     ]
 
 

@@ -25,13 +25,14 @@ def start(arguments: list[str]) -> int:
     if is_window and display:
         system.require("The window", system.missing_qt(display))
     prepare("zim")
-    if not arguments and not display:
+    is_sample_question = not arguments and not display
+    if is_sample_question:
         arguments = ["ask", _sample_question(), "--library", "sample"]
     status = _get_model(arguments)
     # The window is still a reader without a model, and says how to get one.
     if status and not (status == 1 and is_window and display):
         return status
-    if is_window and not display and arguments[0] == "ask":
+    if is_sample_question:
         tell(f"There is no display, so here is a sample question:\n{arguments[1]}")
     return _hand_over([*WIKITRAIL, *arguments])
 
@@ -65,7 +66,7 @@ def _sample_question() -> str:
 
 def _hand_over(command: Command) -> int:
     if sys.platform != "win32":
-        os.execv(command[0], list(command))
+        os.execv(command[0], tuple(command))
     # On Windows, exec would return to the prompt while wikitrail still runs.
     signal.signal(signal.SIGINT, lambda *_: None)
     return subprocess.call(command)
