@@ -84,9 +84,9 @@ def read_manifest(folder: Path) -> Manifest:
             )
         sources = tuple(_checked(SourceRecord, source) for source in record["sources"])
         manifest = _checked(Manifest, record, sources=sources)
-        # The id names a folder in the data home.
-        if not re.fullmatch("[0-9a-f]{32}", manifest.id):
-            raise ValueError("id")
+        # These two name folders in the data home.
+        if not re.fullmatch("[0-9a-f]{32}-[a-z]+", f"{manifest.id}-{manifest.backend}"):
+            raise ValueError(manifest.id)
     except (ValueError, KeyError, TypeError) as error:
         raise WikitrailError(
             f"The manifest of the library at {folder} is damaged. Build it again with --force."

@@ -13,7 +13,7 @@ from wikitrail.index.jobs import Job, finish
 from wikitrail.index.library import Library, LibraryInfo
 from wikitrail.index.manifest import is_library, read_manifest
 from wikitrail.index.samples import SAMPLE_LANGUAGES, prepare_sample, sample_folder, sample_info
-from wikitrail.index.stored_library import index_folders, open_stored_library
+from wikitrail.index.stored_library import open_stored_library, stand_in_indexes
 
 
 def library_path(name_or_path: str) -> Path:
@@ -85,7 +85,7 @@ def remove_library(name_or_path: str) -> Path:
             check_deletable(real)
             # Without a readable manifest, there is no telling which index is its own.
             with suppress(WikitrailError, FileNotFoundError):
-                shutil.rmtree(index_folders(real, read_manifest(real))[1])
+                shutil.rmtree(stand_in_indexes(read_manifest(real)))
             workspace.discard_target()
         workspace.discard_draft()
     if folder.is_symlink():

@@ -145,10 +145,10 @@ class Store:
         title, text, _ = self._unpacked(number)
         return f"{title}\n{text}"
 
-    def titles(self, first: int, last: int) -> list[tuple[int, str, int | None, str, int]]:
-        """Number, title, size, time and revision of a range of entries."""
+    def titles(self, first: int, last: int) -> list[tuple[str, int, int | None, str, int]]:
+        """Title, number, size, time and revision of a range of entries."""
         return self._database.execute(
-            "SELECT number, title, size, coalesce(timestamp, ''), coalesce(revision, 0)"
+            "SELECT title, number, size, coalesce(timestamp, ''), coalesce(revision, 0)"
             " FROM entries WHERE number BETWEEN ? AND ?",
             (first, last),
         ).fetchall()

@@ -3,15 +3,22 @@
 import os
 import sqlite3
 from collections.abc import Collection, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from itertools import islice
 from pathlib import Path
 from urllib.parse import quote
 
-from wikitrail.index.analysis import Analyzer
-from wikitrail.index.build.indexing import INDEX_NAME, IndexPlan, build_index, recorded_files
+from wikitrail.index.analysis import ANALYZER_VERSION, Analyzer
+from wikitrail.index.build.indexing import (
+    INDEX_FORMAT,
+    INDEX_NAME,
+    IndexPlan,
+    build_index,
+    is_newer_index,
+    recorded_files,
+)
 from wikitrail.index.build.workers import Workers
-from wikitrail.index.build.workspace import explaining_failed_writes, when_free
+from wikitrail.index.build.workspace import BusyError, Workspace, wait_a_little
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.fulltext.backend import UnusableIndexError, load_backend
 from wikitrail.index.home import data_home
@@ -34,6 +41,7 @@ class StoredLibrary:
     def __init__(self, folder: Path, manifest: Manifest, index_folder: Path) -> None:
         self.info = manifest.info(folder)
         self.analyzer = Analyzer(manifest.language)
+        self.index_folder = index_folder
         self._base_urls = [source.base_url for source in manifest.sources]
         recorded_files(index_folder, index_plan(manifest))
         backend = load_backend(manifest.backend)
@@ -100,44 +108,56 @@ def index_plan(manifest: Manifest) -> IndexPlan:
     return IndexPlan(manifest.id, manifest.language, manifest.backend)
 
 
-def index_folders(folder: Path, manifest: Manifest) -> tuple[Path, Path]:
-    """The library's own index, and the one that stands in for it when that is read-only."""
-    return folder / INDEX_NAME, data_home() / "indexes" / f"{manifest.id}-{manifest.backend}"
+def stand_in_indexes(manifest: Manifest) -> Path:
+    """Where the data home keeps indexes for a library whose own must not be written."""
+    return data_home() / "indexes" / manifest.id
 
 
 def open_stored_library(folder: Path, manifest: Manifest) -> Job[StoredLibrary]:
-    reasons = []
-    for index_folder in reversed(index_folders(folder, manifest)):
+    """If it has no usable index, one is made, or the process that is making one is awaited."""
+    library = open_usable(folder, manifest)
+    if not library:
+        yield Notice(
+            f"The search index of {folder.name} is missing, out of date or from another "
+            "installation. Making it from the pages."
+        )
+    while not library:
         try:
-            return StoredLibrary(folder, manifest, index_folder)
+            index_folder = yield from rebuild_index(folder, manifest)
+            library = StoredLibrary(folder, manifest, index_folder)
+        except BusyError:
+            yield from wait_a_little()
+            library = open_usable(folder, manifest)
         except UnusableIndexError as error:
-            reasons.append(str(error))
-    yield Notice(f"The search index of {folder.name} {reasons[-1]}. Making it from the pages.")
-    index_folder = yield from rebuild_index(folder, manifest)
-    try:
-        return StoredLibrary(folder, manifest, index_folder)
-    except UnusableIndexError as error:
-        message = f"The new search index of {folder} {error}. Build the library again with --force."
-        raise WikitrailError(message) from error
+            raise WikitrailError(
+                f"The new search index of {folder} {error}. Build the library again with --force."
+            ) from error
+    return library
+
+
+def open_usable(folder: Path, manifest: Manifest) -> StoredLibrary | None:
+    for index_folder in (_stand_in(manifest), folder / INDEX_NAME):
+        with suppress(UnusableIndexError):
+            return StoredLibrary(folder, manifest, index_folder)
+    return None
 
 
 def rebuild_index(folder: Path, manifest: Manifest) -> Job[Path]:
-    own, stand_in = index_folders(folder, manifest)
-    is_writable = os.access(folder, os.W_OK) and folder.stat().st_mode & 0o222
-    target = own if is_writable else stand_in
     with explaining_damage(folder), closing(Store(folder / STORE_NAME)) as store:
         len(store)
-    workspace = yield from when_free(target)
-    with (
-        closing(workspace),
-        explaining_damage(folder),
-        explaining_failed_writes(target.parent),
-        closing(Workers(None)) as workers,
-    ):
-        plan = index_plan(manifest)
-        yield from build_index(folder / STORE_NAME, workspace.draft, plan, workers)
+    own, stand_in = folder / INDEX_NAME, _stand_in(manifest)
+    # The mode too, because `access` allows the superuser everything.
+    is_writable = os.access(folder, os.W_OK) and folder.stat().st_mode & 0o222
+    keeps_own = stand_in.exists() or not is_writable or is_newer_index(own)
+    workspace = Workspace(stand_in if keeps_own else own)
+    with workspace.writing(), closing(Workers(None)) as workers:
+        yield from build_index(folder / STORE_NAME, workspace.draft, index_plan(manifest), workers)
         workspace.publish()
-    return target
+    return workspace.target
+
+
+def _stand_in(manifest: Manifest) -> Path:
+    return stand_in_indexes(manifest) / f"{manifest.backend}-{INDEX_FORMAT}-{ANALYZER_VERSION}"
 
 
 def _address(base_url: str | None, title: str) -> str | None:

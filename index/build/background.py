@@ -28,8 +28,12 @@ def in_background(call: Callable[[], T]) -> Future[T]:
     return future
 
 
+def is_done_soon(future: Future[T]) -> bool:
+    return bool(wait([future], _SECONDS_BETWEEN_YIELDS).done)
+
+
 def wait_for(future: Future[T], news: News) -> Generator[News, None, T]:
-    while not wait([future], _SECONDS_BETWEEN_YIELDS).done:
+    while not is_done_soon(future):
         yield news
     return future.result()
 

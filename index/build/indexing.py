@@ -20,7 +20,7 @@ from wikitrail.index.titles.sorting import sort_titles
 from wikitrail.index.titles.table import TITLES_NAME, TitleTable
 
 INDEX_NAME = "index"
-_INDEX_FORMAT = 1
+INDEX_FORMAT = 1
 _PLAN_NAME = "plan.json"
 _FILES_NAME = "files.json"
 # What an empty page costs beside its text, so that a group of them stays small too.
@@ -36,7 +36,7 @@ class IndexPlan:
     backend: str
 
     def encoded(self) -> bytes:
-        versions = {"format": _INDEX_FORMAT, "analyzer_version": ANALYZER_VERSION}
+        versions = {"format": INDEX_FORMAT, "analyzer_version": ANALYZER_VERSION}
         return json.dumps(versions | vars(self)).encode()
 
 
@@ -69,13 +69,23 @@ def recorded_files(folder: Path, plan: IndexPlan) -> dict[Path, str]:
         files = json.loads((folder / _FILES_NAME).read_bytes())
         if not _follows(folder, plan):
             raise UnusableIndexError("was made by another version of wikitrail")
-        if any((folder / name).stat().st_size != size for name, (size, _) in files.items()):
+        sizes = {name: path.stat().st_size for name, path in _files_in(folder).items()}
+        if any(sizes.get(name) != size for name, (size, _) in files.items()):
             raise UnusableIndexError("is damaged")
     except FileNotFoundError as error:
         raise UnusableIndexError("is missing") from error
     except (ValueError, TypeError, AttributeError) as error:
         raise UnusableIndexError("is damaged") from error
     return {folder / name: checksum for name, (_, checksum) in files.items()}
+
+
+def is_newer_index(folder: Path) -> bool:
+    """Whether a later wikitrail wrote it. It is then left as it is."""
+    try:
+        plan = json.loads((folder / _PLAN_NAME).read_bytes())
+        return bool(plan["format"] > INDEX_FORMAT or plan["analyzer_version"] > ANALYZER_VERSION)
+    except (FileNotFoundError, ValueError, KeyError, TypeError):
+        return False
 
 
 def _follows(folder: Path, plan: IndexPlan) -> bool:
@@ -101,15 +111,21 @@ def _groups(store: Store, titles: TitleTable, after: int, size: int) -> Iterator
         yield group
 
 
+def _files_in(folder: Path) -> dict[str, Path]:
+    """Those that begin with a dot are locks and drafts."""
+    return {
+        path.relative_to(folder).as_posix(): path
+        for path in sorted(folder.rglob("[!.]*"))
+        if path.is_file() and path.name != _FILES_NAME
+    }
+
+
 def _record_files(folder: Path) -> Job[None]:
-    # Files that begin with a dot are locks and drafts.
-    paths = sorted(
-        path for path in folder.rglob("[!.]*") if path.is_file() and path.name != _FILES_NAME
-    )
-    with closing(Checksums([[path] for path in paths])) as checksums:
+    paths = _files_in(folder)
+    with closing(Checksums([[path] for path in paths.values()])) as checksums:
         found = yield from wait_for(checksums.future, Progress("Checksumming"))
     files = {
-        path.relative_to(folder).as_posix(): (path.stat().st_size, checksum)
-        for path, checksum in zip(paths, found, strict=True)
+        name: (path.stat().st_size, checksum)
+        for (name, path), checksum in zip(paths.items(), found, strict=True)
     }
     write_atomically(folder / _FILES_NAME, json.dumps(files, indent=2).encode())

@@ -15,7 +15,7 @@ from wikitrail.index.build.indexing import INDEX_NAME, IndexPlan, build_index
 from wikitrail.index.build.reading import Bookmark, read_sources, source_size
 from wikitrail.index.build.target import RECIPE_NAME, check_free_disk, check_target
 from wikitrail.index.build.workers import Workers
-from wikitrail.index.build.workspace import Workspace, explaining_failed_writes
+from wikitrail.index.build.workspace import Workspace
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.fulltext.backend import BACKENDS, choose_backend
 from wikitrail.index.home import write_atomically
@@ -59,7 +59,8 @@ def build_library(
     opened = yield from open_sources(sources, _language_code(language))
     check_target(target, force)
     yield from _check_languages(opened)
-    with closing(Workspace(target)) as workspace, explaining_failed_writes(target.parent):
+    workspace = Workspace(target)
+    with workspace.writing():
         # Again, since another build may have ended just before the lock was ours.
         check_target(target, force)
         yield from _prepare_draft(workspace, opened)
@@ -68,6 +69,7 @@ def build_library(
         write_manifest(workspace.draft, manifest)
         check_target(target, force)
         workspace.publish()
+        (target / RECIPE_NAME).unlink()
         faults = _first_faults(target)
     problems = tuple(f"{s.name} {s.problem}" for s in manifest.sources if s.problem)
     seconds = time.monotonic() - began
@@ -126,7 +128,7 @@ def _fill_draft(
         names = ", ".join(source.files[0].name for source in sources)
         raise WikitrailError(f"There are no articles in {names}: {cause}")
     language = _language(sources)
-    library_id = _digest([EXTRACTOR_VERSION, language, mark.checksums])[:32]
+    library_id = _digest([EXTRACTOR_VERSION, language, mark.checksums, mark.text_bytes])[:32]
     plan = IndexPlan(library_id, language, choose_backend(backend, mark.text_bytes))
     with closing(Checksums([[store_path]])) as checksums:
         articles, redirects = yield from build_index(

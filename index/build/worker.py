@@ -13,6 +13,7 @@ def main() -> None:
     with contextlib.suppress(ChannelClosedError):
         while True:
             function, arguments = channel.receive()
+            reply: tuple[object, Exception | None]
             try:
                 reply = function(*arguments), None
             except Exception as error:  # noqa: BLE001 - raised again in the parent

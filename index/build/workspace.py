@@ -1,7 +1,7 @@
 """A folder is made beside its target, under a lock, and takes its place by a rename."""
 
 import errno
-import os
+import re
 import shutil
 import sqlite3
 import time
@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import zstandard
 from filelock import FileLock, Timeout
 
 from wikitrail.index.errors import WikitrailError, explain_os_error
@@ -30,6 +31,7 @@ class Workspace:
         self.target = target
         self.draft = draft_of(target)
         self._old = target.with_name(f".{target.name}.replaced")
+        self._trash = target.with_name(f".{target.name}.discarded")
         self._lock_path = target.with_name(f".{target.name}.lock")
         target.parent.mkdir(parents=True, exist_ok=True)
         self._lock = FileLock(self._lock_path, blocking=False, thread_local=False)
@@ -43,6 +45,7 @@ class Workspace:
         if self._old.exists() and not target.exists():
             self._old.rename(target)
         _remove(self._old)
+        _remove(self._trash)
 
     def publish(self) -> None:
         if self.target.exists():
@@ -56,6 +59,22 @@ class Workspace:
     def discard_target(self) -> None:
         self._discard(self.target)
 
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Explain what goes wrong with the draft, and close at the end."""
+        try:
+            yield
+        except (OSError, sqlite3.OperationalError) as error:
+            raise WikitrailError(_explain_failed_write(self.target.parent, error)) from error
+        except (sqlite3.DatabaseError, zstandard.ZstdError) as error:
+            self.discard_draft()
+            raise WikitrailError(
+                f"A file for {self.target} is damaged ({error}), so the unfinished work was "
+                "dropped. Check the disk, then try again."
+            ) from error
+        finally:
+            self.close()
+
     def close(self) -> None:
         # Removed while still held: whoever then locks the removed file notices, and starts over.
         # Windows refuses, and removes it on release.
@@ -65,21 +84,15 @@ class Workspace:
 
     def _discard(self, folder: Path) -> None:
         """Renamed first, so that a crash cannot leave half of it in place."""
-        trash = self.target.with_name(f".{self.target.name}.discarded")
-        _remove(trash)
         if folder.exists():
-            folder.rename(trash)
-            _remove(trash)
+            folder.rename(self._trash)
+            _remove(self._trash)
 
 
-def when_free(target: Path) -> Job[Workspace]:
-    """Wait for whoever holds the workspace."""
-    while True:
-        try:
-            return Workspace(target)
-        except BusyError:
-            yield Progress("Waiting for another wikitrail")
-            time.sleep(0.1)
+def wait_a_little() -> Job[None]:
+    """For a job that found its workspace busy, and will try again."""
+    yield Progress("Waiting for another wikitrail")
+    time.sleep(0.1)
 
 
 def draft_of(target: Path) -> Path:
@@ -90,21 +103,16 @@ def folder_size(folder: Path) -> int:
     return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
 
 
-@contextmanager
-def explaining_failed_writes(folder: Path) -> Iterator[None]:
+def _explain_failed_write(folder: Path, error: Exception) -> str:
     """SQLite and Tantivy each have several ways to say that the disk is full."""
-    try:
-        yield
-    except (OSError, sqlite3.OperationalError) as error:
-        code = error.errno if isinstance(error, OSError) else None
-        if code is None and shutil.disk_usage(folder).free < _NEARLY_FULL_BYTES:
-            code = errno.ENOSPC
-        if code is None:
-            message = f"Writing to {folder} failed ({error}). Check the disk, then try again."
-        else:
-            place = getattr(error, "filename", None) if code != errno.ENOSPC else None
-            message = explain_os_error(OSError(code, os.strerror(code), str(place or folder)))
-        raise WikitrailError(message) from error
+    if isinstance(error, OSError) and error.errno not in (None, errno.ENOSPC):
+        return explain_os_error(error)
+    if (
+        re.search("disk is full|No space left", str(error))
+        or shutil.disk_usage(folder).free < _NEARLY_FULL_BYTES
+    ):
+        return explain_os_error(OSError(errno.ENOSPC, None, str(folder)))
+    return f"Writing to {folder} failed ({error}). Check the disk, then run the same command again."
 
 
 def _remove(folder: Path) -> None:

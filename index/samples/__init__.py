@@ -2,12 +2,12 @@
 
 import hashlib
 import re
-import time
 from pathlib import Path
 
+from wikitrail.index.build.workspace import BusyError, wait_a_little
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.home import data_home
-from wikitrail.index.jobs import Job, Progress
+from wikitrail.index.jobs import Job
 from wikitrail.index.library import LibraryInfo
 from wikitrail.index.manifest import NewerFormatError, is_library, read_manifest
 
@@ -39,13 +39,11 @@ def prepare_sample(name: str) -> Job[None]:
     """Build the sample, unless it was built from the same text by the same extractor."""
     while not _is_current(name):
         from wikitrail.index.build.pipeline import build_library
-        from wikitrail.index.build.workspace import BusyError
 
         try:
             yield from build_library([_dump(name)], sample_folder(name), jobs=1, force=True)
         except BusyError:
-            yield Progress("Waiting for another wikitrail")
-            time.sleep(0.1)
+            yield from wait_a_little()
         else:
             return
 

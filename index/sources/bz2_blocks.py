@@ -18,6 +18,7 @@ DAMAGED = "has damaged compressed data"
 
 _MARK = 0x314159265359
 _MARK_BITS = 48
+_MOST_FALSE_MARKS = 3
 _READ_BYTES = 1024 * 1024
 _LARGEST_BLOCK_BYTES = 4 * 1024 * 1024
 # Between blocks there can be the end of one stream, a few empty ones and the next one's start.
@@ -57,13 +58,16 @@ def read_blocks(
         return bool(ahead)
 
     try:
+        if look_ahead() and ahead[0][0].start - first_bit > 8 * _LARGEST_GAP_BYTES:
+            raise EndsEarlyError(DAMAGED)
         while look_ahead():
             piece, future = ahead.popleft()
             block = future.result()
             # Compressed data can hold the mark by chance, once in 35 terabytes.
-            while block is None and len(piece.data) < _LARGEST_BLOCK_BYTES and look_ahead():
-                piece = piece.joined(ahead.popleft()[0])
-                block = _decompress(piece)
+            for _ in range(_MOST_FALSE_MARKS):
+                if block is None and look_ahead():
+                    piece = piece.joined(ahead.popleft()[0])
+                    block = _decompress(piece)
             if block is None:
                 raise EndsEarlyError(DAMAGED if look_ahead() else f"{CUT_SHORT}, or is damaged")
             yield piece.start, block.data, piece.end // 8

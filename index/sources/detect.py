@@ -23,7 +23,8 @@ def open_sources(paths: Sequence[Path], language: str | None) -> Job[list[Source
         is_folder = path.is_dir()
         files = _files_in(path) if is_folder else [path]
         for file in files:
-            yield Progress("Opening the sources")
+            if sources:
+                yield Progress("Opening the sources")
             try:
                 source = open_source(file, language)
             except NotASourceError:

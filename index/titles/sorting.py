@@ -75,13 +75,15 @@ def _write_runs(store: Store, scratch: Path) -> Job[None]:
             before = run * _RUN_LENGTH
             yield Progress(_STAGE, before // 2, count)
             titles = store.titles(before + 1, before + _RUN_LENGTH)
-            names = sorted((run, name_key(title), title, n, *rest) for n, title, *rest in titles)
-            keys = [name[1] for name in names]
+            names = sorted((name_key(row[0]), *row) for row in titles)
+            keys = [name[0] for name in names]
             endings = sorted({key[::-1] for key in keys})
             step = max(_RUN_LENGTH // _SAMPLES_PER_RUN, 1)
             with database:
                 database.execute("INSERT INTO runs VALUES (?)", (run,))
-                database.executemany("INSERT INTO run_names VALUES (?, ?, ?, ?, ?, ?, ?)", names)
+                database.executemany(
+                    f"INSERT INTO run_names VALUES ({run}, ?, ?, ?, ?, ?, ?)", names
+                )
                 database.executemany(f"INSERT INTO run_endings VALUES ({run}, ?)", zip(endings))
                 database.executemany("INSERT INTO samples VALUES ('names', ?)", zip(keys[::step]))
                 database.executemany(

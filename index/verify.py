@@ -1,0 +1,49 @@
+"""Checks a library's files against the checksums taken when they were written."""
+
+from collections.abc import Mapping
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from wikitrail.index.build.background import Checksums, is_done_soon
+from wikitrail.index.build.indexing import recorded_files
+from wikitrail.index.errors import WikitrailError
+from wikitrail.index.jobs import Job, Notice, Progress
+from wikitrail.index.library import LibraryInfo
+from wikitrail.index.manifest import read_manifest
+from wikitrail.index.store import STORE_NAME
+from wikitrail.index.stored_library import index_plan, open_usable, rebuild_index
+
+
+@dataclass(frozen=True, slots=True)
+class Verification:
+    info: LibraryInfo
+    is_index_rebuilt: bool
+
+
+def verify_library(folder: Path) -> Job[Verification]:
+    """A bad index is made again. A bad store cannot be, so it is an error and is left as it is."""
+    manifest = read_manifest(folder)
+    store = folder / STORE_NAME
+    if not (store.is_file() and (yield from _match("pages", {store: manifest.store_sha256}))):
+        raise WikitrailError(
+            f"The pages of the library at {folder} are damaged or missing. "
+            "Copy it again, or build it again from its dump with --force."
+        )
+    library = open_usable(folder, manifest)
+    if library:
+        with closing(library):
+            files = recorded_files(library.index_folder, index_plan(manifest))
+        if (yield from _match("index", files)):
+            return Verification(library.info, is_index_rebuilt=False)
+    yield Notice(f"The search index of {folder.name} cannot be used. Making it from the pages.")
+    yield from rebuild_index(folder, manifest)
+    return Verification(manifest.info(folder), is_index_rebuilt=True)
+
+
+def _match(what: str, expected: Mapping[Path, str]) -> Job[bool]:
+    total = sum(path.stat().st_size for path in expected)
+    with closing(Checksums([[path] for path in expected])) as checksums:
+        while not is_done_soon(checksums.future):
+            yield Progress(f"Checking the {what}", checksums.bytes_read, total, "bytes")
+        return checksums.future.result() == list(expected.values())

@@ -1,0 +1,110 @@
+"""`wikitrail libraries`: list, info, verify and remove."""
+
+from contextlib import closing
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.filesize import decimal
+from rich.table import Column, Table
+
+from wikitrail.scripts.commands.build import describe_fault
+from wikitrail.scripts.options import JsonOption
+from wikitrail.scripts.terminal import console, plain, print_json, say, show_progress, warn
+
+if TYPE_CHECKING:
+    from wikitrail.index.library import LibraryInfo
+
+app = typer.Typer(help="List, describe, check and remove libraries.", no_args_is_help=True)
+
+NameArgument = Annotated[str, typer.Argument(metavar="LIBRARY", help="A library's name or path.")]
+
+
+@app.command("list")
+def list_libraries(as_json: JsonOption = False) -> None:
+    """Show the samples and the libraries in the data folder."""
+    from wikitrail.index.shelf import survey_shelf
+
+    usable, unusable = survey_shelf()
+    table = Table(
+        Column("Name", overflow="fold"),
+        *("Wiki", "Lang", Column("Articles", justify="right"), "Date", "State"),
+        box=None,
+        pad_edge=False,
+    )
+    for info in usable:
+        if as_json:
+            print_json(_facts(info))
+        else:
+            cells = (info.name, info.wiki, info.language, f"{info.articles:,}", info.dump_date)
+            state = plain("complete") if info.complete else plain("incomplete", "yellow")
+            table.add_row(*(plain(cell or "") for cell in cells), state)
+    if not as_json:
+        console().print(table)
+    for problem in unusable.values():
+        warn(problem)
+
+
+@app.command("info")
+def describe(library: NameArgument, as_json: JsonOption = False) -> None:
+    """Show what a library holds, where it came from, and which pages were skipped."""
+    from wikitrail.index.manifest import read_manifest
+    from wikitrail.index.shelf import find_library
+    from wikitrail.index.store import STORE_NAME, Store, explaining_damage
+
+    folder = show_progress(find_library(library))
+    manifest = read_manifest(folder)
+    with explaining_damage(folder), closing(Store(folder / STORE_NAME)) as store:
+        faults = store.faults()
+    facts = _facts(manifest.info(folder))
+    if as_json:
+        print_json(asdict(manifest) | facts | {"faults": [fault._asdict() for fault in faults]})
+        return
+    facts |= {
+        "size": decimal(int(str(facts["size"]))),
+        "complete": "yes" if manifest.complete else "no, it is incomplete",
+    }
+    for label, value in facts.items():
+        if value is not None and label != "library":
+            shown = f"{value:,}" if isinstance(value, int) else value
+            say(f"{label.replace('_', ' ').capitalize():<11}{shown}")
+    for source in manifest.sources:
+        problem = f", {source.problem}" if source.problem else ""
+        say(f"{'Source':<11}{source.name} ({decimal(source.size)}{problem})")
+    for fault in faults:
+        say(describe_fault(fault))
+
+
+@app.command()
+def verify(library: NameArgument, as_json: JsonOption = False) -> None:
+    """Check every byte of a library, and make its search index again if that is damaged."""
+    from wikitrail.index.shelf import find_library
+    from wikitrail.index.verify import verify_library
+
+    outcome = show_progress(verify_library(show_progress(find_library(library))))
+    info = outcome.info
+    if as_json:
+        print_json(_facts(info) | {"ok": True, "index_rebuilt": outcome.is_index_rebuilt})
+    else:
+        repair = " Its search index was made again." if outcome.is_index_rebuilt else ""
+        caveat = "" if info.complete else " It is incomplete, because its dump ended early."
+        say(f"{info.name} is undamaged: {info.articles:,} articles.{repair}{caveat}")
+
+
+@app.command()
+def remove(library: NameArgument, as_json: JsonOption = False) -> None:
+    """Delete a library, or an unfinished build. Its sources are left as they are."""
+    from wikitrail.index.shelf import remove_library
+
+    folder = remove_library(library)
+    if as_json:
+        print_json({"library": folder.name, "name": folder.name, "path": str(folder)})
+    else:
+        say(f"{folder.name} was removed.")
+
+
+def _facts(info: "LibraryInfo") -> dict[str, object]:
+    from wikitrail.index.build.workspace import folder_size
+
+    size = folder_size(info.path)
+    return {"library": info.name} | asdict(info) | {"path": str(info.path), "size": size}
