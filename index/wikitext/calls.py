@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mwparserfromhell.parser import CTokenizer, tokens
-from mwparserfromhell.parser.tokenizer import Tokenizer
+from mwparserfromhell.parser import Parser, tokens
 
 _AS_WRITTEN: dict[type, str] = {
     tokens.WikilinkOpen: "[[",
@@ -31,7 +30,8 @@ class Call(NamedTuple):
 
 def expand_calls(source: str, render: Callable[[Call], str]) -> str:
     """Replace each call by `render(call)`, innermost first. `source` must hold no HTML tags."""
-    tokenizer = Tokenizer() if CTokenizer is None else CTokenizer()
+    # The parser picks the C tokenizer wherever that was compiled.
+    tokenizer = Parser()._tokenizer  # type: ignore[no-untyped-call]
     text: list[str] = []
     arguments: list[tuple[str | None, str]] = []  # the first is the template's name
     key: str | None = None

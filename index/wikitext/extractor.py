@@ -5,9 +5,10 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from wikitrail.index.page import Content
-from wikitrail.index.wikitext.blocks import read_blocks
+from wikitrail.index.wikitext.blocks import make_blocks
 from wikitrail.index.wikitext.braces import replace_templates
 from wikitrail.index.wikitext.language import load_language
+from wikitrail.index.wikitext.lines import read_lines
 from wikitrail.index.wikitext.links import LinkMarker, split_target
 from wikitrail.index.wikitext.marks import restore, without_reserved
 from wikitrail.index.wikitext.notes import decode_entities, remove_notes
@@ -50,10 +51,11 @@ class Extractor:
         return (title, fragment) if title else None
 
     def _content(self, wikitext: str, expand: Callable[[str, int, int], str]) -> Content:
-        text = remove_notes(without_reserved(wikitext))
+        text = remove_notes(wikitext)
         is_disambiguation = "__DISAMBIG__" in text or bool(self._disambiguation.search(text))
         text = remove_apparatus("\n" + text, self._language)
-        text = rewrite_tags(decode_entities(text))
+        text = rewrite_tags(decode_entities(without_reserved(text)))
         text = remove_styles(replace_templates(text, expand))
         text = tidy(self._links.mark(text) + "\n")
-        return Content(read_blocks(text, self._language), is_disambiguation)
+        lines = read_lines(text, self._language)
+        return Content(make_blocks(lines, self._language), is_disambiguation)

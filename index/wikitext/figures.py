@@ -4,7 +4,7 @@ import re
 
 from wikitrail.index.wikitext.calls import Call
 from wikitrail.index.wikitext.language import Language
-from wikitrail.index.wikitext.marks import HOLE
+from wikitrail.index.wikitext.marks import BREAK, FIELD, HOLE, LABEL_END
 from wikitrail.index.wikitext.tags import superscript
 
 _ISO_DATE = re.compile(r"([0-9]{4})-([0-9]{1,2})(?:-([0-9]{1,2}))?")
@@ -14,6 +14,21 @@ _NUMBER = re.compile(r"[-+−]?[0-9.][0-9.,/+eE-]*")
 _PLAIN_NUMBER = re.compile(r"([-−]?)([1-9][0-9]{3,20})(\.[0-9]+)?")
 _SCALED_UNIT = re.compile(r"(e3|e6|e9|e12)(.+)")
 _DEGREES = re.compile(r"[-+−]?[0-9.]+")
+_PERIODS = (
+    "Jan",
+    "Feb",
+    "Mar",
+    "Apr",
+    "May",
+    "Jun",
+    "Jul",
+    "Aug",
+    "Sep",
+    "Oct",
+    "Nov",
+    "Dec",
+    "year",
+)
 _RANGE_WORDS = {
     **dict.fromkeys(("-", "–", "to(-)"), "–"),
     **dict.fromkeys(("x", "×", "xx", "*"), " × "),
@@ -26,13 +41,31 @@ _RANGE_WORDS = {
 
 def date(call: Call, language: Language) -> str:
     """Year, month and day come first; any later numbers only serve to work out an age."""
-    arguments = call.arguments
-    parts = [arguments.get(n) or arguments.get(key, "") for n, key in _DATE_KEYS]
+    return _date(
+        [call.arguments.get(n) or call.arguments.get(k, "") for n, k in _DATE_KEYS], language
+    )
+
+
+def death_date(call: Call, language: Language) -> str:
+    """The later of two dates, since some wikis put the birth first and some the death."""
+    first, second = ([call.arguments.get(key, "") for key in keys] for keys in ("123", "456"))
+    if all(_INTEGER.fullmatch(year) for year in (first[0], second[0])):
+        return _date(max(first, second, key=_in_order), language)
+    return date(call, language)
+
+
+def _in_order(parts: list[str]) -> list[str]:
+    return [part.zfill(4) for part in parts]
+
+
+def _date(parts: list[str], language: Language) -> str:
     if iso := _ISO_DATE.fullmatch(parts[0]):
         parts = list(iso.groups(""))
     year, month, day = parts
     if not _INTEGER.fullmatch(year):
         return year
+    if int(year) <= 31 and len(day) == 4:  # the day came first
+        year, day = day, year
     names = [name[:3].lower() for name in language.months]
     if month[:3].lower() in names and not month[0].isdigit():
         month = str(names.index(month[:3].lower()) + 1)
@@ -123,6 +156,17 @@ def coordinates(call: Call, _: Language) -> str:
         for amount, sides in zip(amounts, ("NS", "EW"), strict=False):
             shown.append(f"{amount.lstrip('+-−')}°{sides[amount[0] in '-−']}")
     return "" if call.arguments.get("display") in ("title", "t") else " ".join(shown)
+
+
+def monthly(call: Call, _: Language) -> str:
+    """A climate table, whose arguments are named like `Jan high C`: a field for each measure."""
+    measures: dict[str, list[str]] = {}
+    for key, amount in call.named().items():
+        period, _space, measure = key.partition(" ")
+        if period in _PERIODS and _NUMBER.fullmatch(amount):
+            measures.setdefault(measure, []).append(f"{period} {amount}")
+    lines = (f"\n{FIELD}{name}{LABEL_END}{BREAK.join(row)}\n" for name, row in measures.items())
+    return "".join(lines)
 
 
 def _grouped(amount: str, language: Language) -> str:

@@ -1,7 +1,8 @@
 """The small notation in which rule files say what a template shows.
 
 `{text|1}` is the first of those arguments that is given, and `{last}` the last unnamed one.
-`{1|=Yes}` falls back on the word Yes.
+`{1|=Yes}` falls back on the word Yes. `{pairs}` lists the unnamed arguments two by two,
+or those that are named by a year.
 A part in angle brackets, as in `{1}< ({2})>`, is left out unless all its arguments are given.
 After a leading backslash, the rest is plain text even where it looks like markup.
 """
@@ -9,7 +10,7 @@ After a leading backslash, the rest is plain text even where it looks like marku
 import re
 
 from wikitrail.index.wikitext.calls import Call
-from wikitrail.index.wikitext.marks import protect
+from wikitrail.index.wikitext.marks import BREAK, protect
 
 _OPTIONAL = re.compile(r"<([^<>]*)>")
 _ARGUMENT = re.compile(r"\{([^{}]+)\}")
@@ -40,6 +41,17 @@ def _argument(call: Call, names: str) -> str:
     for name in names.split("|"):
         if name.startswith("="):
             return name[1:]
+        if name == "pairs":
+            return _pairs(call)
         if value := "".join(call.unnamed()[-1:]) if name == "last" else call.arguments.get(name):
             return value
     return ""
+
+
+def _pairs(call: Call) -> str:
+    by_year = [
+        (key, v) for key, v in call.arguments.items() if v and len(key) == 4 and key.isdigit()
+    ]
+    values = call.unnamed()
+    pairs = by_year or zip(values[::2], values[1::2], strict=False)
+    return "".join(f"{BREAK}{name}: {value}" for name, value in pairs) + BREAK

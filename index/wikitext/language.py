@@ -23,6 +23,7 @@ class Language:
     label_fields: Mapping[str, str]
     units: Mapping[str, str]
     countries: Mapping[str, str]
+    language_names: Mapping[str, str]
 
 
 def load_language(code: str) -> Language:
@@ -53,12 +54,15 @@ def load_language(code: str) -> Language:
         labels=merged("labels"),
         label_fields=merged("label_fields"),
         units=merged("units"),
-        countries={
-            code: entry.partition("=")[2]
-            for entry in _split(style["countries"])
-            for code in entry.partition("=")[0].split()
-        },
+        countries=_by_code(style["countries"]),
+        language_names=_by_code(style["languages"]),
     )
+
+
+def _by_code(entries: str) -> dict[str, str]:
+    """Entries read `DEU GER=Germany`."""
+    pairs = (entry.split("=") for entry in _split(entries))
+    return {code: name for codes, name in pairs for code in codes.split()}
 
 
 def _split(names: str) -> list[str]:

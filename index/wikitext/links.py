@@ -8,6 +8,8 @@ from wikitrail.index.wikitext.language import Language
 from wikitrail.index.wikitext.marks import (
     BREAK,
     CAPTION,
+    FIELD,
+    LABEL_END,
     LINK_END,
     LINK_LABEL,
     LINK_START,
@@ -19,16 +21,19 @@ from wikitrail.index.wikitext.marks import (
 _TRAIL = "([a-zß-öø-ÿā-žά-ώа-џґ]*+)"  # the "s" of [[windmill]]s
 # Nine links in ten need no more thought than this.
 _SIMPLE = re.compile(
-    r"\[\[(?! )([^\[\]{}|:#_%\x00-\x1f]++)(?<! )"
-    r"(?:\|(?! )([^\[\]|\x00-\x1f]++)(?<! ))?\]\]" + _TRAIL
+    r"\[\[(?! )([^\[\]{}|:#_%!\x00-\x1f\ufdd0-\ufdef]++)(?<! )"
+    r"(?:\|(?! )([^\[\]|!\x00-\x1f]++)(?<! ))?\]\]" + _TRAIL
 )
 _INNERMOST = re.compile(
     r"\[\[([^\[\]|\n]*+)(?:\|((?:[^\[\]]++|\[(?!\[)|\](?!\]))*+))?\]\]" + _TRAIL
 )
-_EXTERNAL = re.compile(r"\[(?:https?:|ftp:|mailto:|irc:|news:|(?=//))[^\s\[\]]++ *+([^\[\]\n]*+)\]")
+_EXTERNAL = re.compile(
+    r"\[(?:https?:|ftp:|mailto:|irc:|news:|(?=//))[^\s\[\]\x01]++ *+([^\[\]\n]*+)\]"
+)
 _PICTURE_OPTION = re.compile(
     r"\d*+ ?x?\d*+ ?(?:px|пкс)|[^\s=\x01]++ ?=.*|upright[ \d.]*", re.DOTALL
 )
+_LINE_MARKS = re.compile(f"[\n{FIELD}{CAPTION}]")
 _NOT_IN_TITLES = re.compile(r"[\x00-\x1f{}\[\]<>|]")
 _FILE, _CATEGORY = 6, 14
 _DEEPEST = 3  # a link, in a caption, in a caption
@@ -74,8 +79,8 @@ class LinkMarker:
                 return trail
         is_foreign = prefix in self._elsewhere or prefix in self._languages
         label = label or (rest if is_foreign else written.lstrip(": "))
-        label = without_links(label).replace(BREAK, " ").replace("\n", " ") + trail
-        label = label.replace("|", protect("|"))
+        label = _in_one_line(without_links(label)).replace(BREAK, " ") + trail
+        label = label.replace("|", protect("|")).replace("!", protect("!"))  # no table may cut it
         target = split_target(restore(written))[0]
         if is_foreign or not target or not label.strip() or _NOT_IN_TITLES.search(target):
             return label
@@ -92,8 +97,12 @@ class LinkMarker:
                     and part.lower() not in self._options
                     and not _PICTURE_OPTION.fullmatch(part)
                 ):
-                    return "\n" + CAPTION + part.replace("\n", " ") + "\n"
+                    return "\n" + CAPTION + _in_one_line(part) + "\n"
         return ""
+
+
+def _in_one_line(text: str) -> str:
+    return _LINE_MARKS.sub(" ", text).replace(LABEL_END, ": ")
 
 
 def split_target(written: str) -> tuple[str, str | None]:

@@ -20,9 +20,7 @@ _STAND_INS = "".join(map(chr, range(0xFDD0, 0xFDF0)))
 _PROTECT = str.maketrans(string.punctuation, _STAND_INS)
 _RESTORE = dict(zip(_STAND_INS, string.punctuation, strict=True))
 _STAND_IN = re.compile("[\ufdd0-\ufdef]")
-_RESERVED = re.compile(
-    "[\x00-\x08\x0b-\x1f\x85\u2028\u2029\ufdd0-\ufdef\xad\u200b\u200e\u200f\ufeff]"
-)
+_RESERVED = re.compile("[\x00-\x08\x0b-\x1f\x85\u2028\u2029\xad\u200b\u200e\u200f\ufeff]")
 _LINK_MARKS = re.compile("\x01[^\x01-\x03]*+\x02|[\x01-\x03]")
 
 

@@ -1,18 +1,36 @@
 """Templates that show names, lists and conditions, and need more than a format to do it."""
 
+import re
+
 from wikitrail.index.wikitext.calls import Call
 from wikitrail.index.wikitext.language import Language
 from wikitrail.index.wikitext.marks import BREAK
 from wikitrail.index.wikitext.tags import superscript
 
+_COLUMN_SETTING = re.compile(r"[0-9.]{1,4}(?:em|px|%)?")
+_LONGEST_TITLE = 255
+_SUBSCRIPT = re.compile(r"_\{([^{}]*+)\}")
 
-def listed(call: Call, language: Language) -> str:
+
+def listed(call: Call, _: Language) -> str:
     """Items given one to an argument, or as a wikitext list inside one."""
-    items = [item for item in call.unnamed() if item.strip("0123456789.em%px") or len(item) > 4]
-    items = [item for item in items if not item.endswith(("em", "px")) or not item[0].isdigit()]
-    if any(item[0] in "*#;" or "\n" in item for item in items):
-        return "".join(f"\n{item}\n" for item in items)
-    return BREAK.join(call.unnamed())
+    items = call.unnamed()
+    if any(item[0] == "*" or "\n" in item for item in items):
+        return "".join(f"\n{item}\n" for item in items if not _COLUMN_SETTING.fullmatch(item))
+    return BREAK + BREAK.join(items) + BREAK
+
+
+def in_language(call: Call, language: Language) -> str:
+    """`{{lang-de|Wort}}` and `{{langx|de|Wort}}` name their language, and may add a reading."""
+    words = call.unnamed() or [call.arguments.get("text", "")]
+    code = call.name.split("-")[1] if "-" in call.name else words.pop(0)
+    text = language.comma.join(words[:2]) or call.arguments.get("text", "")
+    name = language.language_names.get(code.lower().partition("-")[0])
+    return f"{name}: {text}" if name and text and call.arguments.get("label") != "none" else text
+
+
+def formula(call: Call, _: Language) -> str:
+    return _SUBSCRIPT.sub(lambda found: found[1], "".join(call.unnamed()))
 
 
 def joined(call: Call, _: Language) -> str:
@@ -33,9 +51,11 @@ def glossed(call: Call, language: Language) -> str:
     return name + language.brackets.format(language.comma.join(others)) if others else name
 
 
-def foreign_link(call: Call, _: Language) -> str:
+def foreign_link(call: Call, language: Language) -> str:
     """A link to a page that may so far exist only in another language."""
     target = call.arguments.get("1", "")
+    if target in language.words["wiki_languages"]:  # the older order of arguments
+        target = call.arguments.get("2", "")
     label = call.arguments.get("lt") or call.arguments.get("label")
     return _link(target, label or "")
 
@@ -64,6 +84,6 @@ def if_equal(call: Call, _: Language) -> str:
 
 
 def _link(target: str, label: str) -> str:
-    if "[" in target + label or not target:
+    if "[" in target + label or not 0 < len(target) <= _LONGEST_TITLE:
         return label or target
     return f"[[{target}|{label}]]" if label else f"[[{target}]]"

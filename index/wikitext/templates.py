@@ -10,7 +10,7 @@ from wikitrail.index.wikitext.calls import Call, expand_calls
 from wikitrail.index.wikitext.fields import Fields
 from wikitrail.index.wikitext.formats import Format
 from wikitrail.index.wikitext.language import Language
-from wikitrail.index.wikitext.marks import BREAK, HOLE, protect
+from wikitrail.index.wikitext.marks import BREAK, FIELD, HOLE, protect
 from wikitrail.index.wikitext.unknown import Place, show_unknown
 
 Rule = Callable[[Call], str]
@@ -19,6 +19,8 @@ _READERS: Mapping[str, Callable[[Call, Language], str]] = {
     "@as_of": figures.as_of,
     "@coordinates": figures.coordinates,
     "@date": figures.date,
+    "@death_date": figures.death_date,
+    "@monthly": figures.monthly,
     "@fraction": figures.fraction,
     "@measurement": figures.measurement,
     "@named_units": figures.named_units,
@@ -27,6 +29,8 @@ _READERS: Mapping[str, Callable[[Call, Language], str]] = {
     "@country": phrases.country,
     "@exponent": phrases.exponent,
     "@foreign_link": phrases.foreign_link,
+    "@formula": phrases.formula,
+    "@in_language": phrases.in_language,
     "@glossed": phrases.glossed,
     "@if_equal": phrases.if_equal,
     "@if_given": phrases.if_given,
@@ -43,7 +47,7 @@ _CONSTANTS = {
     "@table_end": "|}",
 }
 _TEMPLATE_NAMESPACE = 10
-_NAME = re.compile(r"[^|{}]*+")
+_LONGEST_NAME = 255
 _REST_OF_LINE = re.compile(r" *+(?:\n|\{\{|\Z)")
 
 
@@ -60,18 +64,19 @@ class Templates:
 
     def expand(self, title: str, page: str, start: int, end: int) -> str:
         """What the outermost template at `page[start:end]` shows."""
-        name = _NAME.match(page, start + 2)
-        if name and isinstance(rule := self._rule(name[0].strip()), str):
+        name = page[start + 2 : end - 2].partition("|")[0]
+        if "{" not in name and isinstance(rule := self._rule(name.strip()[:_LONGEST_NAME]), str):
             return rule
         place = _place(page, start, end)
         shown = expand_calls(page[start:end], partial(self._show, title, place))
+        shown = shown.replace(FIELD, "\n" + FIELD)  # a wrapper may have trimmed the line break
         # The tokenizer leaves as text what it cannot read as a template.
         return "" if shown.startswith("{{") else shown.replace("{{", "").replace("}}", "")
 
     def _show(self, title: str, place: Place, call: Call) -> str:
         if call.name in self._language.words["page_name"]:
             return protect(title)
-        rule = self._rule(call.name)
+        rule = self._rule(call.name[:_LONGEST_NAME])
         if rule is None:
             place = "inline" if call.is_nested else place
             return show_unknown(call, place, self._language, self._fields)
@@ -104,6 +109,8 @@ class Templates:
             return _CONSTANTS[notation]
         if notation == "@fields":
             return self._fields.lines
+        if notation == "@entry":
+            return lambda call: self._fields.in_a_line(call) if "name" in call.arguments else ""
         if notation.startswith("@"):
             reader = _READERS[notation]
             return lambda call: reader(call, self._language)
@@ -122,6 +129,6 @@ def _place(page: str, start: int, end: int) -> Place:
     before = page[max(start - 3, 0) : start]
     if before.rstrip(" ").endswith("\n") or (before.endswith("}}") and "\n" in page[start:end]):
         return "alone" if _REST_OF_LINE.match(page, end) else "line start"
-    if before.endswith(".") or (before.endswith("。") and _REST_OF_LINE.match(page, end)):
+    if before.endswith(".") or (before.endswith("。") and page[end : end + 1] == "\n"):
         return "after a sentence"
     return "inline"

@@ -10,27 +10,30 @@ from wikitrail.index.wikitext.marks import FIELD
 
 Place = Literal["line start", "alone", "after a sentence", "inline"]
 
-_COUNTRY_CODE = re.compile(r"[A-Z]{3}")
+_COUNTRY_CODE = re.compile(r"([A-Z]{3})(?:[0-9]{4})?")  # a year picks the flag of that time
 _LANGUAGE_CODE = re.compile(r"[a-z]{2}(?:-[A-Za-z]{2,8})?")
 _SETTING = re.compile(r"[\d.]{1,6}(?:px|em)|#\w{3,6}|left|right|center|https?://\S++|.*\.[a-z]{3}")
 _FEWEST_FIELDS = 2
+_MANY_FIELDS = 4
 _SHORTEST_PASSAGE = 200
 
 
 def show_unknown(call: Call, place: Place, language: Language, fields: Fields) -> str:
-    if not call.arguments or call.name in language.countries:
-        if country := language.countries.get(call.name):
-            return f"[[{country}]]"
-        return call.name if place != "alone" and _COUNTRY_CODE.fullmatch(call.name) else ""
+    code = _COUNTRY_CODE.fullmatch(call.name)
+    if country := language.countries.get(code[1] if code else call.name):
+        return f"[[{country}]]"
+    if not call.arguments:
+        return code[1] if code and place != "alone" else ""
     keys = {key.lower() for key in call.named()}
     if _is_apparatus(keys, language) or place == "after a sentence":
         return ""
     pairs = fields.pairs(call)
-    pairs = [
-        pair for pair in pairs if len(pairs) > 3 or pair[0] not in language.words["notice_keys"]
-    ]
+    if all(label in language.words["notice_keys"] for label, _ in pairs):
+        pairs = []
     is_block = place in ("alone", "line start")
-    if len(pairs) >= (_FEWEST_FIELDS if is_block else 2 * _FEWEST_FIELDS):
+    if (is_block and len(pairs) >= _FEWEST_FIELDS) or (
+        call.is_nested and len(pairs) >= _MANY_FIELDS
+    ):
         return fields.lines(call)
     values = [value for value in call.unnamed() if not _SETTING.fullmatch(value)]
     if place == "alone":
@@ -39,7 +42,10 @@ def show_unknown(call: Call, place: Place, language: Language, fields: Fields) -
         return "".join(f"\n{value}\n" for value in values if _is_content(value))
     if len(values) > 1 and _LANGUAGE_CODE.fullmatch(values[0]):
         del values[0]
-    return " ".join(dict.fromkeys(values)) or language.comma.join(value for _, value in pairs)
+    if any(value[0] == "*" for value in values):
+        return "".join(f"\n{value}\n" for value in values)
+    shown = " ".join(dict.fromkeys(values))
+    return shown or (fields.in_a_line(call) if pairs else "")
 
 
 def _is_apparatus(keys: set[str], language: Language) -> bool:
