@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any, TypeVar
@@ -75,6 +77,18 @@ def write_manifest(folder: Path, manifest: Manifest) -> None:
 
 
 def read_manifest(folder: Path) -> Manifest:
+    with manifest_fields(folder) as record:
+        sources = tuple(checked(SourceRecord, source) for source in record["sources"])
+        manifest = checked(Manifest, record, sources=sources)
+        # These two name folders in the data home.
+        if not re.fullmatch("[0-9a-f]{32}-[a-z]+", f"{manifest.id}-{manifest.backend}"):
+            raise ValueError(manifest.id)
+    return manifest
+
+
+@contextmanager
+def manifest_fields(folder: Path) -> Iterator[dict[str, Any]]:
+    """A field that then proves missing or wrong is reported as damage."""
     try:
         record = json.loads((folder / MANIFEST_NAME).read_bytes())
         if record["format"] > FORMAT_VERSION:
@@ -82,23 +96,18 @@ def read_manifest(folder: Path) -> Manifest:
                 f"The library at {folder} has format {record['format']}, and this wikitrail "
                 f"reads up to {FORMAT_VERSION}. Update wikitrail to use it."
             )
-        sources = tuple(_checked(SourceRecord, source) for source in record["sources"])
-        manifest = _checked(Manifest, record, sources=sources)
-        # These two name folders in the data home.
-        if not re.fullmatch("[0-9a-f]{32}-[a-z]+", f"{manifest.id}-{manifest.backend}"):
-            raise ValueError(manifest.id)
+        yield record
     except (ValueError, KeyError, TypeError) as error:
         raise WikitrailError(
             f"The manifest of the library at {folder} is damaged. Build it again with --force."
         ) from error
-    return manifest
 
 
 class NewerFormatError(WikitrailError):
     """A later wikitrail wrote it, so it must be left as it is."""
 
 
-def _checked(kind: type[T], record: dict[str, Any], **ready: object) -> T:
+def checked(kind: type[T], record: dict[str, Any], **ready: object) -> T:
     wanted: list[Any] = [field for field in fields(kind) if field.name not in ready]  # type: ignore[arg-type]
     for field in wanted:
         if not isinstance(record[field.name], field.type):

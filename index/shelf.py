@@ -14,6 +14,10 @@ from wikitrail.index.library import Library, LibraryInfo
 from wikitrail.index.manifest import is_library, read_manifest
 from wikitrail.index.samples import SAMPLE_LANGUAGES, prepare_sample, sample_folder, sample_info
 from wikitrail.index.stored_library import open_stored_library, stand_in_indexes
+from wikitrail.index.zim.archive import is_zim
+from wikitrail.index.zim.in_place import is_in_place, open_in_place
+from wikitrail.index.zim.locate import locate
+from wikitrail.index.zim.record import read_record
 
 
 def library_path(name_or_path: str) -> Path:
@@ -26,7 +30,7 @@ def library_path(name_or_path: str) -> Path:
     if path.name != name_or_path or name_or_path == "..":
         return Path(os.path.abspath(path))  # noqa: PTH100 - a link keeps its own name
     at_home = _shelf() / name_or_path
-    return path.absolute() if is_library(path) and not at_home.exists() else at_home
+    return path.absolute() if _is_usable(path) and not at_home.exists() else at_home
 
 
 def open_library(name_or_path: str) -> Library:
@@ -36,20 +40,25 @@ def open_library(name_or_path: str) -> Library:
 def opening_library(name_or_path: str) -> Job[Library]:
     """`open_library` with progress, since an index may have to be made again."""
     folder = yield from find_library(name_or_path)
+    if is_in_place(folder):
+        return (yield from open_in_place(folder))
     return (yield from open_stored_library(folder, read_manifest(folder)))
 
 
 def find_library(name_or_path: str) -> Job[Path]:
-    """The folder of a library that exists. A sample is built if need be."""
+    """The folder of a library that exists, or a ZIM file. A sample is built if need be."""
     folder = library_path(name_or_path)
     if folder.name in SAMPLE_LANGUAGES and folder == sample_folder(folder.name):
         yield from prepare_sample(folder.name)
-    if not is_library(folder):
+    if not _is_usable(folder):
         raise _not_found(name_or_path, folder)
     return folder
 
 
 def library_info(folder: Path) -> LibraryInfo:
+    if record := read_record(folder):
+        locate(record, folder)
+        return record.info(folder)
     return read_manifest(folder).info(folder)
 
 
@@ -77,6 +86,10 @@ def survey_shelf() -> tuple[list[LibraryInfo], dict[str, str]]:
 def remove_library(name_or_path: str) -> Path:
     """Delete a library, with any unfinished build of it. Its sources stay."""
     folder = library_path(name_or_path)
+    if is_zim(folder):
+        raise WikitrailError(
+            f"{folder} is a ZIM file, which wikitrail never deletes. You may delete it yourself."
+        )
     real = folder.resolve()
     if not is_library(real) and not (real.name and draft_of(real).is_dir()):
         raise _not_found(name_or_path, folder)
@@ -91,6 +104,10 @@ def remove_library(name_or_path: str) -> Path:
     if folder.is_symlink():
         folder.unlink()
     return folder
+
+
+def _is_usable(path: Path) -> bool:
+    return is_library(path) or is_zim(path)
 
 
 def _shelf() -> Path:

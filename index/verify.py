@@ -13,6 +13,7 @@ from wikitrail.index.library import LibraryInfo
 from wikitrail.index.manifest import read_manifest
 from wikitrail.index.store import STORE_NAME
 from wikitrail.index.stored_library import index_plan, open_usable, rebuild_index
+from wikitrail.index.zim.in_place import is_in_place, verify_in_place
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,8 @@ class Verification:
 
 def verify_library(folder: Path) -> Job[Verification]:
     """A bad index is made again. A bad store cannot be, so it is an error and is left as it is."""
+    if is_in_place(folder):
+        return Verification((yield from verify_in_place(folder)), is_index_rebuilt=False)
     manifest = read_manifest(folder)
     store = folder / STORE_NAME
     if not (store.is_file() and (yield from _match("pages", {store: manifest.store_sha256}))):

@@ -26,6 +26,7 @@ from wikitrail.index.sources.detect import open_sources
 from wikitrail.index.sources.source import Fault, Source
 from wikitrail.index.store import STORE_NAME, Store
 from wikitrail.index.wikitext.extractor import EXTRACTOR_VERSION
+from wikitrail.index.zim.in_place import point_at
 
 _FAULTS_IN_REPORT = 10
 _LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-[a-z0-9]+)*")
@@ -59,6 +60,9 @@ def build_library(
     opened = yield from open_sources(sources, _language_code(language))
     check_target(target, force)
     yield from _check_languages(opened)
+    if backend == "auto" and (in_place := point_at(opened, target, force)):
+        yield Notice("The ZIM file has its own search index, so it is used where it is. Keep it.")
+        return BuildReport(in_place, time.monotonic() - began)
     workspace = Workspace(target)
     with workspace.writing():
         # Again, since another build may have ended just before the lock was ours.

@@ -10,6 +10,8 @@ from wikitrail.index.sources.json_lines import JsonLines, is_json_lines
 from wikitrail.index.sources.source import NotASourceError, Source
 from wikitrail.index.sources.stream import open_stream
 from wikitrail.index.sources.xml_dump import XmlDump, is_xml_dump
+from wikitrail.index.zim.archive import MAGIC, is_zim
+from wikitrail.index.zim.in_place import open_zim_source
 
 _WHAT_WORKS = "Give a MediaWiki XML dump, a ZIM file, or JSON Lines of title and text."
 _MULTISTREAM_INDEX = re.compile(rb"\d+:\d+:")
@@ -39,12 +41,14 @@ def open_sources(paths: Sequence[Path], language: str | None) -> Job[list[Source
 
 
 def open_source(path: Path, language: str | None) -> Source:
+    if is_zim(path):
+        return open_zim_source(path, language)
     if not path.exists():
         raise WikitrailError(f"There is no file {path}. Check the path.")
     if not path.is_file():
         raise WikitrailError(f"{path} is not a regular file. Save the dump to a file first.")
     stream, head = open_stream(path)
-    if _ARCHIVE.match(head):
+    if _ARCHIVE.match(head) or head.startswith(MAGIC):
         raise NotASourceError(f"{path} is an archive. Unpack it, then build from its files.")
     if is_xml_dump(head):
         return XmlDump(stream, head, language)

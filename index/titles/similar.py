@@ -8,13 +8,13 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA, Prefix
 
 from wikitrail.index.analysis import name_key, phrase_key
-from wikitrail.index.titles.table import Name, TitleTable
+from wikitrail.index.titles.table import TitleTable
 
 _LONGEST_TITLE = 255
 _NEIGHBOURS = 30
 _MOST_WORDS_TO_REORDER = 4
 _MOST_PLACES_TO_EDIT = 16
-_LEAST_LIKENESS = 0.5
+LEAST_LIKENESS = 0.5
 
 
 def similar_titles(table: TitleTable, title: str, mentions: list[str], limit: int) -> list[str]:
@@ -34,13 +34,15 @@ def similar_titles(table: TitleTable, title: str, mentions: list[str], limit: in
         *map(name_key, mentions),
     }
     mentioned = set(mentions)
-    likeness = {
-        name: max(_likeness(phrase, name), _LEAST_LIKENESS * (name.title in mentioned))
+    scores = {
+        name: max(
+            likeness(phrase, name.title, name.key), LEAST_LIKENESS * (name.title in mentioned)
+        )
         for name in (*beginning_alike, *table.with_keys(keys))
     }
     ranked = sorted(
-        (name for name in likeness if likeness[name] >= _LEAST_LIKENESS),
-        key=lambda name: (-likeness[name], -(name.size or 0), name.title),
+        (name for name in scores if scores[name] >= LEAST_LIKENESS),
+        key=lambda name: (-scores[name], -(name.size or 0), name.title),
     )
     return [article.title for article in islice(table.articles(ranked), limit)]
 
@@ -78,12 +80,12 @@ def _rewordings(words: list[str]) -> Iterator[str]:
         yield from map(" ".join, (after + before, before + after[1:], before, after))
 
 
-def _likeness(phrase: str, name: Name) -> float:
+def likeness(phrase: str, title: str, key: str) -> float:
     """From 0 to 1. Spelling counts most; other word order and other words cost a little."""
-    full = phrase_key(name.title)
+    full = phrase_key(title)
     return max(
         OSA.normalized_similarity(phrase, full),
-        0.97 * OSA.normalized_similarity(phrase, name.key),
+        0.97 * OSA.normalized_similarity(phrase, key),
         0.95 * fuzz.token_sort_ratio(phrase, full) / 100,
         (0.45 * fuzz.token_set_ratio(phrase, full) + 0.45 * fuzz.ratio(phrase, full)) / 100,
     )

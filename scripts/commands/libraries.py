@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from dataclasses import asdict
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -51,8 +52,12 @@ def describe(library: NameArgument, as_json: JsonOption = False) -> None:
     from wikitrail.index.manifest import read_manifest
     from wikitrail.index.shelf import find_library
     from wikitrail.index.store import STORE_NAME, Store, explaining_damage
+    from wikitrail.index.zim.in_place import is_in_place
 
     folder = show_progress(find_library(library))
+    if is_in_place(folder):
+        _describe_zim(folder, as_json)
+        return
     manifest = read_manifest(folder)
     with explaining_damage(folder), closing(Store(folder / STORE_NAME)) as store:
         faults = store.faults()
@@ -60,14 +65,7 @@ def describe(library: NameArgument, as_json: JsonOption = False) -> None:
     if as_json:
         print_json(asdict(manifest) | facts | {"faults": [fault._asdict() for fault in faults]})
         return
-    facts |= {
-        "size": decimal(int(str(facts["size"]))),
-        "complete": "yes" if manifest.complete else "no, it is incomplete",
-    }
-    for label, value in facts.items():
-        if value is not None and label != "library":
-            shown = f"{value:,}" if isinstance(value, int) else value
-            say(f"{label.replace('_', ' ').capitalize():<11}{shown}")
+    _say_facts(facts)
     for source in manifest.sources:
         problem = f", {source.problem}" if source.problem else ""
         say(f"{'Source':<11}{source.name} ({decimal(source.size)}{problem})")
@@ -101,6 +99,28 @@ def remove(library: NameArgument, as_json: JsonOption = False) -> None:
         print_json({"library": folder.name, "name": folder.name, "path": str(folder)})
     else:
         say(f"{folder.name} was removed.")
+
+
+def _describe_zim(place: Path, as_json: bool) -> None:
+    from wikitrail.index.zim.in_place import find_zim
+
+    zim, info = show_progress(find_zim(place))
+    facts = _facts(info) | {"size": zim.size, "file": str(zim.path), "uuid": zim.uuid}
+    if as_json:
+        print_json(facts)
+    else:
+        _say_facts(facts)
+
+
+def _say_facts(facts: dict[str, object]) -> None:
+    worded = {
+        "size": decimal(int(str(facts["size"]))),
+        "complete": "yes" if facts["complete"] else "no, it is incomplete",
+    }
+    for label, value in (facts | worded).items():
+        if value is not None and label != "library":
+            shown = f"{value:,}" if isinstance(value, int) else value
+            say(f"{label.replace('_', ' ').capitalize():<11}{shown}")
 
 
 def _facts(info: "LibraryInfo") -> dict[str, object]:

@@ -1,0 +1,93 @@
+"""What a ZIM holds, learned without reading it through."""
+
+import re
+from itertools import islice
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from wikitrail.index.errors import WikitrailError
+from wikitrail.index.sources.clues import date_in_name, guess_language, licence_of
+from wikitrail.index.sources.source import RawPage, Site
+from wikitrail.index.zim.archive import ZimFile
+from wikitrail.index.zim.extractor import plain_text
+from wikitrail.index.zim.reader import Reader, explaining_damage
+from wikitrail.index.zim.record import Record
+
+_MOST_ENTRIES_COUNTED = 5000
+_PAGES_SAMPLED = 20
+_TYPE_COUNT = re.compile(r"([\w.+-]+/[^=;]+(?:;\s*[\w-]+=[^;=]+)*)=(\d+)(?:;|\Z)")
+_WIKI_NAME = re.compile(r"wik[a-z]+_([a-z]{2})_")
+# A ZIM names its language in three letters. Any that is not here keeps them.
+_TWO_LETTERS = """
+ara=ar bel=be ben=bn bul=bg cat=ca ces=cs dan=da deu=de ell=el eng=en epo=eo est=et eus=eu fas=fa
+fin=fi fra=fr heb=he hin=hi hrv=hr hun=hu hye=hy ind=id ita=it jpn=ja kat=ka kaz=kk khm=km kor=ko
+lao=lo lav=lv lit=lt msa=ms mya=my nld=nl nno=nn nob=nb nor=no pol=pl por=pt ron=ro rus=ru slk=sk
+slv=sl spa=es srp=sr swa=sw swe=sv tam=ta tha=th tur=tr ukr=uk urd=ur vie=vi zho=zh
+"""
+
+
+def record_of(zim: ZimFile, place: Path, language: str | None) -> Record | None:
+    """None if the ZIM has no index to be used by."""
+    with explaining_damage(zim.path):
+        reader = Reader(zim.path)
+        if reader.searchers() is None:
+            return None
+        site = describe(reader, zim.path, language)
+        articles, redirects = _count_pages(reader)
+    if not articles:
+        raise WikitrailError(f"There are no articles in {zim.path}. Use the ZIM of a wiki.")
+    return Record(
+        zim=str(zim.path),
+        uuid=zim.uuid,
+        library_was=str(place),
+        wiki=site.wiki,
+        language=site.language,
+        base_url=site.base_url,
+        licence=site.licence,
+        dump_date=site.dump_date,
+        articles=articles,
+        redirects=redirects,
+    )
+
+
+def describe(reader: Reader, path: Path, language: str | None) -> Site:
+    pages = _some_articles(reader)
+    stated = language or _stated_language(reader)
+    url = next((page.url for page in pages if page.url), None)
+    return Site(
+        wiki=" ".join(reader.metadata("Title").split()) or path.name,
+        language=stated or guess_language(" ".join(plain_text(p.text)[:2000] for p in pages)),
+        is_language_guessed=not stated,
+        base_url=f"https://{urlsplit(url).netloc}/wiki/" if url and "/wiki/" in url else None,
+        licence=reader.metadata("License") or licence_of(url),
+        dump_date=date_in_name(Path(reader.metadata("Date"))) or date_in_name(path),
+    )
+
+
+def _count_pages(reader: Reader) -> tuple[int, int]:
+    """Articles and redirects. In a large file, a redirect to a section counts as an article."""
+    archive = reader.archive
+    if archive.entry_count <= _MOST_ENTRIES_COUNTED:
+        entries = list(reader.entries(0, archive.entry_count))
+        articles = sum(not reader.raw_page(entry).target for entry in entries)
+        return articles, len(entries) - articles
+    counts = [(kind, int(n)) for kind, n in _TYPE_COUNT.findall(reader.metadata("Counter"))]
+    if not counts:
+        return archive.article_count, 0
+    articles = sum(count for kind, count in counts if kind.startswith("text/html"))
+    return articles, max(archive.entry_count - sum(count for _, count in counts), 0)
+
+
+def _some_articles(reader: Reader) -> list[RawPage]:
+    entries = (e for e in reader.entries(0, _MOST_ENTRIES_COUNTED) if not e.is_redirect)
+    return [reader.raw_page(entry) for entry in islice(entries, _PAGES_SAMPLED)]
+
+
+def _stated_language(reader: Reader) -> str | None:
+    code = reader.metadata("Language").partition(",")[0].strip().lower()
+    known = dict(pair.split("=") for pair in _TWO_LETTERS.split())
+    if code in known:
+        return known[code]
+    if named := _WIKI_NAME.search(reader.metadata("Name")):
+        return named[1]
+    return code if re.fullmatch("[a-z]{2,3}", code) and code not in ("mul", "und") else None

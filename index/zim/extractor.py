@@ -1,0 +1,91 @@
+"""A page's HTML in, blocks out. The later passes are those that wikitext goes through."""
+
+import html
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from wikitrail.index.analysis import without_qualifier
+from wikitrail.index.page import Block, Content
+from wikitrail.index.sources.source import RawPage
+from wikitrail.index.wikitext.blocks import make_blocks
+from wikitrail.index.wikitext.language import Language, load_language
+from wikitrail.index.wikitext.lines import read_lines
+from wikitrail.index.wikitext.sections import remove_apparatus
+from wikitrail.index.wikitext.tidy import tidy
+from wikitrail.index.zim.footer import without_footer
+from wikitrail.index.zim.marking import Marker
+
+_NOT_TEXT = "script, style, noscript, template, svg, audio, video, map, nav, footer, form, rp"
+_NOTES = (
+    "sup.reference, sup[id^=cite_ref], .mw-ref, .mw-reflink-text, .references, .mw-references,"
+    ".mw-references-wrap, .reflist, .refbegin, .Inline-Template, .Template-Fact, .error"
+)
+_NAVIGATION = (
+    "[role=navigation], [role=note], .navbox, .vertical-navbox, .navbar, .sidebar, .hatnote,"
+    ".dablink, .rellink, .mainarticle, .subpages, #toc, .toc, .mw-editsection, .mw-jump-link,"
+    ".sistersitebox, .side-box, .portalbox, .authority-control, .catlinks, #siteSub, #contentSub"
+)
+_NOTICES = ".metadata, .ambox, .dmbox, .mbox-small, .noprint, .shortdescription, .mw-indicators"
+_UNSEEN = ".sortkey, .sr-only, .geo-nondefault, .geo-multi-punct"
+_LEFT_OUT = ",".join((_NOT_TEXT, _NOTES, _NAVIGATION, _NOTICES, _UNSEEN))
+_DISAMBIGUATION = (
+    "[property='mw:PageProp/disambiguation'], #disambigbox, #disambig, .disambig, .dmbox-disambig,"
+    "#homonymie, #Vorlage_Begriffsklaerung"
+)
+# Kiwix removes those marks from many files. Then the title or the opening line has to tell.
+_OFFERS_A_CHOICE = re.compile(r"\b(?:may|can|might)(?: also)? (?:refer to|stand for):?\Z")
+_CODE = re.compile(r"<(script|style|title)\b.*?(?:</\1\s*>|\Z)", re.DOTALL | re.IGNORECASE)
+_BLOCK_END = re.compile(r"</(?:p|div|li|d[dt]|tr|h[1-6])>|<br\b[^<>]*+>", re.IGNORECASE)
+_CELL_END = re.compile(r"</t[dh]>", re.IGNORECASE)
+_TAG = re.compile(r"<[^<>]*+>")
+
+
+@dataclass(frozen=True)
+class Html:
+    language: str
+
+    def extract(self, page: RawPage) -> Content:
+        language = _rules(self.language)
+        tree = LexborHTMLParser(without_footer(page.text))
+        is_marked = tree.css_first(_DISAMBIGUATION) is not None
+        body = _article_body(tree)
+        marked = Marker(page.title).contents(body) if body else ""
+        text = tidy(remove_apparatus("\n" + marked, language) + "\n")
+        blocks = make_blocks(read_lines(text, language), language)
+        return Content(blocks, is_marked or _reads_as_disambiguation(page.title, blocks, language))
+
+    def extract_plainly(self, page: RawPage) -> Content:
+        lines = (" ".join(line.split()) for line in plain_text(page.text).split("\n"))
+        return Content(tuple(Block("paragraph", line) for line in lines if line))
+
+
+def plain_text(page: str) -> str:
+    """All the words, notes too, in linear time and with no tree."""
+    text = _CODE.sub("", without_footer(page)).replace("\n", " ")
+    return html.unescape(_TAG.sub("", _BLOCK_END.sub("\n", _CELL_END.sub(" ", text))))
+
+
+@cache
+def _rules(code: str) -> Language:
+    return load_language(code)
+
+
+def _article_body(tree: LexborHTMLParser) -> LexborNode | None:
+    body = tree.css_first("#mw-content-text") or tree.body
+    if body is None:
+        return None
+    # The first h1 repeats the title.
+    for node in [*body.css(_LEFT_OUT), *body.css("h1")[:1]]:
+        if node.mem_id != body.mem_id:
+            node.decompose(recursive=False)
+    return body
+
+
+def _reads_as_disambiguation(title: str, blocks: tuple[Block, ...], language: Language) -> bool:
+    qualifier = title[len(without_qualifier(title)) :].strip(" ()（）").lower()
+    if qualifier in language.words["disambiguation"]:
+        return True
+    return any(b.kind == "paragraph" and _OFFERS_A_CHOICE.search(b.text) for b in blocks[:2])

@@ -1,0 +1,94 @@
+"""Makes, opens and checks the libraries that are a ZIM in place.
+
+A `place` is the ZIM itself, or a folder with a record that points at it. The modules that need
+the extra are imported only once it is known to be there.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from wikitrail.index.build.target import check_target
+from wikitrail.index.build.workspace import Workspace
+from wikitrail.index.errors import WikitrailError
+from wikitrail.index.jobs import Job, Notice
+from wikitrail.index.library import Library, LibraryInfo
+from wikitrail.index.sources.source import Source
+from wikitrail.index.zim.archive import ZimFile, checksum_matches, is_zim, require_extra, whole_zim
+from wikitrail.index.zim.locate import locate
+from wikitrail.index.zim.record import Record, read_record, write_record
+
+
+def is_in_place(place: Path) -> bool:
+    return is_zim(place) or read_record(place) is not None
+
+
+def open_zim_source(path: Path, language: str | None) -> Source:
+    zim = whole_zim(path)
+    require_extra()
+    from wikitrail.index.zim.source import ZimSource
+
+    return ZimSource(zim, language)
+
+
+def point_at(sources: Sequence[Source], target: Path, force: bool) -> LibraryInfo | None:
+    """Make `target` a library of the one indexed ZIM that `sources` are. None if they are not."""
+    path = sources[0].files[0]
+    if len(sources) > 1 or not is_zim(path):
+        return None
+    record = _new_record(whole_zim(path), target, sources[0].site.language)
+    if record is None:
+        return None
+    workspace = Workspace(target)
+    with workspace.writing():
+        check_target(target, force)
+        workspace.discard_draft()
+        write_record(workspace.draft, record)
+        workspace.publish()
+    return record.info(target)
+
+
+def find_zim(place: Path) -> Job[tuple[ZimFile, LibraryInfo]]:
+    """The file and what it holds. A record is brought up to date if its ZIM has moved."""
+    record = read_record(place)
+    if record is None:
+        zim = whole_zim(place)
+        record = _new_record(zim, place, None)
+        if record is None:
+            raise WikitrailError(
+                f"{place} has no usable full-text index, so a library must be built from it. "
+                f'Run: wikitrail build "{place}" --library NAME'
+            )
+        return zim, record.info(place)
+    zim = locate(record, place)
+    if zim.path != Path(record.zim):
+        yield Notice(f"The ZIM file of {place.name} has moved from {record.zim} to {zim.path}.")
+        # A read-only library finds it the same way next time.
+        with suppress(OSError):
+            write_record(place, replace(record, zim=str(zim.path), library_was=str(place)))
+    return zim, record.info(place)
+
+
+def open_in_place(place: Path) -> Job[Library]:
+    zim, info = yield from find_zim(place)
+    require_extra()
+    from wikitrail.index.zim.library import ZimLibrary
+
+    return ZimLibrary(zim, info)
+
+
+def verify_in_place(place: Path) -> Job[LibraryInfo]:
+    zim, info = yield from find_zim(place)
+    if not (yield from checksum_matches(zim)):
+        raise WikitrailError(
+            f"The ZIM file {zim.path} is damaged: its checksum is wrong. Download it again."
+        )
+    return info
+
+
+def _new_record(zim: ZimFile, place: Path, language: str | None) -> Record | None:
+    require_extra()
+    from wikitrail.index.zim.about import record_of
+
+    return record_of(zim, place, language)

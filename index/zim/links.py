@@ -1,0 +1,31 @@
+"""The title that a link points to, told from the link alone."""
+
+import posixpath
+import re
+from collections.abc import Mapping
+from urllib.parse import unquote
+
+from wikitrail.index.analysis import phrase_key
+from wikitrail.index.zim.reader import title_in_path
+
+_ELSEWHERE = re.compile(r"(?:[a-z]+:)?//|(?:mailto|geo|tel|javascript|data):")
+_NOT_AN_ARTICLE = re.compile(r"\b(?:external|extiw|new|image|mw-file-description)\b")
+_MEDIA = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|og[agv]|webm|mp[34]|pdf)\Z", re.IGNORECASE)
+_UP_TO_THE_ROOT = re.compile(r"\A(?:(?:\.\./)+|/)(?:A/)?")
+
+
+def link_target(attributes: Mapping[str, str | None], page_title: str) -> str | None:
+    """Looking each path up would cost a search through all entries, on disk."""
+    address = (attributes.get("href") or "").partition("#")[0]
+    if not address or _ELSEWHERE.match(address) or _MEDIA.search(address):
+        return None
+    if _NOT_AN_ARTICLE.search(attributes.get("class") or ""):
+        return None
+    path = unquote(address)
+    # A path may have lost some of the title's punctuation, but `title` may be just a tooltip.
+    stated = " ".join((attributes.get("title") or "").partition("#")[0].split())
+    name = title_in_path(posixpath.basename(path))
+    if stated and (stated == name or phrase_key(stated).endswith(phrase_key(name))):
+        return stated
+    path = posixpath.normpath(posixpath.join(posixpath.dirname(page_title), path))
+    return title_in_path(_UP_TO_THE_ROOT.sub("", path)) or None

@@ -1,0 +1,107 @@
+"""BM25 with no word required, from an index that requires every word and gives no scores.
+
+Many small queries find candidates. The likeliest are then read and scored from their text.
+"""
+
+import heapq
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import combinations
+from typing import NamedTuple
+
+from wikitrail.index.library import Hit
+from wikitrail.index.zim.extractor import plain_text
+from wikitrail.index.zim.reader import Reader, page_html
+from wikitrail.index.zim.words import COMMON_WORD_PAGES, SpellingAnalyzer, WordIndex
+
+_MOST_WORDS = 14
+_WORDS_PAIRED = 8
+_RESULTS_PER_QUERY = 12
+# A result at this place counts half as much as the first.
+_HALF_WEIGHT_PLACE = 12
+_PAGES_READ = 60
+_CHARACTERS_READ = 3_000_000
+_CHARACTERS_READ_PER_PAGE = 300_000
+_K1, _B = 1.2, 0.75
+
+
+class _Counted(NamedTuple):
+    title: str
+    counts: Mapping[str, int]
+    length: int
+
+
+class Ranker:
+    def __init__(
+        self, reader: Reader, index: WordIndex, analyzer: SpellingAnalyzer, articles: int
+    ) -> None:
+        self._reader = reader
+        self._index = index
+        self._analyzer = analyzer
+        self._articles = articles
+
+    def rank(self, query: str, limit: int) -> list[Hit]:
+        terms = [t for t in self._analyzer.query_terms(query) if self._index.term_frequency(t)]
+        weights = {term: self._rarity(self._index.term_frequency(term)) for term in terms}
+        words = sorted(
+            dict.fromkeys(map(self._analyzer.spelling, terms)), key=self._index.frequency
+        )
+        pages = list(self._read(self._candidates(words[:_MOST_WORDS], limit), weights, limit))
+        usual_length = sum(page.length for page in pages) / max(len(pages), 1)
+        scores = {page.title: _bm25(page, weights, usual_length) for page in pages}
+        best = heapq.nlargest(limit, scores, key=scores.__getitem__)
+        return [Hit(title, scores[title]) for title in best if scores[title] > 0]
+
+    def _rarity(self, frequency: int) -> float:
+        return math.log(1 + (max(self._articles - frequency, 0) + 0.5) / (frequency + 0.5))
+
+    def _candidates(self, words: list[str], limit: int) -> list[str]:
+        """Paths, ordered by the words that each is known to have and by how high it came."""
+        evidence: defaultdict[str, dict[str, float]] = defaultdict(dict)
+        for group, paths in self._results(words, limit):
+            for place, path in enumerate(paths):
+                known = evidence[path]
+                for word in group:
+                    known[word] = max(known.get(word, 0.0), 1 / (1 + place / _HALF_WEIGHT_PLACE))
+        rarity = {word: self._rarity(self._index.frequency(word)) for word in words}
+        return sorted(evidence, key=lambda p: -sum(rarity[w] * n for w, n in evidence[p].items()))
+
+    def _results(self, words: list[str], limit: int) -> Iterator[tuple[list[str], list[str]]]:
+        """Groups of words, each with its best pages. `words` come rarest first."""
+        enough = max(limit, _RESULTS_PER_QUERY)
+        rare = [w for w in words[:_WORDS_PAIRED] if self._index.frequency(w) <= COMMON_WORD_PAGES]
+        for pair in combinations(words[:_WORDS_PAIRED], 2):
+            if pair[0] in rare:
+                yield list(pair), self._index.paths(pair, _RESULTS_PER_QUERY)
+        for seed in rare or words[:1]:
+            group = [seed]
+            yield group, self._index.paths(group, enough)
+            # Add every word that leaves some page.
+            for word in words:
+                if word != seed and (
+                    paths := self._index.paths([*group, word], _RESULTS_PER_QUERY)
+                ):
+                    group = [*group, word]
+                    yield group, paths
+
+    def _read(
+        self, paths: list[str], weights: Mapping[str, float], limit: int
+    ) -> Iterator[_Counted]:
+        characters = 0
+        for place, path in enumerate(paths):
+            if place >= limit and (place >= _PAGES_READ or characters > _CHARACTERS_READ):
+                return
+            entry = self._reader.at(path)
+            article = entry and self._reader.article(entry)
+            if article:
+                title, page = self._reader.title(article), page_html(article)
+                opening = page[:_CHARACTERS_READ_PER_PAGE]
+                characters += len(opening)
+                terms = self._analyzer.terms(f"{title} {plain_text(opening)}")
+                yield _Counted(title, Counter(filter(weights.__contains__, terms)), len(terms))
+
+
+def _bm25(page: _Counted, weights: Mapping[str, float], usual_length: float) -> float:
+    damping = _K1 * (1 - _B + _B * page.length / max(usual_length, 1))
+    return sum(weights[t] * n * (_K1 + 1) / (n + damping) for t, n in page.counts.items())

@@ -1,0 +1,162 @@
+"""The entries of a ZIM through libzim: articles, redirects, and what it says of itself."""
+
+import html
+import os
+import posixpath
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from urllib.parse import unquote
+
+from libzim.reader import Archive, Entry
+from libzim.search import Query, Searcher
+from libzim.suggestion import SuggestionSearcher
+
+from wikitrail.index.errors import WikitrailError
+from wikitrail.index.sources.source import RawPage
+from wikitrail.index.zim.footer import page_origin
+
+_LONGEST_REDIRECT_CHAIN = 8
+# A ZIM's own redirects cannot point at a section, so a tiny page does that instead.
+_LARGEST_REDIRECT_PAGE = 2048
+_REFRESH = re.compile(
+    r"""<meta\s[^<>]*?content="\d+;\s*url=('?)([^"<>]+?)\1"[^<>]*>""", re.IGNORECASE
+)
+_PAGE_ENDING = re.compile(r"\.html?\Z")
+
+
+@contextmanager
+def explaining_damage(path: Path) -> Iterator[None]:
+    """libzim reports every fault of a file as a RuntimeError."""
+    try:
+        yield
+    except (RuntimeError, UnicodeDecodeError) as error:
+        cause = str(error).strip().partition("\n")[0]
+        raise WikitrailError(
+            f"The ZIM file {path} is damaged ({cause}). Download it again."
+        ) from error
+
+
+class Reader:
+    def __init__(self, path: Path) -> None:
+        if encodable(str(path)) != str(path):
+            raise WikitrailError(f"libzim cannot open {path}: the path is not UTF-8. Rename it.")
+        self.archive = Archive(path)
+        self._prefix = "" if self.archive.has_new_namespace_scheme else "A/"
+
+    def metadata(self, name: str) -> str:
+        if name not in self.archive.metadata_keys:
+            return ""
+        return self.archive.get_metadata(name).decode(errors="replace").strip()
+
+    def entries(self, start: int, stop: int) -> Iterator[Entry]:
+        """Those that are pages or lead to one, among the entries with these numbers."""
+        for number in range(start, min(stop, self.archive.entry_count)):
+            # The binding has no other way to list entries.
+            entry = self.archive._get_entry_by_id(number)
+            if entry.path.startswith(self._prefix) and _page_behind(entry):
+                yield entry
+
+    def at(self, path: str) -> Entry | None:
+        with suppress(KeyError):
+            return self.archive.get_entry_by_path(path)
+        return None
+
+    def titled(self, title: str) -> Entry | None:
+        """Only the exact spelling. The list of titles leaves some pages out; paths have all."""
+        with suppress(KeyError):
+            return self.archive.get_entry_by_title(title)
+        return self.at(self._prefix + title.replace(" ", "_"))
+
+    def title(self, entry: Entry) -> str:
+        """An entry that has no title gives its path as one."""
+        title, path = entry.title, entry.path.removeprefix(self._prefix)
+        return title_in_path(path) if title == path or not title else " ".join(title.split())
+
+    def article(self, entry: Entry) -> Entry | None:
+        """The page that the entry is, or that it leads to in the end."""
+        for _ in range(_LONGEST_REDIRECT_CHAIN):
+            page = _page_behind(entry)
+            address = page and _refresh_address(page)
+            if not page or not address:
+                return page
+            target = self._addressed(page, address)
+            if target is None:
+                return None
+            entry = target
+        return None
+
+    def raw_page(self, entry: Entry) -> RawPage:
+        """One of `entries`, as an article or as a redirect."""
+        title = self.title(entry)
+        if entry.is_redirect:
+            return RawPage(title, target=self.title(entry.get_redirect_entry()))
+        if address := _refresh_address(entry):
+            path, _, fragment = address.partition("#")
+            target = self._addressed(entry, path)
+            return RawPage(
+                title,
+                target=self.title(target) if target else title_in_path(unquote(path)) or title,
+                fragment=unquote(fragment).replace("_", " ") or None,
+            )
+        text = page_html(entry)
+        url, revision = page_origin(text)
+        return RawPage(title, text, revision=revision, url=url)
+
+    def searchers(self) -> tuple[Searcher, SuggestionSearcher] | None:
+        """None if there is no full-text index, or one that this libzim cannot read."""
+        if not self.archive.has_fulltext_index:
+            return None
+        with suppress(RuntimeError), _without_native_messages():
+            texts, titles = Searcher(self.archive), SuggestionSearcher(self.archive)
+            texts.search(Query().set_query("wikitrail")).getEstimatedMatches()
+            titles.suggest("wikitrail").getEstimatedMatches()
+            return texts, titles
+        return None
+
+    def _addressed(self, base: Entry, address: str) -> Entry | None:
+        relative = unquote(address.partition("#")[0])
+        joined = posixpath.normpath(posixpath.join(posixpath.dirname(base.path), relative))
+        return self.at(joined) or self.at(self._prefix + relative.removeprefix("./"))
+
+
+def page_html(entry: Entry) -> str:
+    return str(entry.get_item().content, "utf-8", "replace")
+
+
+def title_in_path(path: str) -> str:
+    return " ".join(_PAGE_ENDING.sub("", path).replace("_", " ").split())
+
+
+def encodable(text: str) -> str:
+    """Text that can be handed to libzim."""
+    return text.encode(errors="replace").decode().replace("\0", " ")
+
+
+def _page_behind(entry: Entry) -> Entry | None:
+    for _ in range(_LONGEST_REDIRECT_CHAIN):
+        if not entry.is_redirect:
+            return entry if entry.get_item().mimetype.startswith("text/html") else None
+        entry = entry.get_redirect_entry()
+    return None
+
+
+def _refresh_address(page: Entry) -> str | None:
+    if page.get_item().size > _LARGEST_REDIRECT_PAGE:
+        return None
+    found = _REFRESH.search(page_html(page))
+    return html.unescape(found[2]) if found else None
+
+
+@contextmanager
+def _without_native_messages() -> Iterator[None]:
+    """On its first search, libzim prints that it has no stemmer for most languages."""
+    with ExitStack() as restoring, Path(os.devnull).open("wb") as nowhere:
+        with suppress(OSError):  # A window's process may have no standard streams.
+            for stream in (1, 2):
+                saved = os.dup(stream)
+                restoring.callback(os.close, saved)
+                restoring.callback(os.dup2, saved, stream)
+                os.dup2(nowhere.fileno(), stream)
+        yield

@@ -1,0 +1,60 @@
+"""The manifest of a library that only points at a ZIM."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from wikitrail.index.home import write_atomically
+from wikitrail.index.library import LibraryInfo
+from wikitrail.index.manifest import (
+    FORMAT_VERSION,
+    MANIFEST_NAME,
+    checked,
+    is_library,
+    manifest_fields,
+)
+
+BACKEND = "zim"
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """`library_was` is where the record lay, so that it can follow a ZIM that moved with it."""
+
+    zim: str
+    uuid: str
+    library_was: str
+    wiki: str
+    language: str
+    base_url: str | None
+    licence: str | None
+    dump_date: str | None
+    articles: int
+    redirects: int
+
+    def info(self, place: Path) -> LibraryInfo:
+        return LibraryInfo(
+            name=place.name,
+            path=place,
+            wiki=self.wiki,
+            language=self.language,
+            articles=self.articles,
+            redirects=self.redirects,
+            backend=BACKEND,
+            dump_date=self.dump_date,
+            licence=self.licence,
+            base_url=self.base_url,
+        )
+
+
+def write_record(folder: Path, record: Record) -> None:
+    text = json.dumps({"format": FORMAT_VERSION, "backend": BACKEND, **asdict(record)}, indent=2)
+    write_atomically(folder / MANIFEST_NAME, f"{text}\n".encode())
+
+
+def read_record(folder: Path) -> Record | None:
+    """None for a library of another kind, and for what is no library."""
+    if not is_library(folder):
+        return None
+    with manifest_fields(folder) as fields:
+        return checked(Record, fields) if fields["backend"] == BACKEND else None
