@@ -25,9 +25,9 @@ class _Entry(NamedTuple):
 class _Chooser(Tile):
     """A menu of what is installed, listed anew whenever it opens, and of ways to browse."""
 
-    def __init__(self, name: str, glyph: str, choose: Callable[[str], None]) -> None:
+    def __init__(self, glyph: str, choose: Callable[[str], None]) -> None:
         self._content_row = row(spacing=6, margins=(10, 6, 8, 6))
-        super().__init__(name, self._content_row, "outlined")
+        super().__init__("", self._content_row, "outlined")
         self._choose = choose
         self._entries: list[_Entry] = []
         self._listed: list[QAction] = []
@@ -36,13 +36,17 @@ class _Chooser(Tile):
         for part in (Glyph(glyph), self.current, Glyph("down")):
             self._content_row.addWidget(part)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        self.setToolTip(name)
         self.setMenu(QMenu(self))
         self._divider = self.menu().addSeparator()
 
-    def _show_current(self, name: str | None) -> None:
-        self.current.setText(name or self.accessibleName())
-        self.setAccessibleDescription(name or "")
+    def _invite(self, words: str) -> None:
+        self.setAccessibleName(words)
+        self.setToolTip(words)
+        self.current.setText(words)
+
+    def _show_current(self, name: str) -> None:
+        self.current.setText(name)
+        self.setAccessibleDescription(name)
 
     def _add_badge(self, text: str, tone: str) -> Label:
         badge = Label(text, f"badge {tone}")
@@ -83,10 +87,10 @@ class _Chooser(Tile):
 
 class LibraryChooser(_Chooser):
     def __init__(self, session: Session) -> None:
-        super().__init__(LibraryChooser.tr("Choose a library"), "library", session.choose_library)
+        super().__init__("library", session.choose_library)
         self._session = session
-        self.sample_badge = self._add_badge(self.tr("Sample"), "muted")
-        self.incomplete_badge = self._add_badge(self.tr("Incomplete"), "caution")
+        self.sample_badge = self._add_badge(self.tr("not Wikipedia"), "muted")
+        self.incomplete_badge = self._add_badge(self.tr("incomplete"), "caution")
         self._add_browser(self.tr("Open a library folder…"), QFileDialog.FileMode.Directory)
         self._add_browser(
             self.tr("Open a ZIM file…"),
@@ -96,7 +100,7 @@ class LibraryChooser(_Chooser):
         self.menu().aboutToShow.connect(self._refresh)
         session.library_changed.connect(self._refresh)
         session.library_refused.connect(self._refresh)
-        self._show_current(None)
+        self._invite(self.tr("Choose a library"))
 
     def _refresh(self) -> None:
         if library := self._session.library:
@@ -126,7 +130,7 @@ class LibraryChooser(_Chooser):
 
 class ModelChooser(_Chooser):
     def __init__(self, session: Session) -> None:
-        super().__init__(ModelChooser.tr("Choose a model"), "model", session.choose_model)
+        super().__init__("model", session.choose_model)
         self._session = session
         self._add_browser(
             self.tr("Open a GGUF file…"),
@@ -135,11 +139,11 @@ class ModelChooser(_Chooser):
         )
         self.menu().aboutToShow.connect(self._refresh)
         session.model_changed.connect(self._refresh)
-        self._show_current(None)
+        self._invite(self.tr("Choose a model"))
 
     def _refresh(self) -> None:
-        file = self._session.model.file
-        self._show_current(file.name if file else None)
+        if file := self._session.model.file:
+            self._show_current(file.name)
         self._session.list_models(self._list_models)
 
     def _list_models(self, installed: list[ModelFile]) -> None:

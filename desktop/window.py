@@ -8,6 +8,7 @@ from wikitrail.desktop.ask.view import AskView
 from wikitrail.desktop.banners import Banners
 from wikitrail.desktop.choosers import LibraryChooser, ModelChooser
 from wikitrail.desktop.look.icons import application_icon
+from wikitrail.desktop.look.theme import use_fonts_for
 from wikitrail.desktop.look.widgets import STRETCH, Label, centred, column, frame, row, rule
 from wikitrail.desktop.reader.view import ReaderView
 from wikitrail.desktop.status_bar import StatusBar
@@ -30,11 +31,14 @@ class Window(QMainWindow):
         self.status = StatusBar(session)
         self.setWindowTitle(NAME)
         self.setWindowIcon(application_icon())
-        self.setCentralWidget(frame(column(self._header(), rule(), self._panes(), spacing=0)))
+        layout = column(self._header(), rule(), spacing=0)
+        layout.addWidget(self._panes(), stretch=1)
+        self.setCentralWidget(frame(layout))
         self.setStatusBar(self.status)
         room = self.screen().availableSize()
         self.resize(min(1200, room.width()), min(800, room.height()))
 
+        session.library_changed.connect(self._match_fonts)
         self.ask_view.cited.connect(self.reader.show_citation)
         self.reader.closed.connect(self.ask_view.setFocus)
         QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self._escape)
@@ -68,6 +72,10 @@ class Window(QMainWindow):
         panes.addWidget(self.reader)
         panes.setSizes([5400, 4600])  # Shares of whatever width there is.
         return panes
+
+    def _match_fonts(self) -> None:
+        assert self.session.library
+        use_fonts_for(self.session.library.info.language)
 
     def _escape(self) -> None:
         if self.session.is_running:

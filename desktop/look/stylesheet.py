@@ -30,6 +30,7 @@ QFrame[look~="sheet"] { background: $surface; }
 QFrame[look~="rule"], QSplitter::handle { background: $line; }
 QScrollArea { border: none; }
 QTextBrowser { background: $surface; color: $text; border: none; }
+QAbstractScrollArea::corner { border: none; }
 QStatusBar { border-top: 1px solid $line; }
 QStatusBar::item { border: none; }
 QToolTip { background: $surface; color: $text; border: 1px solid $line; padding: 4px; }

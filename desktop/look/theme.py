@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QApplication
 from wikitrail.desktop.look.stylesheet import SCROLL_BAR_PIXELS, STYLESHEET
 
 _SMALLEST_TEXT_PIXELS = 14
+# Japanese and Chinese draw the same characters differently, and Qt goes by the system's locale.
+_FALLBACK_FAMILIES = {"ja": ("Hiragino Sans", "Yu Gothic UI", "Noto Sans CJK JP", "Noto Sans JP")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +78,15 @@ def follow_system_theme(app: QApplication) -> None:
     hints = app.styleHints()
     apply_theme(app, themes.get(hints.colorScheme(), unnamed))
     hints.colorSchemeChanged.connect(lambda scheme: apply_theme(app, themes.get(scheme, LIGHT)))
+
+
+def use_fonts_for(language: str) -> None:
+    """Prefer that language's forms for the characters that the system's font lacks."""
+    font = QApplication.font()
+    families = [font.family(), *_FALLBACK_FAMILIES.get(language, ())]
+    if families[1:] != font.families()[1:]:
+        font.setFamilies(families)
+        QApplication.setFont(font)
 
 
 def apply_theme(app: QApplication, theme: Theme) -> None:

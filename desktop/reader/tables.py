@@ -9,6 +9,8 @@ from wikitrail.index.page import Block
 
 # A header, and how many times it has come before in the same row.
 Column: TypeAlias = tuple[str, int]
+# Qt lays a table out in one go. A longer one goes on under a repeated header.
+_MOST_ROWS = 50
 
 
 class Piece(NamedTuple):
@@ -67,7 +69,8 @@ def grids(rows: Iterable[tuple[int, Block]]) -> Iterator[Grid]:
             row[cell.label.text, seen[cell.label.text]] = cell
             seen[cell.label.text] += 1
         shared = len(row.keys() & grid.columns)
-        if grid.rows and shared * 2 <= min(len(row), len(grid.columns)):
+        is_another_table = shared * 2 <= min(len(row), len(grid.columns))
+        if grid.rows and (is_another_table or len(grid.rows) == _MOST_ROWS):
             yield grid
             grid = Grid()
         grid.add(row)

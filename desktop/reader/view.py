@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from urllib.parse import unquote
 
-from PySide6.QtCore import QEvent, Qt, QUrl, Signal
-from PySide6.QtGui import QColor, QFont, QKeySequence, QTextCursor
-from PySide6.QtWidgets import QFrame, QTextBrowser, QTextEdit
+from PySide6.QtCore import QEvent, QUrl, Signal
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QFrame
 
 from wikitrail.desktop.look.theme import current_theme
 from wikitrail.desktop.look.widgets import (
@@ -20,6 +20,8 @@ from wikitrail.desktop.look.widgets import (
     styled,
 )
 from wikitrail.desktop.reader.document import Article
+from wikitrail.desktop.reader.text import ArticleText
+from wikitrail.desktop.work.librarian import LinkedPage
 from wikitrail.desktop.work.session import Session
 from wikitrail.engine.steps import Citation
 
@@ -41,21 +43,16 @@ class ReaderView(QFrame):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.article: Article | None = None
         self._places: list[_Place] = []
         self._theme = current_theme()
         self.back_button = icon_button("back", self.tr("Back"))
         self.back_button.setShortcut(QKeySequence.StandardKey.Back)
         self.close_button = icon_button("close", self.tr("Close the article"))
         self._title = Line("", "small strong muted")
-        self.text = QTextBrowser()
-        self.text.setOpenLinks(False)
-        self.text.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.text.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.text.setAccessibleName(self.tr("Article"))
+        self.text = ArticleText()
         self.source = Paragraph("", "small muted", selectable=True)
         tools = row(
-            self.back_button, self._title, STRETCH, self.close_button, margins=(18, 6, 8, 6)
+            self.back_button, self._title, STRETCH, self.close_button, margins=(24, 6, 8, 6)
         )
         footer = row(self.source, margins=(24, 7, 24, 7))
         self.setLayout(column(tools, rule(), self.text, rule(), footer, spacing=0))
@@ -91,61 +88,28 @@ class ReaderView(QFrame):
         self._open(self._places[:-1])
 
     def _places_so_far(self) -> list[_Place]:
-        top = self.text.cursorForPosition(self.text.viewport().rect().topLeft()).position()
-        return [*self._places[:-1], replace(self._places[-1], top=top)]
+        return [*self._places[:-1], replace(self._places[-1], top=self.text.top())]
 
     def _open(self, places: list[_Place]) -> None:
-        self.text.ensurePolished()
-        font = QFont(self.text.font())
-        self._session.read(places[-1].title, current_theme(), font, partial(self._show, places))
+        self._session.read(places[-1].title, partial(self._show, places))
 
-    def _show(self, places: list[_Place], article: Article) -> None:
+    def _show(self, places: list[_Place], found: LinkedPage) -> None:
         self._places = places
-        self._title.setText(article.page.title)
+        self._title.setText(found.page.title)
         self.back_button.setVisible(len(places) > 1)
         self.source.setText(self._describe_source())
         self.show()
-        self.text.setExtraSelections([])
-        self.text.setDocument(article.document)
-        self.article = article  # Only now, as this frees the document that was on show.
-        place = places[-1]
-        marked = self._mark(article, place.citation) if place.citation else None
-        if place.top is not None:
-            self._scroll_to(place.top, 0)
-        elif marked is not None:
-            self._scroll_to(marked, self.text.viewport().height() // 3)
-
-    def _mark(self, article: Article, citation: Citation) -> int | None:
-        """Highlight the sentence, and give its position in the document."""
-        text, start = article.page.text, citation.start
-        if not text.startswith(citation.quote, start):  # The library was rebuilt meanwhile.
-            start = text.find(citation.quote)
-        if start < 0:
-            return None
-        marks = []
-        for first, last in article.ranges(start, start + len(citation.quote)):
-            mark = QTextEdit.ExtraSelection()
-            mark.cursor = QTextCursor(article.document)
-            mark.cursor.setPosition(first)
-            mark.cursor.setPosition(last, QTextCursor.MoveMode.KeepAnchor)
-            mark.format.setBackground(QColor(current_theme().marker))
-            marks.append(mark)
-        self.text.setExtraSelections(marks)
-        return marks[0].cursor.selectionStart() if marks else None
-
-    def _scroll_to(self, position: int, room_above: int) -> None:
-        cursor = QTextCursor(self.text.document())
-        cursor.setPosition(position)
-        self.text.setTextCursor(cursor)
-        bar = self.text.verticalScrollBar()
-        bar.setValue(bar.value() + self.text.cursorRect(cursor).top() - room_above)
+        article = Article(found.page, found.targets, current_theme(), self.text.font())
+        self.text.present(article, places[-1].citation, places[-1].top)
 
     def _describe_source(self) -> str:
         library = self._session.library
         assert library
         info = library.info
+        if library.is_sample:
+            return self.tr("A sample written for wikitrail, not Wikipedia  ·  MIT licence")
         facts = (
-            self.tr("A sample, not Wikipedia") if library.is_sample else info.wiki,
+            info.wiki,
             info.dump_date and self.tr("dump of {}").format(info.dump_date),
             None if info.complete else self.tr("incomplete"),
             info.licence or self.tr("licence not stated"),

@@ -1,15 +1,12 @@
 """The owner of the library handle that articles are read from, free even while a run goes on."""
 
 import tomllib
-from collections.abc import Generator
+from collections.abc import Generator, Set
 from dataclasses import dataclass
 from importlib.resources import files
 
 from PySide6.QtCore import QCoreApplication
-from PySide6.QtGui import QFont
 
-from wikitrail.desktop.look.theme import Theme
-from wikitrail.desktop.reader.document import Article, draw_article
 from wikitrail.index.analysis import name_key, without_qualifier
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.jobs import Notice, Progress
@@ -26,6 +23,14 @@ class OpenLibrary:
     info: LibraryInfo
     is_sample: bool
     questions: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class LinkedPage:
+    """`targets` are those of the page's links that lead to an article in the library."""
+
+    page: Page
+    targets: Set[str]
 
 
 class Librarian:
@@ -46,18 +51,14 @@ class Librarian:
     def info(self) -> LibraryInfo:
         return self._opened().info
 
-    def article(self, title: str, theme: Theme, font: QFont) -> Article:
+    def page(self, title: str) -> LinkedPage:
         page = self._opened().page(title)
         if page is None:
             message = QCoreApplication.translate(
                 "Librarian", "This library has no article “{title}”. A fuller library may have it."
             )
             raise WikitrailError(message.format(title=title))
-        article = draw_article(page, self._present_targets(page), theme, font)
-        application = QCoreApplication.instance()
-        assert application
-        article.document.moveToThread(application.thread())
-        return article
+        return LinkedPage(page, self._present_targets(page))
 
     def close(self) -> None:
         library, self._library = self._library, None

@@ -6,12 +6,9 @@ from enum import Enum, auto
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QFont
 
-from wikitrail.desktop.look.theme import Theme
-from wikitrail.desktop.reader.document import Article
 from wikitrail.desktop.work.answerer import Answerer
-from wikitrail.desktop.work.librarian import Librarian, OpenLibrary
+from wikitrail.desktop.work.librarian import Librarian, LinkedPage, OpenLibrary
 from wikitrail.desktop.work.worker import Task, Worker
 from wikitrail.engine.ask import BadQuestionError, clean_question
 from wikitrail.engine.llm.messages import ModelStatus
@@ -109,7 +106,8 @@ class Session(QObject):
             self._answering.call(
                 self._answerer.close_library, lambda _: None, self._reporter(Topic.LIBRARY)
             )
-            self.problem_gone.emit(Topic.LIBRARY)
+            for topic in (Topic.LIBRARY, Topic.QUESTION, Topic.ARTICLE):
+                self.problem_gone.emit(topic)
             self.library_changed.emit()
             if save:
                 self._save(lambda settings: replace(settings, library=choice))
@@ -134,11 +132,9 @@ class Session(QObject):
             partial(self._answerer.load, choice), advanced, self._model_failed
         )
 
-    def read(
-        self, title: str, theme: Theme, font: QFont, on_result: Callable[[Article], object]
-    ) -> None:
+    def read(self, title: str, on_result: Callable[[LinkedPage], object]) -> None:
         self.problem_gone.emit(Topic.ARTICLE)
-        work = partial(self._librarian.article, title, theme, font)
+        work = partial(self._librarian.page, title)
         self._reading.call(work, on_result, self._reporter(Topic.ARTICLE))
 
     @property

@@ -1,0 +1,93 @@
+"""The typography of an article."""
+
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextFrameFormat,
+    QTextLength,
+    QTextOption,
+    QTextTableCellFormat,
+    QTextTableFormat,
+)
+
+from wikitrail.desktop.look.theme import Theme
+
+_HEADING_SCALES = {1: 1.85, 2: 1.3, 3: 1.1}
+_SMALL = 0.93
+_LINE_HEIGHT_PERCENT = 112
+_INDENT = 18
+_DEEPEST_INDENT = 6
+
+
+class Formats:
+    """What depends on the theme and on the size of the body text."""
+
+    def __init__(self, theme: Theme, pixels: int) -> None:
+        self._theme = theme
+        self._pixels = pixels
+        self.body = self._style(1)
+        self.value = self._style(_SMALL)
+        self.label = self._style(_SMALL, muted=True)
+        self.header = self._style(_SMALL, muted=True, strong=True)
+
+    def heading(self, level: int) -> QTextCharFormat:
+        return self._style(_HEADING_SCALES.get(level, 1), strong=True)
+
+    def link(self, around: QTextCharFormat, address: str) -> QTextCharFormat:
+        style = QTextCharFormat(around)
+        style.setAnchor(True)
+        style.setAnchorHref(address)
+        style.setForeground(QColor(self._theme.accent))
+        return style
+
+    def cell(self, column: int) -> QTextTableCellFormat:
+        shape = QTextTableCellFormat()
+        shape.setBottomBorder(1)
+        shape.setBottomBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+        shape.setBottomBorderBrush(QColor(self._theme.line))
+        if column == 0:
+            shape.setLeftPadding(0)
+        return shape
+
+    def _style(self, scale: float, *, muted: bool = False, strong: bool = False) -> QTextCharFormat:
+        style = QTextCharFormat()
+        style.setProperty(QTextCharFormat.Property.FontPixelSize, round(self._pixels * scale))
+        if muted:
+            style.setForeground(QColor(self._theme.muted))
+        if strong:
+            style.setFontWeight(QFont.Weight.DemiBold)
+        return style
+
+
+def block_shape(above: int = 0, below: int = 0) -> QTextBlockFormat:
+    shape = QTextBlockFormat()
+    shape.setTopMargin(above)
+    shape.setBottomMargin(below)
+    proportional = QTextBlockFormat.LineHeightTypes.ProportionalHeight
+    shape.setLineHeight(_LINE_HEIGHT_PERCENT, proportional.value)
+    return shape
+
+
+def item_shape(depth: int) -> QTextBlockFormat:
+    """A hanging indent, for a bullet and a tab. Qt's own lists crowd the bullet."""
+    shape = block_shape(below=5)
+    shape.setLeftMargin(_INDENT * min(max(depth, 1), _DEEPEST_INDENT))
+    shape.setTextIndent(-_INDENT)
+    shape.setTabPositions([QTextOption.Tab(_INDENT, QTextOption.TabType.LeftTab)])
+    return shape
+
+
+def table_shape(*percentages: int) -> QTextTableFormat:
+    """With no percentages, the columns take the widths that their text needs."""
+    percent = QTextLength.Type.PercentageLength
+    shape = QTextTableFormat()
+    shape.setBorder(0)
+    shape.setBorderCollapse(True)
+    shape.setCellSpacing(0)
+    shape.setCellPadding(5)
+    shape.setBottomMargin(16)
+    shape.setWidth(QTextLength(percent, 100))
+    shape.setColumnWidthConstraints([QTextLength(percent, share) for share in percentages])
+    return shape

@@ -1,0 +1,60 @@
+import os
+import shutil
+
+import pytest
+
+from tests.desktop.driving import PacedModel
+from wikitrail.desktop.look.theme import LIGHT, apply_theme
+from wikitrail.desktop.window import Window
+from wikitrail.desktop.work.session import Session
+from wikitrail.index.shelf import open_library
+
+
+@pytest.fixture(scope="session")
+def home_with_sample(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sample-home")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WIKITRAIL_HOME", os.fspath(folder))
+        open_library("sample").close()
+    return folder
+
+
+@pytest.fixture(scope="session")
+def themed_app(qapp):
+    apply_theme(qapp, LIGHT)
+    return qapp
+
+
+@pytest.fixture
+def open_window(qtbot, themed_app, home, home_with_sample):
+    """Start the real window at its smallest supported size, and wait for its library."""
+    shutil.copytree(home_with_sample, home, dirs_exist_ok=True)
+    windows = []  # qtbot closes them, but does not keep them alive.
+
+    def start(library=None, model=None, wait=True):
+        window = Window(Session())
+        windows.append(window)
+        qtbot.addWidget(window)
+        window.resize(1024, 640)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        window.session.start(library and str(library), model and str(model))
+        if wait:
+            qtbot.waitUntil(lambda: window.session.library is not None, timeout=60_000)
+        return window
+
+    return start
+
+
+@pytest.fixture
+def paced(monkeypatch):
+    """A scripted model in place of llama.cpp, under the real engine."""
+    model = PacedModel()
+    monkeypatch.setattr("wikitrail.desktop.work.answerer.LlamaModel", model.open)
+    return model
+
+
+@pytest.fixture
+def window(open_window, paced, small_model):
+    return open_window(model=small_model)

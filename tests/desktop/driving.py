@@ -1,0 +1,155 @@
+"""Using the window as a person would, and reading what it shows."""
+
+import threading
+from xml.sax.saxutils import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog, QLabel, QLineEdit
+
+from tests.engine.scripted import ScriptedModel
+from wikitrail.desktop.look.widgets import Tile
+from wikitrail.engine.llm.messages import ModelStatus
+from wikitrail.engine.protocols import Stopped
+from wikitrail.index.build.pipeline import build_library
+from wikitrail.index.jobs import finish
+
+PATIENCE = 120_000
+ROVELLI = "Since what year has the author of Seven Brief Lessons on Physics worked in France?"
+ROVELLI_REPLIES = ("I need Carlo Rovelli.", "Search[Carlo Rovelli]", "It is 2000.", "Finish[2000]")
+
+
+class PacedModel(ScriptedModel):
+    """Blocks in `load` unless `may_load` is set, and after each event unless `may_write` is."""
+
+    def __init__(self):
+        super().__init__()
+        self.may_load, self.may_write = threading.Event(), threading.Event()
+        self.may_load.set()
+        self.may_write.set()
+        self.one_event = threading.Semaphore(0)
+        self.interruptions = 0
+        self.threads = set()
+
+    def open(self, _path):
+        self.threads.add(threading.current_thread())
+        return self
+
+    def load(self):
+        self._block_until(self.may_load.is_set)
+        return ModelStatus("a test device", 3, 4096)
+
+    def write(self, request):
+        if isinstance(self.replies[0], BaseException):
+            raise self.replies.pop(0)
+        events = super().write(request)
+        try:
+            while True:
+                yield next(events)
+                self._block_until(lambda: self.may_write.is_set() or self.one_event.acquire(False))
+        except StopIteration as end:
+            return end.value
+
+    def interrupt(self):
+        self.interruptions += 1
+
+    def close(self):
+        self.threads.add(threading.current_thread())
+
+    def _block_until(self, condition):
+        self.threads.add(threading.current_thread())
+        interruptions = self.interruptions
+        while not condition():
+            if self.interruptions != interruptions:
+                raise Stopped
+            threading.Event().wait(0.005)
+
+
+def build(target, pages, *, ends_early=False):
+    """A real library of {title: wikitext}."""
+    xml = "".join(
+        f"<page><title>{escape(title)}</title><ns>0</ns><id>{number}</id><revision><id>{number}</id>"
+        f"<timestamp>2021-03-04T00:00:00Z</timestamp><text>{escape(text)}</text></revision></page>"
+        for number, (title, text) in enumerate(pages.items(), 1)
+    )
+    dump = target.with_name("dump.xml")
+    dump.parent.mkdir(exist_ok=True)
+    dump.write_text(
+        '<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" xml:lang="en"><siteinfo>'
+        "<sitename>Wikipedia</sitename><dbname>enwiki</dbname>"
+        f"<base>https://en.wikipedia.org/wiki/Main_Page</base></siteinfo>{xml}"
+        + ("<page><title>Cut" if ends_early else "</mediawiki>"),
+        encoding="utf-8",
+    )
+    finish(build_library([dump], target, jobs=1))
+    return target
+
+
+def shown(widget):
+    """The text of each visible label."""
+    return [
+        label.text() for label in widget.findChildren(QLabel) if label.isVisible() and label.text()
+    ]
+
+
+def tiles(widget):
+    return [tile for tile in widget.findChildren(Tile) if tile.isVisible()]
+
+
+def click(button):
+    assert button.isVisible()
+    QTest.mouseClick(button, Qt.MouseButton.LeftButton)
+
+
+def press(window, key, modifier=Qt.KeyboardModifier.NoModifier):
+    QTest.keyClick(window.focusWidget(), key, modifier)
+
+
+def send(window, question):
+    window.ask_view.box.field.setText(question)
+    QTest.keyClick(window.ask_view.box.field, Qt.Key.Key_Return)
+
+
+def outcome(qtbot, window):
+    """Wait for the run to end, and give the card that says how."""
+    qtbot.waitUntil(lambda: not window.session.is_running, timeout=PATIENCE)
+    qtbot.waitUntil(window.ask_view.run.outcome.isVisible)
+    return window.ask_view.run.outcome
+
+
+def banner(qtbot, window, words):
+    """Wait for a problem that holds these words, and give all of it."""
+    qtbot.waitUntil(lambda: any(words in text for text in shown(window.banners)), timeout=PATIENCE)
+    return next(text for text in shown(window.banners) if words in text)
+
+
+def wait_for_article(qtbot, window, title):
+    reader = window.reader
+    qtbot.waitUntil(
+        lambda: (
+            reader.isVisible()
+            and reader.text.article.page.title == title
+            and not reader.text.is_drawing
+        ),
+        timeout=PATIENCE,
+    )
+
+
+def highlighted(window):
+    return [mark.cursor.selectedText() for mark in window.reader.text.extraSelections()]
+
+
+def menu_action(qtbot, chooser, name):
+    def find():
+        return next((a for a in chooser.menu().actions() if a.text().split("\t")[0] == name), None)
+
+    chooser.menu().aboutToShow.emit()
+    qtbot.waitUntil(lambda: find() is not None, timeout=PATIENCE)
+    return find()
+
+
+def browse(qtbot, chooser, entry, path):
+    menu_action(qtbot, chooser, entry).trigger()
+    [dialog] = [each for each in chooser.window().findChildren(QFileDialog) if each.isVisible()]
+    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    dialog.accept()

@@ -1,0 +1,229 @@
+import threading
+
+import psutil
+import pytest
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
+
+from tests.desktop.driving import (
+    PATIENCE,
+    ROVELLI,
+    ROVELLI_REPLIES,
+    banner,
+    click,
+    highlighted,
+    outcome,
+    press,
+    send,
+    shown,
+    tiles,
+    wait_for_article,
+)
+from wikitrail.desktop.app import uncaught_errors_shown
+from wikitrail.desktop.ask.run_view import RunView
+from wikitrail.engine.steps import Answer, Draft, Step, Usage
+
+
+def test_the_real_model_answers_after_a_stop_and_leaves_no_process(qtbot, open_window, small_model):
+    before = set(psutil.Process().children(recursive=True))
+    window = open_window(model=small_model)
+    send(window, "Which river flows through Warsaw?")
+    qtbot.waitUntil(
+        lambda: "reading" in window.ask_view.run.trail.activity.text(), timeout=PATIENCE
+    )
+    click(window.ask_view.box.stop_button)
+    assert shown(outcome(qtbot, window)) == ["Stopped."]
+
+    QTest.keyClicks(window.ask_view.box.field, ROVELLI)
+    press(window, Qt.Key.Key_Return)
+    card = outcome(qtbot, window)
+    run = window.ask_view.run
+    assert run.question == ROVELLI
+    assert run.answer.text in shown(card)
+    assert tuple(each.step for each in run.trail.cards) == run.answer.steps
+    assert ("thought", "model") in {(step.kind, step.by) for step in run.answer.steps}
+    assert f"smollm2-135m on {window.session.model.status.device}" in window.status.model.text()
+
+    sentence = run.answer.steps[1].evidence[0]
+    click(tiles(run.trail)[0])
+    wait_for_article(qtbot, window, sentence.title)
+    assert ": ".join(highlighted(window)) == sentence.quote
+
+    send(window, ROVELLI)
+    qtbot.waitUntil(lambda: bool(window.ask_view.run.trail.cards), timeout=PATIENCE)
+    assert set(psutil.Process().children(recursive=True)) > before
+    window.close()
+    assert set(psutil.Process().children(recursive=True)) <= before
+
+
+def test_a_sample_question_gets_an_answer_whose_citation_opens_by_keyboard(qtbot, window, paced):
+    paced.replies += ROVELLI_REPLIES
+    qtbot.waitUntil(lambda: len(tiles(window.ask_view)) == 5)
+    assert tiles(window.ask_view)[0].accessibleName() == ROVELLI
+    click(tiles(window.ask_view)[0])
+    card = outcome(qtbot, window)
+    run = window.ask_view.run
+    assert {"Supported by the library", "2000", "1", "2"} <= set(shown(card))
+    qtbot.waitUntil(lambda: card.geometry().bottom() < run.trail.y())
+    assert [each.accessibleName() for each in run.trail.cards] == [
+        "Action, by the engine",
+        "Observation, by the engine",
+        "Thought",
+        "Action",
+        "Observation, by the engine",
+        "Thought",
+        "Action",
+    ]
+    for _ in range(3):
+        press(window, Qt.Key.Key_Tab)
+    assert window.focusWidget().accessibleName().startswith("Citation 2")
+    press(window, Qt.Key.Key_Return)
+    citation = run.answer.citations[1]
+    wait_for_article(qtbot, window, citation.title)
+    assert ": ".join(highlighted(window)) == citation.quote
+    assert "not Wikipedia" in window.reader.source.text()
+    assert all(button.accessibleName() or button.text() for button in visible_buttons(window))
+    assert window.minimumSizeHint().width() <= 1024
+    assert window.minimumSizeHint().height() <= 640
+    press(window, Qt.Key.Key_Escape)
+    assert not window.reader.isVisible()
+
+
+def visible_buttons(window):
+    return [button for button in window.findChildren(QAbstractButton) if button.isVisible()]
+
+
+def test_progress_and_drafts_stream_and_an_article_opens_meanwhile(qtbot, window, paced):
+    paced.replies += ROVELLI_REPLIES
+    paced.may_write.clear()
+    send(window, ROVELLI)
+    trail = window.ask_view.run.trail
+    qtbot.waitUntil(lambda: trail.progress.maximum() > 0, timeout=PATIENCE)
+    assert "The model is reading…" in shown(trail)
+    paced.one_event.release()
+    qtbot.waitUntil(lambda: trail.cards[-1].step == Draft("thought", ROVELLI_REPLIES[0]))
+    assert shown(trail)[-2:] == ["Thought", ROVELLI_REPLIES[0]]
+
+    click(tiles(trail)[0])
+    wait_for_article(qtbot, window, trail.cards[1].step.evidence[0].title)
+    assert window.session.is_running
+    paced.may_write.set()
+    outcome(qtbot, window)
+    assert shown(trail).count(ROVELLI_REPLIES[0]) == 1
+    assert not trail.progress.isVisible()
+
+
+@pytest.mark.parametrize("blocked_in", ["may_load", "may_write"])
+def test_escape_stops_a_blocked_model_and_the_next_question_works(
+    qtbot, open_window, paced, small_model, blocked_in
+):
+    getattr(paced, blocked_in).clear()
+    paced.replies.append("Never finished.")
+    window = open_window(model=small_model)
+    send(window, "Where is Warsaw?")
+    activity = "Loading the model…" if blocked_in == "may_load" else "The model is reading…"
+    qtbot.waitUntil(lambda: activity in shown(window.ask_view), timeout=PATIENCE)
+    press(window, Qt.Key.Key_Escape)
+    assert not window.session.is_running
+    assert window.ask_view.box.ask_button.isVisible()
+    assert window.ask_view.box.field.text() == "Where is Warsaw?"
+
+    paced.replies[:] = ROVELLI_REPLIES
+    getattr(paced, blocked_in).set()
+    send(window, ROVELLI)
+    assert "2000" in shown(outcome(qtbot, window))
+    assert window.status.model.text() == "smollm2-135m on a test device, 3 threads"
+    assert shown(window.banners) == []
+    window.close()
+    [owner] = paced.threads
+    assert owner is not threading.main_thread()
+    assert not owner.is_alive()
+
+
+def test_a_question_waits_for_a_library_that_is_still_opening(qtbot, window, paced):
+    paced.replies += ["本名は夏目金之助。", "Finish[夏目金之助]"]
+    window.session.choose_library("sample-ja")
+    send(window, "夏目漱石の本名は何ですか？")
+    assert "夏目金之助" in shown(outcome(qtbot, window))
+    assert "夏目漱石" in shown(window.ask_view.run.trail)
+
+
+def test_enter_does_not_send_while_an_input_method_composes(window, paced):
+    paced.may_write.clear()
+    paced.replies.append("Unused.")
+    field = window.ask_view.box.field
+    field.setText("富士山の")
+    QApplication.sendEvent(field, QInputMethodEvent("たかさ", []))
+    press(window, Qt.Key.Key_Return)
+    assert window.ask_view.run is None
+    commit = QInputMethodEvent()
+    commit.setCommitString("高さ")
+    QApplication.sendEvent(field, commit)
+    press(window, Qt.Key.Key_Return)
+    assert window.ask_view.run.question == "富士山の高さ"
+
+
+@pytest.mark.parametrize(("text", "words"), [("  ", "is empty"), ("why " * 2000, "Shorten it")])
+def test_a_bad_question_is_told_and_kept(qtbot, window, text, words):
+    send(window, text)
+    banner(qtbot, window, words)
+    assert window.ask_view.run is None
+    assert window.ask_view.box.field.text() == text
+    click(tiles(window.banners)[0])
+    assert not window.banners.isVisible()
+
+
+class Panic(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("fault", [RuntimeError("decode failed"), Panic("decode failed")])
+def test_an_unexpected_failure_of_a_run_is_shown_and_survived(qtbot, window, paced, fault):
+    paced.replies += [fault, *ROVELLI_REPLIES]
+    send(window, ROVELLI)
+    assert "Try again" in banner(qtbot, window, f"{type(fault).__name__}: decode failed")
+    assert shown(outcome(qtbot, window)) == ["This could not be answered."]
+    press(window, Qt.Key.Key_Return)
+    assert "2000" in shown(outcome(qtbot, window))
+    assert shown(window.banners) == []
+
+
+def test_uncaught_errors_on_any_thread_are_shown(qtbot, window):
+    with uncaught_errors_shown(window.session):
+        QTimer.singleShot(0, lambda: 1 / 0)
+        banner(qtbot, window, "ZeroDivisionError")
+        threading.Thread(target=lambda: {}["lost"]).start()
+        banner(qtbot, window, "KeyError")
+
+
+def test_markup_in_questions_and_replies_stays_text(qtbot, window, paced):
+    paced.replies += ["<h1>Big</h1>", "Finish[<i>x</i> &amp; y]"]
+    send(window, "<b>Warsaw</b>?")
+    outcome(qtbot, window)
+    assert {"<b>Warsaw</b>?", "<h1>Big</h1>", "<i>x</i> &amp; y"} <= set(shown(window))
+    formats = {label.textFormat() for label in window.findChildren(QLabel) if label.text()}
+    assert formats == {Qt.TextFormat.PlainText}
+
+
+@pytest.mark.parametrize(
+    ("text", "ending", "expected"),
+    [
+        ("Paris", "finished", ["Not confirmed by the library", "Paris"]),
+        ("Paris", "step_limit", ["Not confirmed by the library", "Paris", "The step limit"]),
+        ("Paris", "context_full", ["Not confirmed by the library", "Paris", "context was full"]),
+        (None, "no_action", ["No answer", "No answer was found", "no usable action", "Try other"]),
+    ],
+)
+def test_an_unsupported_answer_says_so_and_why_it_ended(qtbot, text, ending, expected):
+    view = RunView("Where?")
+    qtbot.addWidget(view)
+    view.show()
+    view.advance(Step("observation", "Nothing was found.", "engine"))
+    view.advance(Answer(text, False, (), (), "react", ending, Usage(seconds=1.24)))
+    qtbot.waitUntil(view.outcome.isVisible)
+    texts = shown(view.outcome)
+    texts.remove("1.2 s")
+    assert all(words in text for words, text in zip(expected, texts, strict=True))
+    assert shown(view.trail) == ["Observation", "by the engine", "Nothing was found."]

@@ -1,0 +1,177 @@
+import random
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QTextCursor
+from PySide6.QtTest import QTest
+
+from tests.desktop.driving import banner, build, click, highlighted, wait_for_article
+from wikitrail.desktop.look.theme import DARK, LIGHT, apply_theme
+from wikitrail.desktop.reader.document import MOST_COLUMNS, Article
+from wikitrail.engine.steps import Citation
+from wikitrail.index.page import Block, Link, Page
+from wikitrail.index.shelf import open_library
+
+DEEP = "The 𠮷野 kettle sings at dawn."
+ODD_TITLE = "100% Tea? (blend)"
+PAGES = {
+    "Tea": "{{Infobox drink|origin=[[China]]}}\n"
+    f"'''Tea''' 🍵🍵 goes with [[Scone]]s and [[China (band)]], or in [[{ODD_TITLE}|a blend]].\n\n"
+    + "".join(f"Paragraph {number} is about 🍵 leaves.\n\n" for number in range(1500))
+    + f"Mornings 🌅 are quiet. {DEEP} Then it rests.\n\n"
+    + "More follows here.\n\n" * 40,
+    "China": "'''China''' is a country.",
+    ODD_TITLE: "It is a blend.",
+}
+
+
+@pytest.fixture
+def reading(open_window, tmp_path):
+    """The window, showing the sentence deep in Tea."""
+    folder = build(tmp_path / "drinks", PAGES)
+    library = open_library(str(folder))
+    start = library.page("Tea").text.index(DEEP)
+    library.close()
+    window = open_window(library=folder)
+    window.reader.show_citation(Citation("Tea", None, DEEP, start))
+    return window
+
+
+def links(document):
+    found, block = {}, document.begin()
+    while block.isValid():
+        for part in block.textFormats():
+            if part.format.isAnchor():
+                cursor = QTextCursor(document)
+                cursor.setPosition(block.position() + part.start)
+                cursor.setPosition(cursor.position() + part.length, cursor.MoveMode.KeepAnchor)
+                found[cursor.selectedText()] = cursor
+        block = block.next()
+    return found
+
+
+def is_mark_in_view(window):
+    text = window.reader.text
+    [mark] = text.extraSelections()
+    return text.viewport().rect().contains(text.cursorRect(mark.cursor))
+
+
+def test_a_deep_sentence_after_astral_characters_is_marked_and_in_view(qtbot, reading):
+    wait_for_article(qtbot, reading, "Tea")
+    assert highlighted(reading) == [DEEP]
+    assert is_mark_in_view(reading)
+    for fact in ("Wikipedia", "dump of 2021-03-04", "CC BY-SA"):
+        assert fact in reading.reader.source.text()
+
+
+def test_links_lead_only_to_articles_in_the_library_and_back(qtbot, reading):
+    wait_for_article(qtbot, reading, "Tea")
+    text = reading.reader.text
+    found = links(text.document())
+    assert set(found) == {"China", "a blend"}
+    cursor = found["a blend"]
+    cursor.setPosition(cursor.selectionStart() + 3)
+    text.setTextCursor(cursor)
+    QTest.mouseClick(text.viewport(), Qt.MouseButton.LeftButton, pos=text.cursorRect().center())
+    wait_for_article(qtbot, reading, ODD_TITLE)
+    assert highlighted(reading) == []
+    click(reading.reader.back_button)
+    wait_for_article(qtbot, reading, "Tea")
+    assert highlighted(reading) == [DEEP]
+    assert not reading.reader.back_button.isVisible()
+
+
+def test_a_citation_from_before_a_rebuild_is_found_again_or_told(qtbot, reading):
+    reading.reader.show_citation(Citation("China", None, "a country", 0))
+    wait_for_article(qtbot, reading, "China")
+    assert highlighted(reading) == ["a country"]
+    reading.reader.show_citation(Citation("Coffee", None, "Coffee is hot.", 0))
+    banner(qtbot, reading, "no article “Coffee”")
+
+
+def test_a_change_of_theme_recolours_the_open_article(qtbot, themed_app, reading):
+    wait_for_article(qtbot, reading, "Tea")
+
+    def link_colour():
+        wait_for_article(qtbot, reading, "Tea")
+        return links(reading.reader.text.document())["China"].charFormat().foreground().color()
+
+    assert link_colour().name() == LIGHT.accent
+    try:
+        apply_theme(themed_app, DARK)
+        qtbot.waitUntil(lambda: link_colour().name() == DARK.accent)
+        assert is_mark_in_view(reading)
+    finally:
+        apply_theme(themed_app, LIGHT)
+
+
+def table_row(*cells, kind="row"):
+    text = " | ".join(f"{label}: {value}" if label else value for label, value in cells)
+    return Block(kind, text, cells=cells)
+
+
+def draw(*blocks):
+    font = QFont()
+    font.setPixelSize(14)
+    article = Article(Page("Title", blocks), {"There"}, LIGHT, font)
+    while article.draw_more():
+        pass
+    return article
+
+
+def test_rows_with_missing_cells_share_a_table_and_markup_stays_text(qapp):
+    article = draw(
+        table_row(("Born", "1956"), kind="field"),
+        Block("heading", "<b>Works</b>", 2),
+        table_row(("Year", "2004"), ("Notes", "first")),
+        table_row(("Year", "2014"), ("Book", "<i>Seven</i>"), ("Notes", "short")),
+        table_row(("Prize", "Xanthopoulos")),
+        Block("item", "One &amp; two", 2),
+    )
+    tables = [
+        [
+            [t.cellAt(r, c).firstCursorPosition().block().text() for c in range(t.columns())]
+            for r in range(t.rows())
+        ]
+        for t in article.document.rootFrame().childFrames()
+    ]
+    assert tables == [
+        [["Born", "1956"]],
+        [["Year", "Book", "Notes"], ["2004", "", "first"], ["2014", "<i>Seven</i>", "short"]],
+        [["Prize"], ["Xanthopoulos"]],
+    ]
+    assert "<b>Works</b>" in article.document.toPlainText()
+    item = article.document.lastBlock()
+    assert (item.text(), item.blockFormat().leftMargin()) == ("•\tOne &amp; two", 36)
+
+
+def test_every_block_of_a_random_page_maps_to_where_it_is_drawn(qapp):
+    chance = random.Random(7)
+
+    def words():
+        return "".join(
+            chance.choices(["a", "b c", "🍵", "𠮷", "漢", "<p>"], k=chance.randint(1, 5))
+        )
+
+    def block():
+        kind = chance.choice(["paragraph", "heading", "item", "caption", "field", "row", "row"])
+        width = {"field": 1, "row": chance.randint(1, MOST_COLUMNS + 2)}.get(kind)
+        made = Block(kind, words(), 2)
+        if width:
+            cells = [(chance.choice(["", "X", "Y", "Z"]), words()) for _ in range(width)]
+            made = table_row(*cells, kind=kind)
+        return made._replace(
+            links=(Link(*sorted(chance.choices(range(len(made.text)), k=2)), "There"),)
+        )
+
+    for _ in range(40):
+        article = draw(*(block() for _ in range(12)))
+        cursor = QTextCursor(article.document)
+        for start, _, each in article.page.placed_blocks():
+            marked = []
+            for first, last in article.ranges(start, start + len(each.text)):
+                cursor.setPosition(first)
+                cursor.setPosition(last, cursor.MoveMode.KeepAnchor)
+                marked.append(cursor.selectedText())
+            expected = [value for _, value in each.cells] or [each.text]
+            assert sorted(t for t in marked if t not in ("X", "Y", "Z")) == sorted(expected)
