@@ -28,7 +28,7 @@ _BRACKETS = [
 ]
 _EMPTY_BRACKETS = re.compile(r"\(\)(?<![a-zA-Z0-9_]..)")  # but f() is meant
 _LOOSE_COMMA = re.compile(r",(?<=[ ,],)")
-_LOOSE_SEMICOLON = re.compile(r";(?<=[,;] ;)")
+_LOOSE_SEMICOLON = re.compile(r";(?<= ;)")
 _LOOSE_STOP = re.compile(r"\.(?<=[ ,]\.)(?=[ \n])(?<!\. \.)(?! \.)")
 _ENDS_A_VALUE = frozenset(",;:!?、，；：。！？/&–—-(（・" + protect("&"))
 _SENTENCE_END = re.compile(r"[a-zа-яα-ω]{4}\x03?\.\Z")

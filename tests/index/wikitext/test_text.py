@@ -17,6 +17,7 @@ from wikitrail.index.page import Block, Link
         ("A.<ref>never closed\n\nB.", "A.never closed\nB."),
         ("Odile ({{IPA-fr|odil}}; born 1931) surveyed.", "Odile (born 1931) surveyed."),
         ("Odile ({{IPAc-en|o}} {{respell|OH}}), a surveyor.", "Odile, a surveyor."),
+        ("Ob (Russian: Обь {{IPA-ru|o}}; a river)", "Ob (Russian: Обь; a river)"),
         ("Odile ([[French language|French]]: {{IPA-fr|o}}; born 1931)", "Odile (born 1931)"),
         ("Ob ({{IPA-ru|o}}; of [[Ob (river)|Ob]] (old), {{IPA-ru|o}})", "Ob (of Ob (old))"),
         ("It cost $5 (${{inflation|US|5|1900}} today) in all.", "It cost $5 in all."),
