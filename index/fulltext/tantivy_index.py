@@ -1,8 +1,9 @@
 """Tantivy, for large libraries."""
 
+import tempfile
 import time
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -23,8 +24,9 @@ _CHECKPOINT_SECONDS = 3.0
 # Tantivy queues what it is given, so the text between two commits bounds the memory too.
 _FIRST_CHECKPOINT_BYTES_PER_THREAD = 16_000_000
 _MOST_CHECKPOINT_BYTES = 256_000_000
-# Enough to see the pages that tie with the last one wanted.
-_SPARE_HITS = 16
+# Tantivy orders equal scores by how its threads happened to share the pages. To order them by
+# number instead, a search looks a little past the last page wanted, and further if they still tie.
+_SPARE_HITS = (16, 2000)
 
 
 class TantivyBackend:
@@ -62,16 +64,22 @@ class TantivyBackend:
                 del writer
 
     def open(self, folder: Path, corpus_id: str) -> "TantivyIndex":
+        with suppress(ValueError):
+            return TantivyIndex(folder, tantivy.Index.open(str(folder)))
+        # Tantivy writes a lock file even to read. On read-only media it gets a folder of links,
+        # which it needs only until the files are mapped.
         try:
-            index = tantivy.Index.open(str(folder))
-            index.config_reader("manual")
-        except ValueError as error:
+            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as links:
+                for path in folder.absolute().glob("[!.]*"):
+                    Path(links, path.name).symlink_to(path)
+                return TantivyIndex(folder, tantivy.Index.open(links))
+        except (ValueError, OSError) as error:
             raise UnusableIndexError(f"cannot be opened ({error})") from error
-        return TantivyIndex(folder, index)
 
 
 class TantivyIndex:
     def __init__(self, folder: Path, index: tantivy.Index) -> None:
+        index.config_reader("manual")
         self._folder = folder
         self._schema = index.schema
         self._searcher = index.searcher()
@@ -84,21 +92,27 @@ class TantivyIndex:
             (tantivy.Occur.Should, tantivy.Query.term_query(self._schema, _TEXT, term, "freq"))
             for term in terms
         ]
-        with self._explaining_damage():
-            query = tantivy.Query.boolean_query(clauses)
-            wanted = min(limit, len(self)) + _SPARE_HITS
-            hits = self._searcher.search(query, wanted, count=False).hits
-            numbers = self._searcher.fast_field_values(_NUMBER, [address for _, address in hits])
-        # The last digits of a score depend on how the threads happened to share the pages.
-        ranked = [
-            (int(number or 0), float(f"{score:.5g}"))
-            for number, (score, _) in zip(numbers, hits, strict=True)
-        ]
-        return sorted(ranked, key=lambda hit: (-hit[1], hit[0]))[:limit]
+        query = tantivy.Query.boolean_query(clauses)
+        for spare in _SPARE_HITS:
+            hits = self._search(query, min(limit, len(self)) + spare)
+            if len(hits) < limit + spare or hits[limit - 1][1] > hits[-1][1]:
+                break
+        return hits[:limit]
 
     def page_frequency(self, term: str) -> int:
         with self._explaining_damage():
             return self._searcher.doc_freq(_TEXT, term)
+
+    def _search(self, query: tantivy.Query, limit: int) -> list[tuple[int, float]]:
+        with self._explaining_damage():
+            hits = self._searcher.search(query, limit, count=False).hits
+            numbers = self._searcher.fast_field_values(_NUMBER, [address for _, address in hits])
+        # The last digits depend on the order in which the terms' scores were added.
+        rounded = [
+            (int(number or 0), float(f"{score:.5g}"))
+            for number, (score, _) in zip(numbers, hits, strict=True)
+        ]
+        return sorted(rounded, key=lambda hit: (-hit[1], hit[0]))
 
     @contextmanager
     def _explaining_damage(self) -> Iterator[None]:

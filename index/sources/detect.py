@@ -15,6 +15,7 @@ from wikitrail.index.zim.in_place import open_zim_source
 
 _WHAT_WORKS = "Give a MediaWiki XML dump, a ZIM file, or JSON Lines of title and text."
 _MULTISTREAM_INDEX = re.compile(rb"\d+:\d+:")
+_JSON_ARRAY = re.compile(rb"\s*\[\s*\{")
 _ARCHIVE = re.compile(rb"PK\x03\x04|7z\xbc\xaf|Rar!|.{257}ustar", re.DOTALL)
 
 
@@ -52,6 +53,8 @@ def open_source(path: Path, language: str | None) -> Source:
         raise NotASourceError(f"{path} is an archive. Unpack it, then build from its files.")
     if is_xml_dump(head):
         return XmlDump(stream, head, language)
+    if _JSON_ARRAY.match(head):
+        raise NotASourceError(f"{path} is one JSON array. Save it with one object a line.")
     if is_json_lines(head):
         return JsonLines(stream, head, language)
     if not head.strip():
