@@ -3,6 +3,7 @@
 import operator
 import re
 import unicodedata
+from collections.abc import Callable, Collection
 
 from tantivy import Filter, TextAnalyzer, TextAnalyzerBuilder, Tokenizer
 
@@ -115,3 +116,20 @@ class Analyzer:
         """The distinct terms to look for, in order."""
         prepared = _UNSPACED_RUN.sub(_split_for_query, unicodedata.normalize("NFKC", query))
         return list(dict.fromkeys(self.tokenizer.analyze(prepared)))
+
+    def finder(self, terms: Collection[str]) -> Callable[[str], set[str]]:
+        """A function that gives those of the terms that a text holds."""
+        # Looking for a bigram directly is far quicker than cutting the text into all of them.
+        unspaced = [term for term in terms if is_unspaced(term)]
+        spaced = set(terms).difference(unspaced)
+
+        def find(text: str) -> set[str]:
+            found: set[str] = set()
+            if not text.isascii():
+                text = unicodedata.normalize("NFKC", text)
+                if unspaced:
+                    found.update(filter(text.translate(_HIRAGANA).__contains__, unspaced))
+                text = _UNSPACED_RUN.sub(" ", text)
+            return found | spaced.intersection(self.tokenizer.analyze(text)) if spaced else found
+
+        return find

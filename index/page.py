@@ -31,6 +31,14 @@ class Block(NamedTuple):
     cells: tuple[tuple[str, str], ...] = ()
 
 
+class PlacedBlock(NamedTuple):
+    """A block with its position in the page's text, and the heading that it stands under."""
+
+    start: int
+    section: str | None
+    block: Block
+
+
 class Content(NamedTuple):
     """What an extractor makes of one page's markup."""
 
@@ -53,11 +61,10 @@ class Page:
         """The blocks, one to a line. Every position in a page is an index into this."""
         return "\n".join(block.text for block in self.blocks)
 
-    def placed_blocks(self) -> Iterator[tuple[int, str | None, Block]]:
-        """Each block with its position in `text` and the heading that it stands under."""
+    def placed_blocks(self) -> Iterator[PlacedBlock]:
         start, section = 0, None
         for block in self.blocks:
             if block.kind == "heading":
                 section = block.text
-            yield start, section, block
+            yield PlacedBlock(start, section, block)
             start += len(block.text) + 1

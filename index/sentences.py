@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import sentencex
 
-from wikitrail.index.page import Block, BlockKind, Page
+from wikitrail.index.page import BlockKind, Page, PlacedBlock
 
 # Longer ones, such as run-on lists and wide rows, would crowd a small model's context.
 LONGEST_SENTENCE = 500
@@ -31,10 +31,9 @@ class Sentence(NamedTuple):
     links: tuple[str, ...]
 
 
-def block_sentences(
-    start: int, section: str | None, block: Block, language: str
-) -> Iterator[Sentence]:
-    """Split one of `Page.placed_blocks`. A heading gives nothing."""
+def block_sentences(placed: PlacedBlock, language: str) -> Iterator[Sentence]:
+    """A heading gives none."""
+    start, section, block = placed
     if block.kind == "heading":
         return
     parts = sentencex.segment(language, block.text) if block.kind in _SPLIT_KINDS else [block.text]
@@ -49,5 +48,5 @@ def block_sentences(
 
 
 def page_sentences(page: Page, language: str) -> Iterator[Sentence]:
-    for start, section, block in page.placed_blocks():
-        yield from block_sentences(start, section, block, language)
+    for placed in page.placed_blocks():
+        yield from block_sentences(placed, language)

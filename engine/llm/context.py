@@ -15,8 +15,8 @@ from wikitrail.engine.llm.vocabulary import Vocabulary
 from wikitrail.index.errors import WikitrailError
 
 _ALL_LAYERS = 999
-# On a CPU larger batches are no quicker, and progress and Stop both wait for a batch to end.
-_CPU_BATCH_TOKENS = 64
+# On a CPU larger batches are hardly quicker, and progress is told only between batches.
+_CPU_BATCH_TOKENS = 128
 _GPU_BATCH_TOKENS = 512
 
 
@@ -37,7 +37,7 @@ class Context:
         self._memory = llama_cpp.llama_get_memory(self._context)
         self.vocabulary = Vocabulary(self.model)
         self.tokens: list[int] = []
-        offloaded = re.search(r"offloaded ([1-9]\d*)/(\d+) layers to GPU", "".join(log))
+        offloaded = re.search(r"offloaded ([1-9]\d*)/(\d+) layers to GPU", "\n".join(log))
         self.status = ModelStatus(
             f"GPU ({offloaded[1]} of {offloaded[2]} layers)" if use_gpu and offloaded else "CPU",
             load.threads,
@@ -71,6 +71,7 @@ class Context:
                 f"llama.cpp could not run the model (code {code}). Free some memory, or choose a "
                 "smaller model."
             )
+        llama_cpp.llama_synchronize(self._context)
         self.tokens += tokens
 
     def logits(self) -> NDArray[np.float32]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wikitrail.engine.steps import Citation, Step
 from wikitrail.index.analysis import name_key, phrase_key
 from wikitrail.index.library import Library
-from wikitrail.index.search.query import Query, parse_query
+from wikitrail.index.search.query import Query
 
 _MOST_CITATIONS = 4
 _THOUGHT_WEIGHT = 0.7
@@ -36,8 +36,8 @@ def find_support(library: Library, question: str, answer: str, steps: Sequence[S
         for step in steps
         for c in step.evidence
     ]
-    asked = parse_query(library, question)
-    reasoned = parse_query(library, " ".join(s.text for s in steps if s.kind == "thought"))
+    asked = Query(library, question)
+    reasoned = Query(library, " ".join(s.text for s in steps if s.kind == "thought"))
     answer_terms = set(analyzer.query_terms(answer))
     stating = [s for s in shown if answer_terms and answer_terms <= s.terms]
     chain = [max(stating, key=lambda s: _gain(s, [], asked, reasoned))] if stating else []

@@ -10,8 +10,9 @@ from wikitrail.engine.steps import Citation, Step
 from wikitrail.index.library import Library
 from wikitrail.index.page import Page
 from wikitrail.index.search.by_title import Found, lookup
-from wikitrail.index.search.guided import excerpt, guided_search
-from wikitrail.index.search.query import parse_query
+from wikitrail.index.search.excerpt import excerpt
+from wikitrail.index.search.guided import guided_search
+from wikitrail.index.search.query import Query
 from wikitrail.index.sentences import Sentence
 
 SEARCH = "Search"
@@ -19,8 +20,10 @@ LOOKUP = "Lookup"
 
 _OPENING_PAGES = 3
 _LATER_PAGES = 2
+# A third page is shown only if it scores nearly as well as the second.
+_LEAST_THIRD = 0.65
 # Reading is most of a question's time. Bytes follow tokens across scripts better than characters.
-_OBSERVATION_BYTES = 1500
+_OBSERVATION_BYTES = 1300
 
 
 class WikiEnvironment:
@@ -45,14 +48,18 @@ class WikiEnvironment:
     def _search(self, text: str) -> Step:
         if text == self._question:
             results = guided_search(self._library, text, _OPENING_PAGES)
+            if len(results) > 2 and results[2].score < _LEAST_THIRD * results[1].score:
+                del results[2:]
         else:
             titled = self._library.page(text)
             if titled and not titled.is_disambiguation:
                 pages = [titled]
             else:
                 pages = [found.page for found in guided_search(self._library, text, _LATER_PAGES)]
-            query = parse_query(self._library, f"{text} {self._question}")
-            results = [excerpt(self._library, p, query, self._shown[p.title]) for p in pages]
+            query = Query(self._library, f"{text} {self._question}")
+            results = [
+                excerpt(p, query, self._library.info.language, self._shown[p.title]) for p in pages
+            ]
         if not results:
             return Step("observation", self._prompts.nothing_found.format(query=text), "engine")
         self._turn_to([found.page for found in results])
@@ -75,10 +82,9 @@ class WikiEnvironment:
         )
 
     def _rank(self, page: Page, matches: list[Sentence]) -> list[Sentence]:
-        query = parse_query(self._library, self._question)
+        query = Query(self._library, self._question)
         unseen = (match for match in matches if match.start not in self._shown[page.title])
-        terms = self._library.analyzer.terms
-        return sorted(unseen, key=lambda match: -query.share(set(terms(match.text))))[:3]
+        return sorted(unseen, key=lambda match: -query.share(query.terms_in(match.text)))[:3]
 
     def _turn_to(self, pages: list[Page]) -> None:
         titles = {page.title for page in pages}
@@ -88,7 +94,7 @@ class WikiEnvironment:
         evidence = tuple(
             Citation(page.title, s.section, s.text, s.start, page.url, page.revision)
             for page, sentences in _within_budget(results)
-            for s in sorted(sentences)
+            for s in sorted(sentences, key=lambda s: (s.kind == "field", s.start))
         )
         for citation in evidence:
             self._shown[citation.title].add(citation.start)

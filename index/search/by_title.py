@@ -1,7 +1,10 @@
 """Search and Lookup as the ReAct paper defines them."""
 
+import re
 from dataclasses import dataclass
 from itertools import islice
+
+from rapidfuzz import fuzz
 
 from wikitrail.index.analysis import fold
 from wikitrail.index.library import Library
@@ -11,6 +14,9 @@ from wikitrail.index.sentences import Sentence, block_sentences, page_sentences
 OPENING_SENTENCES = 5
 SIMILAR_TITLES = 5
 
+_LONGEST_MISSPELT_TITLE = 50
+_LEAST_LIKENESS = 85
+
 
 @dataclass(frozen=True, slots=True)
 class Found:
@@ -18,15 +24,16 @@ class Found:
 
     page: Page
     sentences: tuple[Sentence, ...]
+    score: float = 0.0
 
 
 def opening(page: Page, language: str, count: int = OPENING_SENTENCES) -> Found:
     """The first sentences of the prose; of a page with none, its first fields and rows."""
     prose = (
         sentence
-        for start, section, block in page.placed_blocks()
-        if block.kind in ("paragraph", "item")
-        for sentence in block_sentences(start, section, block, language)
+        for placed in page.placed_blocks()
+        if placed.block.kind in ("paragraph", "item")
+        for sentence in block_sentences(placed, language)
     )
     sentences = tuple(islice(prose, count)) or tuple(islice(page_sentences(page, language), count))
     return Found(page, sentences)
@@ -38,6 +45,19 @@ def search_title(library: Library, title: str) -> Found | list[str]:
     if page is None:
         return library.similar_titles(title, SIMILAR_TITLES)
     return opening(page, library.info.language)
+
+
+def titled_page(library: Library, title: str) -> Page | None:
+    """The page of that title, or of one from which it differs by a slip of the pen."""
+    page = library.page(title)
+    if page or len(title) > _LONGEST_MISSPELT_TITLE:
+        return page
+    for near in library.similar_titles(title, 1):
+        # Another number is another subject: Apollo 11 is no misspelling of Apollo 12.
+        same_numbers = re.findall(r"\d+", near) == re.findall(r"\d+", title)
+        if same_numbers and fuzz.ratio(fold(near), fold(title)) >= _LEAST_LIKENESS:
+            return library.page(near)
+    return None
 
 
 def lookup(page: Page, keyword: str, language: str) -> list[Sentence]:

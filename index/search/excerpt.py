@@ -3,16 +3,18 @@
 import heapq
 import math
 from collections import Counter
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
-from wikitrail.index.analysis import Analyzer
+from wikitrail.index.analysis import name_key
 from wikitrail.index.page import Page
-from wikitrail.index.search.by_title import opening
+from wikitrail.index.search.by_title import Found, opening
 from wikitrail.index.search.query import Query
 from wikitrail.index.sentences import Sentence, block_sentences
 
-# Splitting sentences is the slow part, so only the best blocks of a long page are split.
+BEST_SENTENCES = 3
+
+# Splitting sentences is slow, so only the best blocks of a long page are split.
 _BLOCKS_SPLIT = 10
 # Every sentence of a page is about its subject, whether or not it repeats the name.
 _TITLE_TERM_WEIGHT = 0.15
@@ -21,6 +23,10 @@ _CONTEXT_WEIGHT = 0.4
 _SHOWN_TERM_WEIGHT = 0.5
 _LEAD_BONUS = 0.04
 _LENGTH_PENALTY_CHARACTERS = 1500
+# Sentences far weaker than the best only distract a small model.
+_LEAST_OF_BEST = 0.35
+
+_NO_TERMS: frozenset[str] = frozenset()
 
 
 class _Candidate(NamedTuple):
@@ -30,45 +36,44 @@ class _Candidate(NamedTuple):
     bonus: float
 
 
-def best_sentences(
-    page: Page, query: Query, analyzer: Analyzer, count: int, *, skip: Container[int] = ()
-) -> list[Sentence]:
-    """The best first, leaving out those that start at a position in `skip`."""
-    wanted = frozenset(query.weights)
-    blocks = [
-        (placed, wanted.intersection(analyzer.terms(placed[2].text)))
-        for placed in page.placed_blocks()
+def excerpt(page: Page, query: Query, language: str, seen: Collection[int] = ()) -> Found:
+    """A page's first sentence, which says what it is about, then its best ones for the query.
+
+    Sentences that start at a position in `seen` are left out.
+    """
+    lead = opening(page, language).sentences
+    first = [sentence for sentence in lead[:1] if sentence.start not in seen]
+    blocks = [(placed, query.terms_in(placed.block.text)) for placed in page.placed_blocks()]
+    weights = _weights_within_page(query, page, [terms for _, terms in blocks])
+    headings = {placed.section: terms for placed, terms in blocks if placed.block.kind == "heading"}
+    subject = name_key(page.title)
+    scored = [
+        (_match(terms, headings.get(placed.section, _NO_TERMS), weights), -placed.start, placed)
+        for placed, terms in blocks
+        # An infobox's "name" field only repeats the title.
+        if placed.block.kind != "field" or name_key(placed.block.text.partition(":")[2]) != subject
     ]
-    weights = _weights_within_page(
-        query, [terms for _, terms in blocks], analyzer.terms(page.title)
-    )
-    headings = {placed[1]: terms for placed, terms in blocks if placed[2].kind == "heading"}
-    best_blocks = heapq.nlargest(
-        _BLOCKS_SPLIT,
-        ((placed, terms) for placed, terms in blocks if terms or placed[1] in headings),
-        key=lambda block: _match(block[1], headings.get(block[0][1], frozenset()), weights),
-    )
-    lead = opening(page, analyzer.language).sentences
+    best_blocks = [placed for score, _, placed in heapq.nlargest(_BLOCKS_SPLIT, scored) if score]
     bonuses = {sentence.start: _LEAD_BONUS / place for place, sentence in enumerate(lead, 1)}
-    runs = [lead, *(block_sentences(*placed, analyzer.language) for placed, _ in best_blocks)]
     candidates: dict[int, _Candidate] = {}
-    for run in runs:
-        before: frozenset[str] = frozenset()
+    for run in (lead, *(block_sentences(placed, language) for placed in best_blocks)):
+        before = _NO_TERMS
         for sentence in run:
-            terms = wanted.intersection(analyzer.terms(sentence.text))
-            context = before | headings.get(sentence.section, frozenset())
-            if sentence.start not in skip:
-                bonus = bonuses.get(sentence.start, 0.0)
-                candidates[sentence.start] = _Candidate(sentence, terms, context, bonus)
+            terms = query.terms_in(sentence.text)
+            context = before | headings.get(sentence.section, _NO_TERMS)
+            bonus = bonuses.get(sentence.start, 0.0)
+            candidates[sentence.start] = _Candidate(sentence, terms, context, bonus)
             before = terms
-    return list(_pick(list(candidates.values()), weights, count))
+    unseen = [c for start, c in candidates.items() if start not in seen and c.sentence not in first]
+    return Found(page, (*first, *_pick(unseen, weights)))
 
 
 def _weights_within_page(
-    query: Query, blocks: list[frozenset[str]], title_terms: Container[str]
+    query: Query, page: Page, blocks: list[frozenset[str]]
 ) -> dict[str, float]:
     """A term that runs through the whole page says little about where to look in it."""
     spread = Counter(term for terms in blocks for term in terms)
+    title_terms = query.terms_in(page.title)
     return {
         term: weight
         * (_TITLE_TERM_WEIGHT if term in title_terms else 1.0)
@@ -83,16 +88,15 @@ def _match(terms: frozenset[str], context: frozenset[str], weights: Mapping[str,
     return direct + _CONTEXT_WEIGHT * math.fsum(weights[term] for term in context - terms)
 
 
-def _pick(
-    candidates: list[_Candidate], weights: dict[str, float], count: int
-) -> Iterator[Sentence]:
+def _pick(candidates: list[_Candidate], weights: dict[str, float]) -> Iterator[Sentence]:
     def score(candidate: _Candidate) -> float:
         length = 1 + len(candidate.sentence.text) / _LENGTH_PENALTY_CHARACTERS
         return _match(candidate.terms, candidate.context, weights) / length + candidate.bonus
 
-    for _ in range(min(count, len(candidates))):
+    least = _LEAST_OF_BEST * max(map(score, candidates), default=0.0)
+    for _ in range(min(BEST_SENTENCES, len(candidates))):
         best = max(candidates, key=score)
-        if not score(best):
+        if score(best) <= least:
             return
         yield best.sentence
         candidates.remove(best)

@@ -1,19 +1,15 @@
 """Guided search: BM25, raised by the pages that the query names and that the best hits lead to."""
 
 import heapq
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from wikitrail.index.analysis import name_key, phrase_key
 from wikitrail.index.library import Library
-from wikitrail.index.page import Page
-from wikitrail.index.search.by_title import Found, opening
-from wikitrail.index.search.excerpt import best_sentences
+from wikitrail.index.search.by_title import Found, opening, titled_page
+from wikitrail.index.search.excerpt import excerpt
 from wikitrail.index.search.names import named_pages
-from wikitrail.index.search.query import Query, parse_query
+from wikitrail.index.search.query import Query
 from wikitrail.index.sentences import Sentence
-
-SENTENCES_PER_PAGE = 3
 
 _HITS = 30
 _PAGES_READ = 8
@@ -22,19 +18,19 @@ _NEIGHBOURS_READ = 6
 _LINK_STRENGTH = 0.6
 
 # What counts in a page's score, beside its BM25 score relative to the best (0 to 1).
-_NAMED = 1.0
+_NAMED = 1.4
 _COVERED = 0.5
-_NEWLY_COVERED = 1.0
-_LED_TO = 1.0
-_LEADS_BACK = 0.4
+_NEWLY_COVERED = 2.0
+_LED_TO = 1.4
+_LEADS_BACK = 0.2
 _DISAMBIGUATION = -0.6
 
 
-@dataclass
+@dataclass(eq=False)
 class _Candidate:
     found: Found
     base_score: float
-    terms: set[str]
+    terms: frozenset[str]
     words: str
     led_to: float = 0.0
     links: set[str] = field(default_factory=set)
@@ -48,18 +44,7 @@ def plain_search(library: Library, text: str, limit: int) -> list[Found]:
 
 def guided_search(library: Library, text: str, limit: int) -> list[Found]:
     """The best pages, each with the sentences that bear on the query."""
-    return _Search(library, parse_query(library, text)).best(limit)
-
-
-def excerpt(library: Library, page: Page, query: Query, seen: Collection[int] = ()) -> Found:
-    """A page's first sentence, which says what it is about, then its best ones for the query.
-
-    Sentences that start at a position in `seen` are left out.
-    """
-    first = [s for s in opening(page, library.info.language, 1).sentences if s.start not in seen]
-    skip = {*seen, *(sentence.start for sentence in first)}
-    best = best_sentences(page, query, library.analyzer, SENTENCES_PER_PAGE, skip=skip)
-    return Found(page, (*first, *best))
+    return _Search(library, Query(library, text)).best(limit)
 
 
 class _Search:
@@ -76,8 +61,8 @@ class _Search:
         self._priors = {hit.title: hit.score / hits[0].score for hit in hits}
         for title, strength in named_pages(self._library, self._query.text).items():
             self._priors[title] = self._priors.get(title, 0.0) + _NAMED * strength
-        if exact := self._library.page(self._query.text):
-            self._priors[exact.title] = 2 * (1 + _NAMED)
+        if titled := titled_page(self._library, self._query.text):
+            self._priors[titled.title] = 2 * (1 + _NAMED)
         for title in heapq.nlargest(max(_PAGES_READ, limit), self._priors, key=self._prior):
             self._read(title)
         chosen: list[_Candidate] = []
@@ -85,7 +70,9 @@ class _Search:
             rest = [candidate for candidate in self._candidates.values() if candidate not in chosen]
             if not rest:
                 break
-            chosen.append(max(rest, key=lambda candidate: self._score(candidate, chosen)))
+            best = max(rest, key=lambda candidate: self._score(candidate, chosen))
+            best.found = replace(best.found, score=self._score(best, chosen))
+            chosen.append(best)
             if len(chosen) <= _PAGES_FOLLOWED and len(chosen) < limit:
                 self._follow(chosen[-1], 1 / len(chosen))
         return [candidate.found for candidate in chosen]
@@ -96,9 +83,9 @@ class _Search:
     def _read(self, title: str) -> _Candidate | None:
         page = None if title in self._candidates else self._library.page(title)
         if page and page.title not in self._candidates:
-            found = excerpt(self._library, page, self._query)
+            found = excerpt(page, self._query, self._library.info.language)
             text = " ".join(sentence.text for sentence in found.sentences)
-            terms = set(self._library.analyzer.terms(f"{page.title} {text}"))
+            terms = self._query.terms_in(f"{page.title} {text}")
             score = self._prior(page.title) + _COVERED * self._query.share(terms)
             score += _DISAMBIGUATION * page.is_disambiguation
             links = {link for sentence in found.sentences for link in sentence.links}

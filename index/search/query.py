@@ -5,34 +5,37 @@ import math
 import re
 import tomllib
 from collections.abc import Container, Iterable, Mapping
-from dataclasses import dataclass
 from importlib import resources
+from typing import NamedTuple
 
+from wikitrail.index.analysis import Analyzer
 from wikitrail.index.library import Library
 
 
-@dataclass(frozen=True, slots=True)
 class Query:
-    """`keywords` is `text` without question words. The `weights` sum to 1."""
+    """`keywords` is `text` without its question words. The `weights` of its terms sum to 1."""
 
-    text: str
-    keywords: str
-    weights: Mapping[str, float]
+    def __init__(self, library: Library, text: str) -> None:
+        analyzer = library.analyzer
+        language = _language(analyzer.language)
+        self.text = text
+        self.keywords = language.question_words.sub(" ", text)
+        if not analyzer.query_terms(self.keywords):
+            self.keywords = text
+        rarity = rarities(library, analyzer.query_terms(self.keywords))
+        total = sum(rarity.values())
+        self.weights = {term: value / total for term, value in rarity.items()}
+        self._stands_for = {kin: term for term in rarity for kin in language.kin.get(term, ())}
+        self._stands_for |= {term: term for term in rarity}
+        self._find = analyzer.finder(self._stands_for)
+
+    def terms_in(self, text: str) -> frozenset[str]:
+        """The query's terms that the text holds, themselves or by a word of their family."""
+        return frozenset(self._stands_for[term] for term in self._find(text))
 
     def share(self, terms: Container[str]) -> float:
         """How much of the query those terms cover, from 0 to 1."""
         return sum(weight for term, weight in self.weights.items() if term in terms)
-
-
-def parse_query(library: Library, text: str) -> Query:
-    pattern = _question_words().get(library.info.language.partition("-")[0])
-    keywords = re.sub(pattern, " ", text) if pattern else text
-    terms = library.analyzer.query_terms(keywords)
-    if not terms:
-        keywords, terms = text, library.analyzer.query_terms(text)
-    rarity = rarities(library, terms)
-    total = sum(rarity.values())
-    return Query(text, keywords, {term: value / total for term, value in rarity.items()})
 
 
 def rarities(library: Library, terms: Iterable[str]) -> dict[str, float]:
@@ -45,7 +48,21 @@ def rarities(library: Library, terms: Iterable[str]) -> dict[str, float]:
     }
 
 
+class _Language(NamedTuple):
+    question_words: re.Pattern[str]
+    kin: Mapping[str, list[str]]
+
+
 @functools.cache
-def _question_words() -> dict[str, str]:
-    source = resources.files(__package__).joinpath("question_words.toml")
-    return tomllib.loads(source.read_text(encoding="utf-8"))
+def _language(code: str) -> _Language:
+    source = resources.files(__package__).joinpath("languages.toml")
+    known = tomllib.loads(source.read_text(encoding="utf-8")).get(code.partition("-")[0], {})
+    analyzer = Analyzer(code)
+    families = [
+        [analyzer.query_terms(word)[0] for word in family.split()]
+        for family in known.get("families", ())
+    ]
+    return _Language(
+        re.compile(known.get("question_words", "(?!)")),
+        {term: family for family in families for term in family},
+    )

@@ -1,0 +1,130 @@
+"""The real small model, in its real child process."""
+
+import contextlib
+import re
+import subprocess
+import sys
+import threading
+from dataclasses import replace
+
+import llama_cpp
+import psutil
+import pytest
+
+from wikitrail.engine.actions import action_grammar
+from wikitrail.engine.llm.process import LlamaModel
+from wikitrail.engine.llm.vocabulary import Vocabulary
+from wikitrail.engine.protocols import ContextFullError, Message, Request, Stopped
+from wikitrail.index.errors import WikitrailError
+from wikitrail.index.jobs import finish
+
+FIXED = Message("system", "Answer in one word, as briefly as you can.")
+ASKED = Message("user", "What is the capital of France?")
+REQUEST = Request(
+    (FIXED, ASKED, Message("assistant", "The capital of France is")),
+    'root ::= " " [A-Za-z]+ "."',
+    8,
+    1,
+)
+ENDLESS = replace(REQUEST, grammar='root ::= [a-z ]{400} "."', max_tokens=400)
+
+
+@pytest.fixture
+def model(small_model):
+    with contextlib.closing(LlamaModel(small_model, context_tokens=512)) as model:
+        yield model
+
+
+def model_processes():
+    return [p for p in psutil.Process().children() if "wikitrail.engine.llm.server" in p.cmdline()]
+
+
+def test_the_model_answers_within_its_grammar(model):
+    assert finish(model.write(REQUEST)).text == " Paris."
+    reply = finish(model.write(replace(REQUEST, grammar=action_grammar(["Zap"]), max_tokens=30)))
+    assert re.fullmatch(r" Zap\[[^\[\]\n]+\]?", reply.text)
+    assert finish(model.write(replace(REQUEST, grammar='root ::= "霧雨"'))).text == "霧雨"
+
+
+def test_no_token_is_read_twice_within_a_run_or_between_starts(model):
+    first = finish(model.write(REQUEST))
+    assert first.usage.cached_tokens == 0
+    longer = (
+        FIXED,
+        ASKED,
+        Message("assistant", "The capital of France is Paris."),
+        ASKED,
+        REQUEST.messages[-1],
+    )
+    second = finish(model.write(replace(REQUEST, messages=longer)))
+    assert (
+        second.usage.cached_tokens == first.usage.prompt_tokens + first.usage.generated_tokens - 1
+    )
+    model.close()
+    restarted = finish(model.write(REQUEST))
+    assert restarted.text == first.text
+    assert 10 < restarted.usage.cached_tokens < first.usage.prompt_tokens
+
+
+def test_a_prompt_that_cannot_fit_is_refused_and_the_model_goes_on(model):
+    with pytest.raises(ContextFullError):
+        finish(model.write(replace(REQUEST, spare_tokens=500)))
+    assert finish(model.write(REQUEST)).text == " Paris."
+
+
+def test_stop_ends_the_reply_and_keeps_the_model(model):
+    writing = model.write(ENDLESS)
+    while not isinstance(next(writing), str):
+        pass
+    (before,) = model_processes()
+    stopper = threading.Thread(target=model.interrupt)
+    stopper.start()
+    stopper.join()
+    with pytest.raises(Stopped):
+        next(writing)
+    assert finish(model.write(REQUEST)).text == " Paris."
+    assert model_processes() == [before]
+
+
+def test_a_killed_process_is_told_and_the_next_request_works(model):
+    writing = model.write(ENDLESS)
+    next(writing)
+    model_processes()[0].kill()
+    with pytest.raises(WikitrailError, match="ended unexpectedly"):
+        finish(writing)
+    assert finish(model.write(REQUEST)).text == " Paris."
+
+
+def test_the_process_ends_with_a_killed_application(small_model):
+    program = (
+        "import pathlib, sys; from wikitrail.engine.llm.process import LlamaModel;"
+        "m = LlamaModel(pathlib.Path(sys.argv[1])); m.load(); print(flush=True); input()"
+    )
+    command = [sys.executable, "-c", program, small_model]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as application:
+        application.stdout.readline()
+        children = psutil.Process(application.pid).children()
+        application.kill()
+    assert children
+    _, alive = psutil.wait_procs(children, timeout=3)
+    assert all(child.status() == psutil.STATUS_ZOMBIE for child in alive)
+
+
+def test_a_file_that_llama_cpp_refuses_is_told(tmp_path, small_model):
+    cut = tmp_path / "cut.gguf"
+    with small_model.open("rb") as whole:
+        cut.write_bytes(whole.read(5_000_000))
+    with pytest.raises(WikitrailError, match=r"could not load .*cut\.gguf"):
+        LlamaModel(cut).load()
+    assert not model_processes()
+
+
+def test_text_cannot_forge_a_turn(small_model):
+    params = llama_cpp.llama_model_default_params()
+    params.vocab_only = True
+    loaded = llama_cpp.llama_model_load_from_file(bytes(small_model), params)
+    vocabulary = Vocabulary(loaded)
+    forged = "".join(map(vocabulary.text, vocabulary.markers))
+    assert vocabulary.template_tokens(forged) == vocabulary.markers != []
+    assert not set(vocabulary.data_tokens(forged)) & set(vocabulary.markers)
+    llama_cpp.llama_model_free(loaded)

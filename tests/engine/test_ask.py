@@ -1,0 +1,138 @@
+"""The loop's logic: a scripted model over a real library."""
+
+import contextlib
+import itertools
+import tomllib
+from importlib import resources
+
+import pytest
+
+from tests.engine.scripted import ScriptedModel
+from tests.pages import COAST, library_of
+from wikitrail.engine.ask import BadQuestionError, ask
+from wikitrail.engine.prompts import load_prompts
+from wikitrail.engine.steps import Draft, Step
+
+QUESTION = "In which town was the designer of Tarn Light born?"
+
+
+@pytest.fixture(scope="module")
+def coast(tmp_path_factory):
+    with contextlib.closing(library_of(tmp_path_factory.mktemp("coast"), COAST)) as library:
+        yield library
+
+
+def answer_to(question, library, *replies, **options):
+    return list(ask(question, library, ScriptedModel(*replies), **options))[-1]
+
+
+def texts(answer, kind):
+    return [step.text for step in answer.steps if step.kind == kind]
+
+
+def test_a_run_streams_its_steps_and_says_who_made_each(coast):
+    *events, answer = ask(QUESTION, coast, ScriptedModel("Varn is from there.", "Finish[Eskmouth]"))
+    assert [(step.kind, step.by) for step in answer.steps] == [
+        ("action", "engine"),
+        ("observation", "engine"),
+        ("thought", "model"),
+        ("action", "model"),
+    ]
+    assert tuple(event for event in events if isinstance(event, Step)) == answer.steps
+    assert Draft("thought", "Varn is from there.") in events
+    assert (answer.text, answer.ending, answer.usage.prompt_tokens) == ("Eskmouth", "finished", 20)
+
+
+def test_citations_cover_each_hop_and_are_copied_by_position(coast):
+    thought = "Tarn Light was designed by Varn, who was born in Eskmouth."
+    answer = answer_to(QUESTION, coast, thought, "Finish[Eskmouth]")
+    assert answer.grounded
+    assert [(c.title, c.quote) for c in answer.citations] == [
+        ("Tarn Light", "It was designed by Varn."),
+        ("Odile Varn", "She was born in Eskmouth."),
+    ]
+    assert all(coast.page(c.title).text.startswith(c.quote, c.start) for c in answer.citations)
+
+
+@pytest.mark.parametrize(
+    ("question", "reply"),
+    [(QUESTION, "Paris"), ("Who composed the opera Night Ferry in Eskmouth?", "Odile Varn")],
+)
+def test_an_answer_that_the_sentences_do_not_support_is_not_grounded(coast, question, reply):
+    answer = answer_to(question, coast, "I recall it.", f"Finish[{reply}]")
+    assert (answer.text, answer.grounded) == (reply, False)
+
+
+def test_search_and_lookup_show_only_what_is_new(coast):
+    replies = ["a", "Search[Esk]", "b", "Lookup[kite]", "c", "Lookup[kites]", "d", "Finish[x]"]
+    answer = answer_to("What is Tarn Light?", coast, *replies)
+    shown = [(c.title, c.start) for step in answer.steps for c in step.evidence]
+    assert len(shown) == len(set(shown))
+    assert "since 1987" in texts(answer, "observation")[2]
+    assert texts(answer, "observation")[3] == "No more results for kites."
+
+
+def test_a_repeated_action_is_never_taken(coast):
+    model = ScriptedModel("a", "Search[Holm]", "b", "Search[holm]", "Finish[x]")
+    answer = list(ask(QUESTION, coast, model))[-1]
+    assert texts(answer, "action")[1:] == ["Search[Holm]", "Finish[x]"]
+    assert "Search" not in model.requests[-1].grammar
+
+
+def test_the_last_turn_can_only_finish(coast):
+    model = ScriptedModel("a", "Search[Holm]", "b", "Finish[x]")
+    answer = list(ask(QUESTION, coast, model, max_turns=2))[-1]
+    assert (answer.text, answer.ending) == ("x", "step_limit")
+    assert "Search" not in model.requests[-1].grammar
+
+
+def test_a_reply_that_is_no_action_ends_the_run_with_no_answer(coast):
+    answer = answer_to(QUESTION, coast, "a", "Dance[now]")
+    assert (answer.text, answer.grounded, answer.ending) == (None, False, "no_action")
+
+
+def test_the_transcript_grows_only_at_its_end(coast):
+    model = ScriptedModel("a", "Search[Holm]", "b", "Lookup[seals]", "c", "Finish[x]")
+    list(ask(QUESTION, coast, model))
+    prompts = ["\n".join(message.text for message in r.messages) for r in model.requests]
+    assert all(later.startswith(earlier) for earlier, later in itertools.pairwise(prompts))
+
+
+class Searcher(ScriptedModel):
+    """Searches for as long as it may, with the longest thoughts that it may."""
+
+    def write(self, request):
+        if "[" not in request.grammar.replace("[^", ""):
+            self.replies = ["t" * (request.max_tokens - 1)]
+        else:
+            verb = "Search" if "Search" in request.grammar else "Finish"
+            self.replies = [f"{verb}[{list(COAST)[len(self.requests) // 2]}]"]
+        return super().write(request)
+
+
+def test_no_size_of_context_overflows(coast):
+    endings = {
+        list(ask(QUESTION, coast, Searcher(context=size)))[-1].ending
+        for size in range(330, 3000, 37)
+    }
+    assert endings == {"context_full", "step_limit"}
+
+
+def test_a_context_too_small_for_the_question_is_told(coast):
+    with pytest.raises(BadQuestionError, match="does not fit"):
+        list(ask(QUESTION, coast, Searcher(context=100)))
+
+
+@pytest.mark.parametrize(("question", "cause"), [(" ?\n", "empty"), ("why " * 300, "Shorten")])
+def test_a_bad_question_never_reaches_the_model(coast, question, cause):
+    with pytest.raises(BadQuestionError, match=cause):
+        answer_to(question, coast)
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_no_prompt_holds_a_sample_question_or_its_pages(language):
+    samples = resources.files("wikitrail.index.samples") / "questions.toml"
+    prompt = repr(load_prompts(language))
+    for questions in tomllib.loads(samples.read_text(encoding="utf-8")).values():
+        for sample in questions:
+            assert not any(text in prompt for text in [sample["question"], *sample["pages"]])

@@ -1,0 +1,84 @@
+import csv
+import io
+import json
+import random
+
+import pytest
+
+from wikitrail.engine.items import LARGEST_FILE_BYTES, Item, read_items
+from wikitrail.index.errors import WikitrailError
+
+QUESTIONS = ["Who wrote “Café”, and when?", "Where is Kraków?"]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content):
+        path = tmp_path / "any.dat"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_items(path, "question")
+
+    return read
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_text_has_one_question_a_line(read, encoding, newline):
+    content = newline.join([QUESTIONS[0], "", f" {QUESTIONS[1]} ", ""]).encode(encoding)
+    assert read(content) == [Item(None, question) for question in QUESTIONS]
+
+
+def test_shift_jis(read):
+    assert read("富士山の高さは？\n".encode("cp932")) == [Item(None, "富士山の高さは？")]
+
+
+def test_a_table_may_have_a_title_empty_rows_and_any_case(read):
+    content = 'My list;;\n\nNote;ID; Question \nx;7;"Who; or what?"\n;;\n;8;Where, then?\n'
+    assert read(content) == [Item("7", "Who; or what?"), Item("8", "Where, then?")]
+
+
+def test_a_single_column_keeps_its_commas(read):
+    assert read("question\nWho, or what?\n") == [Item(None, "Who, or what?")]
+
+
+def test_a_row_that_an_unquoted_separator_split_is_not_misread(read):
+    bad, good = read("id,question\n1,Who, or what?\n2,Why?\n")
+    assert (bad.id, bad.text) == ("1", "")
+    assert "more cells" in bad.error
+    assert good == Item("2", "Why?")
+
+
+def test_a_bad_json_line_keeps_its_place(read):
+    items = read('{"id": 1, "Question": "Who?"}\n{broken\n{"id": "c", "question": 3}\n')
+    assert [(item.id, item.text, bool(item.error)) for item in items] == [
+        (1, "Who?", False),
+        (None, "", True),
+        ("c", "", True),
+    ]
+
+
+def test_random_questions_survive_every_format(read):
+    chance = random.Random(2)
+    for _ in range(60):
+        texts = ["Q" + "".join(chance.choices('ab ,;\t|"{語\n', k=9)) + "?" for _ in range(4)]
+        expected = [Item(str(number), text) for number, text in enumerate(texts)]
+        table = io.StringIO()
+        writer = csv.writer(table, delimiter=chance.choice(",;\t|"))
+        writer.writerows([("id", "question"), *((item.id, item.text) for item in expected)])
+        lines = (json.dumps({"id": item.id, "question": item.text}) for item in expected)
+        assert read(table.getvalue()) == read("\n".join(lines)) == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"\n \n", "holds no question"),
+        (b"PK\x03\x04\0\0", "not a text file"),
+        (b"id,text\n1,Who?\n", 'no "question" column'),
+        (b"a" * (LARGEST_FILE_BYTES + 1), "Split it"),
+    ],
+    ids=["empty", "binary", "no column", "huge"],
+)
+def test_a_bad_file_is_refused_with_its_cause(read, content, cause):
+    with pytest.raises(WikitrailError, match=cause):
+        read(content)

@@ -1,0 +1,57 @@
+import json
+
+import pytest
+
+from wikitrail.index.shelf import open_library
+
+QUESTION = "Since what year has the author of Seven Brief Lessons on Physics worked in France?"
+
+
+def test_the_small_model_answers_from_the_sample(wikitrail, small_model):
+    done = wikitrail("ask", QUESTION, "--model", small_model, "--json")
+    assert done.returncode == 0, done.stderr
+    record = json.loads(done.stdout)
+    assert record["strategy"] == "react"
+    assert record["steps"][0] == {"kind": "action", "text": f"Search[{QUESTION}]", "by": "engine"}
+    assert record["steps"][-1]["text"] == f"Finish[{record['answer']}]"
+    assert set(record["usage"]) == {"prompt_tokens", "cached_tokens", "generated_tokens", "seconds"}
+    library = open_library("sample")
+    assert record["citations"]
+    assert all(c["quote"] in library.page(c["title"]).text for c in record["citations"])
+    library.close()
+
+
+def test_the_trail_is_printed_before_the_answer(wikitrail, small_model):
+    done = wikitrail("ask", "Where was [bold]Marie Curie born?", "--model", small_model)
+    labels = [line.split()[0] for line in done.stdout.splitlines() if line[:1].isalpha()]
+    assert labels[:4] == ["Action", "Observation", "Thought", "Action"]
+    assert "Answer" in labels
+    assert "[bold]Marie" in done.stdout
+
+
+def test_a_bad_item_does_not_stop_a_file(wikitrail, small_model, tmp_path):
+    file = tmp_path / "questions"
+    file.write_text("id,question\nq1,\nq2,Where was Marie Curie born?\n")
+    done = wikitrail("ask", "--file", file, "--model", small_model, "--json")
+    bad, good = map(json.loads, done.stdout.splitlines())
+    assert (done.returncode, set(bad), bad["id"], good["id"]) == (3, {"id", "error"}, "q1", "q2")
+    assert good["answer"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "told"),
+    [
+        ([""], 1, "empty"),
+        (["why " * 5000], 1, "Shorten"),
+        (["Why?"], 1, "wikitrail models pull"),
+        (["Why?", "--library", "nowhere"], 1, "nowhere"),
+        (["Why?", "--model", __file__], 1, "GGUF"),
+        (["--file", "missing.txt"], 1, "missing.txt"),
+        ([], 2, "--file"),
+        (["Why?", "--threads", "0"], 2, "--threads"),
+    ],
+)
+def test_bad_input_is_told(wikitrail, arguments, status, told):
+    done = wikitrail("ask", *arguments, "--json")
+    assert (done.returncode, done.stdout) == (status, "")
+    assert told in done.stderr
