@@ -1,0 +1,49 @@
+"""Put questions with known answers to a real model, and count the right, cited answers.
+
+python -m tests.benchmarks.answers LIBRARY [--questions FILE] [--model NAME]
+
+The file's table of the library's name holds the questions; the default is the samples' own.
+"""
+
+import argparse
+import contextlib
+import statistics
+import tomllib
+from importlib import resources
+from pathlib import Path
+
+from wikitrail.engine.ask import ask
+from wikitrail.engine.llm.process import LlamaModel
+from wikitrail.engine.models.shelf import find_model
+from wikitrail.index.shelf import open_library
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("library")
+    samples = resources.files("wikitrail.index.samples") / "questions.toml"
+    parser.add_argument("--questions", type=Path, default=samples)
+    parser.add_argument("--model", default="smollm2-1.7b")
+    options = parser.parse_args()
+    with (
+        contextlib.closing(open_library(options.library)) as library,
+        contextlib.closing(LlamaModel(find_model(options.model).path)) as model,
+    ):
+        cases = tomllib.loads(options.questions.read_text(encoding="utf-8"))[library.info.name]
+        model.load()
+        passed, seconds = 0, []
+        for case in cases:
+            *_, answer = ask(case["question"], library, model)
+            right = any(accepted in (answer.text or "") for accepted in case["answers"])
+            cited = set(case["pages"]) <= {citation.title for citation in answer.citations}
+            passed += right and cited and answer.grounded
+            seconds.append(answer.usage.seconds)
+            print(f"{case['question']}\n  {answer.text!r}: {right=} {cited=} {answer.grounded=}")
+            for citation in answer.citations:
+                print(f"    {citation.title} ({citation.section}): {citation.quote}", flush=True)
+    print(f"right, cited and grounded: {passed} of {len(cases)}")
+    print(f"median: {statistics.median(seconds):.1f} s")
+
+
+if __name__ == "__main__":
+    main()
