@@ -56,10 +56,7 @@ def find_zim(place: Path) -> Job[tuple[ZimFile, LibraryInfo]]:
         zim = whole_zim(place)
         record = _new_record(zim, place, None)
         if record is None:
-            raise WikitrailError(
-                f"{place} has no usable full-text index, so a library must be built from it. "
-                f'Run: wikitrail build "{place}" --library NAME'
-            )
+            raise _without_index(zim)
         return zim, record.info(place)
     zim = locate(record, place)
     if zim.path != Path(record.zim):
@@ -85,6 +82,14 @@ def verify_in_place(place: Path) -> Job[LibraryInfo]:
             f"The ZIM file {zim.path} is damaged: its checksum is wrong. Download it again."
         )
     return info
+
+
+def _without_index(zim: ZimFile) -> WikitrailError:
+    hint = " (If the parts cut through its index, joining them mends that.)" * (len(zim.parts) > 1)
+    return WikitrailError(
+        f"{zim.path} has no usable full-text index, so a library must be built from it. "
+        f'Run: wikitrail build "{zim.path}" --library NAME{hint}'
+    )
 
 
 def _new_record(zim: ZimFile, place: Path, language: str | None) -> Record | None:

@@ -22,7 +22,7 @@ _MENTIONS_PER_NEAR_MISS = 10
 
 class _Parts(NamedTuple):
     reader: Reader
-    index: WordIndex
+    words: WordIndex
     titles: Titles
     ranker: Ranker
 
@@ -37,7 +37,10 @@ class ZimLibrary:
             reader = Reader(zim.path)
             searchers = reader.searchers()
         if searchers is None:
-            raise WikitrailError(f"The search index in {zim.path} is damaged. Download it again.")
+            raise WikitrailError(
+                f"The search index in {zim.path} cannot be read. If the file was split, join its "
+                "parts; otherwise download it again."
+            )
         index = WordIndex(searchers[0], self.analyzer)
         self._parts: _Parts | None = _Parts(
             reader,
@@ -66,7 +69,7 @@ class ZimLibrary:
 
     def page_frequencies(self, terms: Sequence[str]) -> list[int]:
         with self._reading() as parts:
-            return [parts.index.term_frequency(encodable(term)) for term in terms]
+            return [parts.words.term_frequency(encodable(term)) for term in terms]
 
     def close(self) -> None:
         # libzim closes the file when nothing refers to it any more.

@@ -11,7 +11,7 @@ from wikitrail.index.zim.reader import title_in_path
 _ELSEWHERE = re.compile(r"(?:[a-z]+:)?//|(?:mailto|geo|tel|javascript|data):")
 _NOT_AN_ARTICLE = re.compile(r"\b(?:external|extiw|new|image|mw-file-description)\b")
 _MEDIA = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|og[agv]|webm|mp[34]|pdf)\Z", re.IGNORECASE)
-_UP_TO_THE_ROOT = re.compile(r"\A(?:(?:\.\./)+|/)(?:A/)?")
+_UP_TO_THE_ROOT = re.compile(r"\A(?:(?:\.\.?/)+|/)(?:A/)?")
 
 
 def link_target(attributes: Mapping[str, str | None], page_title: str) -> str | None:
@@ -27,5 +27,6 @@ def link_target(attributes: Mapping[str, str | None], page_title: str) -> str | 
     name = title_in_path(posixpath.basename(path))
     if stated and (stated == name or phrase_key(stated).endswith(phrase_key(name))):
         return stated
-    path = posixpath.normpath(posixpath.join(posixpath.dirname(page_title), path))
+    if not path.endswith(".html"):  # The files that have this ending keep all pages in one folder.
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(page_title), path))
     return title_in_path(_UP_TO_THE_ROOT.sub("", path)) or None

@@ -22,45 +22,11 @@ from wikitrail.index.wikitext.marks import (
 from wikitrail.index.wikitext.tags import superscript
 from wikitrail.index.zim.links import link_target
 
-_BLOCKS = frozenset(
-    [
-        "p",
-        "div",
-        "section",
-        "details",
-        "summary",
-        "blockquote",
-        "center",
-        "figure",
-        "article",
-        "main",
-        "aside",
-        "header",
-        "hr",
-        "ul",
-        "ol",
-        "dl",
-        "table",
-        "tbody",
-        "thead",
-        "tfoot",
-        "tr",
-        "td",
-        "th",
-        "li",
-        "dd",
-        "dt",
-        "pre",
-        "caption",
-        "figcaption",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-    ]
+_BLOCK_NAMES = (
+    "p div section details summary blockquote center figure article main aside header hr ul ol dl"
+    " table tbody thead tfoot tr td th li dd dt pre caption figcaption h1 h2 h3 h4 h5 h6"
 )
+_BLOCKS = frozenset(_BLOCK_NAMES.split())
 _DEEPEST = 100
 _WHITESPACE = re.compile(r"[ \t\r\n\f\xa0]+")
 _MARKUP = re.compile(r"[|!=*#]|\A ?[:;-]")

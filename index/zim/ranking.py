@@ -7,6 +7,7 @@ import heapq
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -28,8 +29,9 @@ _K1, _B = 1.2, 0.75
 
 class _Counted(NamedTuple):
     title: str
-    counts: Mapping[str, int]
+    counts: Counter[str]
     length: int
+    characters: int
 
 
 class Ranker:
@@ -40,6 +42,8 @@ class Ranker:
         self._index = index
         self._analyzer = analyzer
         self._articles = articles
+        # The searches of one question meet the same pages again.
+        self._counted = lru_cache(maxsize=_PAGES_READ)(self._count)
 
     def rank(self, query: str, limit: int) -> list[Hit]:
         terms = [t for t in self._analyzer.query_terms(query) if self._index.term_frequency(t)]
@@ -47,7 +51,7 @@ class Ranker:
         words = sorted(
             dict.fromkeys(map(self._analyzer.spelling, terms)), key=self._index.frequency
         )
-        pages = list(self._read(self._candidates(words[:_MOST_WORDS], limit), weights, limit))
+        pages = list(self._read(self._candidates(words[:_MOST_WORDS], limit), limit))
         usual_length = sum(page.length for page in pages) / max(len(pages), 1)
         scores = {page.title: _bm25(page, weights, usual_length) for page in pages}
         best = heapq.nlargest(limit, scores, key=scores.__getitem__)
@@ -85,23 +89,26 @@ class Ranker:
                     group = [*group, word]
                     yield group, paths
 
-    def _read(
-        self, paths: list[str], weights: Mapping[str, float], limit: int
-    ) -> Iterator[_Counted]:
+    def _read(self, paths: list[str], limit: int) -> Iterator[_Counted]:
         characters = 0
         for place, path in enumerate(paths):
             if place >= limit and (place >= _PAGES_READ or characters > _CHARACTERS_READ):
                 return
-            entry = self._reader.at(path)
-            article = entry and self._reader.article(entry)
-            if article:
-                title, page = self._reader.title(article), page_html(article)
-                opening = page[:_CHARACTERS_READ_PER_PAGE]
-                characters += len(opening)
-                terms = self._analyzer.terms(f"{title} {plain_text(opening)}")
-                yield _Counted(title, Counter(filter(weights.__contains__, terms)), len(terms))
+            if page := self._counted(path):
+                characters += page.characters
+                yield page
+
+    def _count(self, path: str) -> _Counted | None:
+        entry = self._reader.at(path)
+        article = entry and self._reader.article(entry)
+        if not article:
+            return None
+        title, markup = self._reader.title(article), page_html(article)[:_CHARACTERS_READ_PER_PAGE]
+        terms = self._analyzer.terms(f"{title} {plain_text(markup)}")
+        return _Counted(title, Counter(terms), len(terms), len(markup))
 
 
 def _bm25(page: _Counted, weights: Mapping[str, float], usual_length: float) -> float:
     damping = _K1 * (1 - _B + _B * page.length / max(usual_length, 1))
-    return sum(weights[t] * n * (_K1 + 1) / (n + damping) for t, n in page.counts.items())
+    counts = ((weight, page.counts[term]) for term, weight in weights.items())
+    return sum(weight * count * (_K1 + 1) / (count + damping) for weight, count in counts)

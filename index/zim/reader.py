@@ -42,13 +42,14 @@ class Reader:
     def __init__(self, path: Path) -> None:
         if encodable(str(path)) != str(path):
             raise WikitrailError(f"libzim cannot open {path}: the path is not UTF-8. Rename it.")
-        self.archive = Archive(path)
+        with _without_native_messages():
+            self.archive = Archive(path)
         self._prefix = "" if self.archive.has_new_namespace_scheme else "A/"
 
     def metadata(self, name: str) -> str:
         if name not in self.archive.metadata_keys:
             return ""
-        return self.archive.get_metadata(name).decode(errors="replace").strip()
+        return str(self.archive.get_metadata(name), "utf-8", "replace").strip()
 
     def entries(self, start: int, stop: int) -> Iterator[Entry]:
         """Those that are pages or lead to one, among the entries with these numbers."""
@@ -67,7 +68,8 @@ class Reader:
         """Only the exact spelling. The list of titles leaves some pages out; paths have all."""
         with suppress(KeyError):
             return self.archive.get_entry_by_title(title)
-        return self.at(self._prefix + title.replace(" ", "_"))
+        path = self._prefix + title.replace(" ", "_")
+        return self.at(path) or self.at(f"{path}.html")
 
     def title(self, entry: Entry) -> str:
         """An entry that has no title gives its path as one."""
@@ -151,7 +153,7 @@ def _refresh_address(page: Entry) -> str | None:
 
 @contextmanager
 def _without_native_messages() -> Iterator[None]:
-    """On its first search, libzim prints that it has no stemmer for most languages."""
+    """As it opens an index, libzim prints that it has no stemmer for most languages."""
     with ExitStack() as restoring, Path(os.devnull).open("wb") as nowhere:
         with suppress(OSError):  # A window's process may have no standard streams.
             for stream in (1, 2):

@@ -24,6 +24,8 @@ _SHORTEST_PREFIX = 3
 _KATAKANA = {code: code + 0x60 for code in range(0x3041, 0x3097)}
 _SPACE_IN_UNSPACED = re.compile(r"(?<=[^\x00-\u0dff]) | (?=[^\x00-\u0dff])")
 _SHORT_WORD = re.compile(r"(?<!\S)[a-z\u3041-\u309f\u30fc](?!\S)")
+_LAST_LETTER = re.compile(r"(?<!\S)[a-z]\Z")
+_ONE_SCRIPT = re.compile(r"[\x00-\u0dff]+|[^\x00-\u0dff]+")
 _LOST_APOSTROPHE = re.compile(r"(?<=\b[odl]) (?=\w\w)|(?<=\w) (?=(?:[stmd]|re|ve|ll)\b)")
 
 
@@ -91,7 +93,8 @@ class Titles:
         entries = list(self._spelled(self._cases(written))) if key else []
         if self._is_telling(written):
             suggested = [entry for query in self._queries(key) for entry in self._suggested(query)]
-            is_sure = self._reader.archive.has_title_index and not _SHORT_WORD.fullmatch(key[-1:])
+            # A last letter may be only the start of a word for the index, as in O'Brien.
+            is_sure = self._reader.archive.has_title_index and not _LAST_LETTER.search(key)
             if is_sure and not entries and not suggested:
                 return None
             entries += suggested
@@ -144,6 +147,8 @@ class Titles:
 
     def _suggested(self, query: str) -> Iterator[Entry]:
         """Of an article and its redirects libzim gives just one, so the article is added."""
+        if is_unspaced(query):  # libzim fails on a spaced word that follows an unspaced one.
+            query = " ".join(sorted(_ONE_SCRIPT.findall(query), key=is_unspaced))
         paths = self._suggester.suggest(query).getResults(0, _SUGGESTIONS)
         for entry in filter(None, map(self._reader.at, paths)):
             yield entry
@@ -182,4 +187,9 @@ def _partial_queries(title: str) -> Iterator[str]:
         others = " ".join(words[:at] + words[at + 1 :])
         if others:
             yield f"{others} "
-        yield f"{others} {word[: max(len(word) // 2, _SHORTEST_PREFIX)]}".strip()
+            yield f"{others} {_start(word)}"
+    yield _start(max(words, key=len))
+
+
+def _start(word: str) -> str:
+    return word[: max(len(word) // 2, _SHORTEST_PREFIX)]

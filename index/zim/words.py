@@ -28,13 +28,14 @@ class SpellingAnalyzer(Analyzer):
     def __init__(self, language: str) -> None:
         super().__init__(language)
         self._spellings: dict[str, str] = {}
+        self._word_terms = lru_cache(maxsize=_TERMS_REMEMBERED)(super().query_terms)
 
     def query_terms(self, query: str) -> list[str]:
         if len(self._spellings) > _TERMS_REMEMBERED:
             self._spellings.clear()
         for word in _index_words(unicodedata.normalize("NFKC", query)):
             # Pairs come first, so that a single character ends up as its own spelling.
-            self._spellings.update(dict.fromkeys(super().query_terms(word), word))
+            self._spellings.update(dict.fromkeys(self._word_terms(word), word))
         return super().query_terms(query)
 
     def spelling(self, term: str) -> str:
@@ -57,7 +58,7 @@ class WordIndex:
         return list(self._searcher.search(Query().set_query(" ".join(words))).getResults(0, limit))
 
     def _count(self, word: str) -> int:
-        return self._searcher.search(Query().set_query(word)).getEstimatedMatches()
+        return int(self._searcher.search(Query().set_query(word)).getEstimatedMatches())
 
 
 def _index_words(text: str) -> list[str]:

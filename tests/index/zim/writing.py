@@ -1,0 +1,50 @@
+"""Writes ZIM files with libzim's own writer."""
+
+import html
+
+from libzim.writer import Creator, Hint, Item, StringProvider
+
+_LISTED = {Hint.FRONT_ARTICLE: True}
+
+
+class _Page(Item):
+    def __init__(self, title, markup):
+        super().__init__()
+        self._title, self._markup = title, markup
+
+    def get_path(self):
+        return self._title.replace(" ", "_")
+
+    def get_title(self):
+        return self._title
+
+    def get_mimetype(self):
+        return "text/html"
+
+    def get_contentprovider(self):
+        return StringProvider(self._markup)
+
+    def get_hints(self):
+        return _LISTED
+
+
+def article(title, text):
+    name = html.escape(title)
+    body = "".join(f"<p>{html.escape(line)}</p>" for line in text.splitlines())
+    return f"<html><head><title>{name}</title></head><body><h1>{name}</h1>{body}</body></html>"
+
+
+def write_zim(path, pages, redirects=(), *, language="eng", indexed=True):
+    """`pages` are pairs of title and HTML, and `redirects` pairs of title and target."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with Creator(path).config_indexing(indexed, language).config_nbworkers(1) as creator:
+        creator.add_metadata("Language", language)
+        creator.add_metadata("Title", "Test wiki")
+        creator.add_metadata("Date", "2024-05-06")
+        for title, markup in pages:
+            creator.add_item(_Page(title, markup))
+        for title, target in redirects:
+            creator.add_redirection(
+                title.replace(" ", "_"), title, target.replace(" ", "_"), _LISTED
+            )
+    return path
