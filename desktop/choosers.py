@@ -12,7 +12,6 @@ from wikitrail.desktop.look.widgets import Label, Line, Tile, row
 from wikitrail.desktop.work.session import Session
 from wikitrail.engine.models.shelf import ModelFile
 from wikitrail.index.library import LibraryInfo
-from wikitrail.index.samples import SAMPLE_LANGUAGES
 
 
 class _Entry(NamedTuple):
@@ -116,15 +115,14 @@ class LibraryChooser(_Chooser):
         if current and all(info.path != path for info in installed):
             infos[str(path)] = current
         entries = [
-            _Entry(choice, info.name, info.path == path, self._detail(choice, info))
+            _Entry(choice, info.name, info.path == path, self._detail(info))
             for choice, info in infos.items()
         ]
         self._list(entries)
 
-    def _detail(self, choice: str, info: LibraryInfo) -> str:
-        if choice in SAMPLE_LANGUAGES:
-            return self.tr("sample")
-        size = self.tr("{:,} articles").format(info.articles)
+    def _detail(self, info: LibraryInfo) -> str:
+        pattern = self.tr("1 article") if info.articles == 1 else self.tr("{:,} articles")
+        size = pattern.format(info.articles)
         return size if info.complete else self.tr("{}, incomplete").format(size)
 
 

@@ -41,7 +41,7 @@ class AnswerCard(QFrame):
         if answer.citations:
             layout.addLayout(row(rule(), margins=(10, 0, 10, 4)))
         for number, citation in enumerate(answer.citations, 1):
-            layout.addWidget(self._citation(number, citation))
+            layout.addWidget(self._citation(number, citation, answer.grounded))
         self.setLayout(layout)
 
     def _mark(self, answer: Answer) -> tuple[Glyph, Label]:
@@ -66,9 +66,9 @@ class AnswerCard(QFrame):
             notes.append(self.tr("These are only the closest sentences; the answer may be wrong."))
         return notes
 
-    def _citation(self, number: int, citation: Citation) -> Tile:
+    def _citation(self, number: int, citation: Citation, is_support: bool) -> Tile:
         place = " › ".join(filter(None, (citation.title, citation.section)))
-        badge = Label(str(number), "badge strong accent")
+        badge = Label(str(number), "badge strong accent" if is_support else "badge strong muted")
         words = column(
             Paragraph(place, "small strong accent"), Paragraph(citation.quote), spacing=1
         )

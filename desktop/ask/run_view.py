@@ -30,6 +30,7 @@ class RunView(QWidget):
             self.answer = event
             card = AnswerCard(event)
             card.cited.connect(self.cited)
+            self.trail.fold()
             self._end(card)
         else:
             self.trail.advance(event)

@@ -1,23 +1,20 @@
 """The steps of a run, as cards along a line, growing as the events arrive."""
 
 from collections.abc import Sequence
-from functools import partial
-from itertools import groupby
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
+from wikitrail.desktop.ask.evidence import Evidence
 from wikitrail.desktop.look.icons import Glyph
 from wikitrail.desktop.look.theme import current_theme
 from wikitrail.desktop.look.widgets import (
     STRETCH,
     Label,
     Paragraph,
-    Tile,
     column,
     discard,
-    frame,
     row,
 )
 from wikitrail.engine.steps import Citation, Draft, Reading, Step, StepKind
@@ -57,7 +54,8 @@ class StepCard(QWidget):
         self.setAccessibleName(", ".join(label.text() for label in heading))
         body: QWidget
         if isinstance(step, Step) and step.evidence:
-            body = self._evidence(step.evidence)
+            body = Evidence(step.evidence)
+            body.cited.connect(self.cited)
         else:
             look = {"thought": "", "action": "code", "observation": "muted"}[step.kind]
             body = Paragraph(step.text, look, selectable=True)
@@ -69,17 +67,6 @@ class StepCard(QWidget):
         assert isinstance(self._body, Paragraph)
         self.step = draft
         self._body.setText(draft.text)
-
-    def _evidence(self, evidence: Sequence[Citation]) -> QFrame:
-        layout = column(spacing=0, margins=(6, 2, 6, 6))
-        for title, citations in groupby(evidence, key=lambda citation: citation.title):
-            layout.addLayout(row(Paragraph(title, "small strong accent"), margins=(7, 7, 7, 1)))
-            for citation in citations:
-                content = row(Paragraph(citation.quote, "small"), margins=(7, 2, 7, 2))
-                tile = Tile(f"{title}: {citation.quote}", content)
-                tile.clicked.connect(partial(self.cited.emit, citation))
-                layout.addWidget(tile)
-        return frame(layout, "card")
 
 
 class Trail(QWidget):
@@ -96,7 +83,7 @@ class Trail(QWidget):
         self.progress.setAccessibleName(self.tr("Progress"))
         glyph = Glyph("waiting", "node muted", _NODE)
         self._waiting = _Waypoint(glyph, [self.activity], self.progress)
-        self._layout = column(self._waiting, spacing=12)
+        self._layout = column(self._waiting, spacing=10)
         self.setLayout(self._layout)
 
     def wait(self, activity: str, done: int = 0, total: int = 0) -> None:
@@ -119,6 +106,11 @@ class Trail(QWidget):
             case Step():
                 self._add(event)
                 self.wait(self.tr("Working…"))
+
+    def fold(self) -> None:
+        """Shorten the observations, so that the whole way can be seen at once."""
+        for evidence in self.findChildren(Evidence):
+            evidence.fold()
 
     def end(self) -> None:
         self._drop_draft()

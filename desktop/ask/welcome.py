@@ -16,8 +16,7 @@ class Welcome(QWidget):
     def __init__(self, library: OpenLibrary | None) -> None:
         super().__init__()
         about = self.tr(
-            "A model on this computer searches the library, shows each step that it takes, and "
-            "cites the sentences behind its answer."
+            "A model on this computer searches the library, shows each step, and cites its sources."
         )
         layout = column(
             Paragraph(self.tr("Ask, and follow the trail"), "huge strong"),
@@ -36,14 +35,15 @@ class Welcome(QWidget):
                 tile.clicked.connect(partial(self.asked.emit, question))
                 layout.addWidget(tile)
             note = self.tr(
-                "This library is a small sample written for wikitrail, not Wikipedia. For the real "
-                "thing, choose a ZIM file above, or run: wikitrail download simplewiki"
+                "This library is a small sample written for wikitrail, not Wikipedia.\n"
+                "For the real thing, choose a ZIM file above, or run: wikitrail download simplewiki"
             )
             layout.addSpacing(6)
             layout.addWidget(Paragraph(note, "small muted", selectable=True))
         if library and not library.info.complete:
             note = self.tr(
-                "This library is incomplete: its dump ended early, so articles are missing. Build "
-                "it again from a whole dump to have them all."
+                "This library is incomplete: its dump ended early, so articles are missing. "
+                "Build it again from a whole dump."
             )
-            layout.addWidget(Paragraph(note, "caution"))
+            layout.addSpacing(14)
+            layout.addWidget(Paragraph(note, "small caution"))

@@ -83,7 +83,7 @@ def follow_system_theme(app: QApplication) -> None:
 def use_fonts_for(language: str) -> None:
     """Prefer that language's forms for the characters that the system's font lacks."""
     font = QApplication.font()
-    families = [font.family(), *_FALLBACK_FAMILIES.get(language, ())]
+    families = [QFontInfo(font).family(), *_FALLBACK_FAMILIES.get(language, ())]
     if families[1:] != font.families()[1:]:
         font.setFamilies(families)
         QApplication.setFont(font)

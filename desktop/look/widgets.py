@@ -1,6 +1,5 @@
 """Small widgets. None of them takes text for markup."""
 
-import re
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
@@ -28,7 +27,6 @@ STRETCH = None
 _WIDEST_COLUMN = 760
 _GUTTER = 24
 _NO_MARGINS = (0, 0, 0, 0)
-_LONG_WORD = re.compile(r"[!-~]{32}(?=[!-~])")
 
 
 def styled(widget: W, look: str) -> W:
@@ -128,10 +126,6 @@ class Paragraph(Label):
         self.setMinimumWidth(1)
         if selectable:
             self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-
-    def setText(self, text: str) -> None:
-        # A label breaks lines only between words, and would cut off a long address.
-        super().setText(_LONG_WORD.sub("\\g<0>\u200b", text))
 
 
 class Tile(QPushButton):

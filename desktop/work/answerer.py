@@ -16,13 +16,20 @@ class Answerer:
     """One thread uses it. Any thread may `interrupt`."""
 
     def __init__(self) -> None:
+        self._choice: str | None = None
         self._file: ModelFile | None = None
         self._model: LlamaModel | None = None
         self._library: Library | None = None
 
+    def start(self, choice: str | None) -> Generator[ModelFile | ModelStatus, None, None]:
+        """The first choice holds even if it is missing: the user may yet install it."""
+        self._choice = choice
+        yield from self.load(choice)
+
     def load(self, choice: str | None) -> Generator[ModelFile | ModelStatus, None, None]:
         """Yield the chosen file, then how it runs. If it is no model, the old one stays."""
         file = find_model(choice)
+        self._choice = choice
         yield file
         if self._model is None or file != self._file:
             self._close_model()
@@ -30,9 +37,9 @@ class Answerer:
         yield self._model.load()
 
     def answer(
-        self, question: str, library: Path, model: str | None
+        self, question: str, library: Path
     ) -> Generator[ModelFile | ModelStatus | Event, None, None]:
-        yield from self.load(model)
+        yield from self.load(self._choice)
         assert self._model
         if self._library is None:
             self._library = open_library(str(library))

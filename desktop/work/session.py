@@ -9,12 +9,14 @@ from PySide6.QtCore import QObject, Signal
 
 from wikitrail.desktop.work.answerer import Answerer
 from wikitrail.desktop.work.librarian import Librarian, LinkedPage, OpenLibrary
+from wikitrail.desktop.work.problems import explain
 from wikitrail.desktop.work.worker import Task, Worker
 from wikitrail.engine.ask import BadQuestionError, clean_question
 from wikitrail.engine.llm.messages import ModelStatus
 from wikitrail.engine.models.shelf import ModelFile, installed_models
 from wikitrail.engine.settings import Settings, load_settings, save_settings
 from wikitrail.engine.steps import Answer, Event
+from wikitrail.index.errors import WikitrailError
 from wikitrail.index.jobs import Notice, Progress
 from wikitrail.index.library import LibraryInfo
 from wikitrail.index.shelf import list_libraries
@@ -63,24 +65,20 @@ class Session(QObject):
         self._answerer = Answerer()
         self._reading = Worker(self, self._librarian.close)
         self._answering = Worker(self, self._answerer.close, self._answerer.interrupt)
-        self._model_choice: str | None = None
-        self._is_model_unsaved = False
+        self._unsaved_model: str | None = None  # Chosen, and to be saved once it has loaded.
         self._loading: Task | None = None
         self._run: tuple[Worker, Task] | None = None
 
     def start(self, library: str | None, model: str | None) -> None:
         """Open what the settings name. A choice given here wins over them, and is not saved."""
-
-        def begin(settings: Settings) -> None:
-            self.choose_library(settings.library if library is None else library, save=False)
-            self._model_choice = settings.model if model is None else model
-            self.choose_model(self._model_choice, save=False)
-
-        def begin_with_defaults(message: str) -> None:
-            self.problem.emit(Topic.SETTINGS, message)
-            begin(Settings())
-
-        self._reading.call(load_settings, begin, begin_with_defaults)
+        try:
+            settings = load_settings()
+        except (WikitrailError, OSError) as error:
+            self.problem.emit(Topic.SETTINGS, explain(error))
+            settings = Settings()
+        self.choose_library(settings.library if library is None else library, save=False)
+        work = partial(self._answerer.start, settings.model if model is None else model)
+        self._loading = self._answering.stream(work, self._model_advanced, self._model_failed)
 
     def close(self) -> None:
         self._answering.close()
@@ -120,10 +118,10 @@ class Session(QObject):
         self.library_opening.emit(Progress(self.tr("Opening the library")))
         self._reading.stream(partial(self._librarian.open, choice), advanced, refused)
 
-    def choose_model(self, choice: str | None, *, save: bool = True) -> None:
+    def choose_model(self, choice: str) -> None:
         def advanced(news: ModelFile | ModelStatus) -> None:
             if isinstance(news, ModelFile):
-                self._model_choice, self._is_model_unsaved = choice, save
+                self._unsaved_model = choice
             self._model_advanced(news)
 
         self.stop()
@@ -150,7 +148,7 @@ class Session(QObject):
             return
 
         def answer_from(info: LibraryInfo) -> None:
-            work = partial(self._answerer.answer, question, info.path, self._model_choice)
+            work = partial(self._answerer.answer, question, info.path)
             task = self._answering.stream(work, self._run_advanced, self._run_failed)
             self._run = self._answering, task
 
@@ -188,8 +186,8 @@ class Session(QObject):
         if isinstance(news, ModelStatus):
             self.model = ModelState(self.model.file, news)
             self.problem_gone.emit(Topic.MODEL)
-            if self._is_model_unsaved:
-                self._is_model_unsaved, choice = False, self._model_choice
+            if choice := self._unsaved_model:
+                self._unsaved_model = None
                 self._save(lambda settings: replace(settings, model=choice))
         elif news != self.model.file or self.model.failed:
             self.model = ModelState(news)

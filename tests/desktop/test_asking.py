@@ -47,7 +47,10 @@ def test_the_real_model_answers_after_a_stop_and_leaves_no_process(qtbot, open_w
     assert f"smollm2-135m on {window.session.model.status.device}" in window.status.model.text()
 
     sentence = run.answer.steps[1].evidence[0]
-    click(tiles(run.trail)[0])
+    assert sentence.quote not in shown(run.trail)
+    click(tiles(run.trail)[0])  # Unfolds the first page.
+    assert sentence.quote in shown(run.trail)
+    click(tiles(run.trail)[1])
     wait_for_article(qtbot, window, sentence.title)
     assert ": ".join(highlighted(window)) == sentence.quote
 
@@ -106,7 +109,7 @@ def test_progress_and_drafts_stream_and_an_article_opens_meanwhile(qtbot, window
     qtbot.waitUntil(lambda: trail.cards[-1].step == Draft("thought", ROVELLI_REPLIES[0]))
     assert shown(trail)[-2:] == ["Thought", ROVELLI_REPLIES[0]]
 
-    click(tiles(trail)[0])
+    click(tiles(trail)[1])
     wait_for_article(qtbot, window, trail.cards[1].step.evidence[0].title)
     assert window.session.is_running
     paced.may_write.set()
@@ -142,9 +145,11 @@ def test_escape_stops_a_blocked_model_and_the_next_question_works(
     assert not owner.is_alive()
 
 
-def test_a_question_waits_for_a_library_that_is_still_opening(qtbot, window, paced):
+def test_a_question_waits_for_a_library_that_is_still_opening(
+    qtbot, open_window, paced, small_model
+):
     paced.replies += ["本名は夏目金之助。", "Finish[夏目金之助]"]
-    window.session.choose_library("sample-ja")
+    window = open_window("sample-ja", small_model, wait=False)
     send(window, "夏目漱石の本名は何ですか？")
     assert "夏目金之助" in shown(outcome(qtbot, window))
     assert "夏目漱石" in shown(window.ask_view.run.trail)
