@@ -97,6 +97,7 @@ def tiles(widget):
 
 
 def click(button):
+    QTest.qWait(20)  # Lets layouts place a button that has only just appeared.
     assert button.isVisible()
     QTest.mouseClick(button, Qt.MouseButton.LeftButton)
 

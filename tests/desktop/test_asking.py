@@ -46,14 +46,6 @@ def test_the_real_model_answers_after_a_stop_and_leaves_no_process(qtbot, open_w
     assert ("thought", "model") in {(step.kind, step.by) for step in run.answer.steps}
     assert f"smollm2-135m on {window.session.model.status.device}" in window.status.model.text()
 
-    sentence = run.answer.steps[1].evidence[0]
-    assert sentence.quote not in shown(run.trail)
-    click(tiles(run.trail)[0])  # Unfolds the first page.
-    assert sentence.quote in shown(run.trail)
-    click(tiles(run.trail)[1])
-    wait_for_article(qtbot, window, sentence.title)
-    assert ": ".join(highlighted(window)) == sentence.quote
-
     send(window, ROVELLI)
     qtbot.waitUntil(lambda: bool(window.ask_view.run.trail.cards), timeout=PATIENCE)
     assert set(psutil.Process().children(recursive=True)) > before
@@ -92,6 +84,20 @@ def test_a_sample_question_gets_an_answer_whose_citation_opens_by_keyboard(qtbot
     assert window.minimumSizeHint().height() <= 640
     press(window, Qt.Key.Key_Escape)
     assert not window.reader.isVisible()
+
+
+def test_an_answer_folds_the_observations_and_a_click_unfolds_a_page(qtbot, window, paced):
+    paced.replies += ROVELLI_REPLIES
+    send(window, ROVELLI)
+    outcome(qtbot, window)
+    run = window.ask_view.run
+    sentence = run.answer.steps[1].evidence[0]
+    assert sentence.quote not in [tile.accessibleName() for tile in tiles(run.trail)]
+    click(tiles(run.trail)[0])
+    assert sentence.quote in shown(run.trail)
+    click(tiles(run.trail)[1])
+    wait_for_article(qtbot, window, sentence.title)
+    assert ": ".join(highlighted(window)) == sentence.quote
 
 
 def visible_buttons(window):

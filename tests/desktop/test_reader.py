@@ -2,10 +2,10 @@ import random
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QTextCursor
+from PySide6.QtGui import QFont, QKeySequence, QTextCursor
 from PySide6.QtTest import QTest
 
-from tests.desktop.driving import banner, build, click, highlighted, wait_for_article
+from tests.desktop.driving import banner, build, click, highlighted, press, wait_for_article
 from wikitrail.desktop.look.theme import DARK, LIGHT, apply_theme
 from wikitrail.desktop.reader.document import MOST_COLUMNS, Article
 from wikitrail.engine.steps import Citation
@@ -79,6 +79,17 @@ def test_links_lead_only_to_articles_in_the_library_and_back(qtbot, reading):
     wait_for_article(qtbot, reading, "Tea")
     assert highlighted(reading) == [DEEP]
     assert not reading.reader.back_button.isVisible()
+
+
+def test_the_keyboard_reaches_the_article_follows_a_link_and_goes_back(qtbot, reading):
+    wait_for_article(qtbot, reading, "Tea")
+    for key in (Qt.Key.Key_F6, Qt.Key.Key_Tab, Qt.Key.Key_Return):
+        press(reading, key)
+    wait_for_article(qtbot, reading, "China")
+    QTest.keySequence(reading.focusWidget(), QKeySequence(QKeySequence.StandardKey.Back))
+    wait_for_article(qtbot, reading, "Tea")
+    press(reading, Qt.Key.Key_L, Qt.KeyboardModifier.ControlModifier)
+    assert reading.focusWidget() is reading.ask_view.box.field
 
 
 def test_a_citation_from_before_a_rebuild_is_found_again_or_told(qtbot, reading):
