@@ -22,7 +22,6 @@ _LONGEST_TITLE_EDITED = 40
 _MOST_WORDS_VARIED = 6
 _SHORTEST_PREFIX = 3
 _KATAKANA = {code: code + 0x60 for code in range(0x3041, 0x3097)}
-_SPACE_IN_UNSPACED = re.compile(r"(?<=[^\x00-\u0dff]) | (?=[^\x00-\u0dff])")
 _SHORT_WORD = re.compile(r"(?<!\S)[a-z\u3041-\u309f\u30fc](?!\S)")
 _LAST_LETTER = re.compile(r"(?<!\S)[a-z]\Z")
 _ONE_SCRIPT = re.compile(r"[\x00-\u0dff]+|[^\x00-\u0dff]+")
@@ -89,7 +88,7 @@ class Titles:
 
     def _look_up_name(self, key: str) -> tuple[str, ...] | None:
         """None if the title index has nothing with these words."""
-        written = _SPACE_IN_UNSPACED.sub("", key)
+        written = _as_written(key)
         entries = list(self._spelled(self._cases(written))) if key else []
         if self._is_telling(written):
             suggested = [entry for query in self._queries(key) for entry in self._suggested(query)]
@@ -110,7 +109,7 @@ class Titles:
 
     def _queries(self, key: str) -> list[str]:
         """A key has lost its apostrophes, its dots and its katakana, but the index has not."""
-        written = _SPACE_IN_UNSPACED.sub("", key)
+        written = _as_written(key)
         if not self._reader.archive.has_title_index:  # Then libzim lists titles by their start.
             return [f"{spelling} (" for spelling in self._cases(written)]
         forms = (
@@ -162,6 +161,13 @@ class Titles:
                 break
             titles[self._reader.title(article)] = None
         return list(titles)
+
+
+def _as_written(key: str) -> str:
+    """A key parts the characters of an unspaced script by spaces, and a title does not."""
+    if not is_unspaced(key):
+        return key
+    return re.sub(r"(?<=(.)) (?=(.))", lambda gap: "" if is_unspaced(gap[1] + gap[2]) else " ", key)
 
 
 def _single_edits(titles: Iterable[str]) -> Iterator[str]:

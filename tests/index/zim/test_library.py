@@ -89,6 +89,17 @@ def test_guided_search_follows_a_name(library):
     assert [each.page.title for each in found] == ["Harwick Bridge", "Edith O'Malley"]
 
 
+def test_a_file_so_large_that_every_word_is_common(indexed, monkeypatch):
+    for module in ("ranking", "titles"):
+        monkeypatch.setattr(f"wikitrail.index.zim.{module}.COMMON_WORD_PAGES", 0)
+    monkeypatch.setattr("wikitrail.index.zim.about._MOST_ENTRIES_COUNTED", 3)
+    with closing(open_library(str(indexed))) as library:
+        assert (library.info.articles, library.info.redirects) == (len(PAGES) + 1, 1)
+        assert library.rank("engineer in Ghent", 1)[0].title == "Edith O'Malley"
+        named = library.titles_named({"tower", "tower of", "tower of the winds"})
+        assert named == {"tower of the winds": ["Tower of the Winds"]}
+
+
 def test_japanese(tmp_path, capfd):
     pages = {
         "霧のカモメ橋": "霧のカモメ橋は1932年に開通したアーチ橋である。",
