@@ -4,14 +4,15 @@ import time
 from collections.abc import Generator
 from dataclasses import replace
 
-from wikitrail.engine.actions import Action
-from wikitrail.engine.loop import Loop
+from wikitrail.engine.actions import FINISH, Action, parse_action
+from wikitrail.engine.loop import Choice, Loop
 from wikitrail.engine.prompts import load_prompts
 from wikitrail.engine.protocols import ContextFullError, Model
-from wikitrail.engine.steps import Answer, Event
+from wikitrail.engine.steps import Answer, Event, Step
 from wikitrail.engine.transcript import Transcript
-from wikitrail.engine.wiki.citations import Support, find_support
+from wikitrail.engine.wiki.citations import Evidence
 from wikitrail.engine.wiki.environment import SEARCH, WikiEnvironment
+from wikitrail.engine.wiki.judge import judge
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.library import Library
 
@@ -43,15 +44,35 @@ def ask(
     started = time.perf_counter()
     question = clean_question(question)
     prompts = load_prompts(library.info.language)
-    loop = Loop(model, WikiEnvironment(library, prompts, question), Transcript(prompts, question))
+    transcript = Transcript(prompts, question)
+    loop = Loop(model, WikiEnvironment(library, prompts, question), transcript)
     try:
-        text, ending = yield from loop.run(Action(SEARCH, question), max_turns)
+        finish = yield from loop.run(Action(SEARCH, question), max_turns)
     except ContextFullError:
         raise BadQuestionError(
             "The question does not fit this model's context. Shorten it, or choose another model."
         ) from None
-    support = find_support(library, question, text, loop.steps) if text else Support((), False)
-    usage = replace(loop.usage, seconds=time.perf_counter() - started)
+    best = None
+    if finish:
+        # A small model's thought often leads it astray. The evidence is already read, so an
+        # answer without the thought costs a few tokens, and is a check on the first.
+        reply = yield from loop.write(transcript.direct_request(), None)
+        direct = parse_action(reply.text, [FINISH])
+        readings = [finish, Choice(direct, reply.probability)] if direct else [finish]
+        judged = judge(question, readings, Evidence(library, question, loop.steps), prompts)
+        best = max(judged, key=lambda judgement: judgement.merit)
+        if (preferred := Action(FINISH, best.answer)).repeats(finish.action):
+            best = best._replace(answer=finish.action.argument)
+        else:
+            told = prompts.second_reading.format(answer=best.answer)
+            yield loop.note(Step("observation", told, "engine"))
+            yield loop.note(Step("action", str(preferred), "engine"))
     yield Answer(
-        text, support.grounded, support.citations, tuple(loop.steps), "react", ending, usage
+        text=best.answer if best else None,
+        grounded=best.grounded if best else False,
+        citations=best.citations if best else (),
+        steps=tuple(loop.steps),
+        strategy="react",
+        ending=loop.ending,
+        usage=replace(loop.usage, seconds=time.perf_counter() - started),
     )

@@ -37,8 +37,11 @@ class Request:
 
 
 class Reply(NamedTuple):
+    """`probability` is the model's own for the whole text, from 0 to 1."""
+
     text: str
     usage: Usage
+    probability: float
 
 
 class Model(Protocol):

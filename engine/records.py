@@ -9,6 +9,8 @@ from wikitrail.index.search.by_title import Found
 
 Record: TypeAlias = dict[str, Any]
 
+_CITATION_FIELDS = ("title", "section", "quote", "start", "url", "revision")
+
 
 def answer_record(question: str, answer: Answer) -> Record:
     return {
@@ -18,7 +20,10 @@ def answer_record(question: str, answer: Answer) -> Record:
         "strategy": answer.strategy,
         "ending": answer.ending,
         "steps": [{"kind": step.kind, "text": step.text, "by": step.by} for step in answer.steps],
-        "citations": [asdict(citation) for citation in answer.citations],
+        "citations": [
+            {name: getattr(citation, name) for name in _CITATION_FIELDS}
+            for citation in answer.citations
+        ],
         "usage": asdict(answer.usage) | {"seconds": round(answer.usage.seconds, 3)},
     }
 

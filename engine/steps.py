@@ -11,7 +11,10 @@ Ending = Literal["finished", "step_limit", "context_full", "no_action"]
 
 @dataclass(frozen=True, slots=True)
 class Citation:
-    """A sentence copied from the library: `quote` stands at `start` in the page's text."""
+    """A sentence copied from the library: `quote` stands at `start` in the page's text.
+
+    `links` are the titles that it points to.
+    """
 
     title: str
     section: str | None
@@ -19,6 +22,7 @@ class Citation:
     start: int
     url: str | None = None
     revision: int | None = None
+    links: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,11 +14,14 @@ _SHORTLIST = 32
 
 
 class GrammarSampler:
+    """`probability` is that of all the tokens chosen, as if there had been no grammar."""
+
     def __init__(self, vocabulary: Vocabulary, grammar: str) -> None:
         self._vocabulary = vocabulary
         self._sampler = llama_cpp.llama_sampler_init_grammar(
             vocabulary.pointer, grammar.encode(), b"root"
         )
+        self.probability = 1.0
         if not self._sampler:
             raise ValueError(f"not a grammar: {grammar}")
 
@@ -32,6 +35,8 @@ class GrammarSampler:
         if token is None or self._vocabulary.ends_reply(token):
             return None
         llama_cpp.llama_sampler_accept(self._sampler, token)
+        odds = np.exp(logits - logits.max())
+        self.probability *= float(odds[token] / odds.sum())
         return token
 
     def is_complete(self) -> bool:

@@ -50,12 +50,13 @@ class Writer:
         fixed = self._tokenize(request.messages[: request.fixed_messages])
         cached = yield from self._read_prompt(prompt, fixed if request.fixed_messages else [])
         written: list[int] = []
-        for token in self._generate(request):
-            written.append(token)
-            yield self._decode(written)
+        with contextlib.closing(GrammarSampler(self._vocabulary, request.grammar)) as sampler:
+            for token in self._generate(sampler, request.max_tokens):
+                written.append(token)
+                yield self._decode(written)
         text, lead = self._decode(written), request.messages[-1].text
         self._own_spellings[lead + text] = self._spell(lead) + written
-        return Reply(text, Usage(len(prompt) - cached, cached, len(written)))
+        return Reply(text, Usage(len(prompt) - cached, cached, len(written)), sampler.probability)
 
     def _tokenize(self, messages: Sequence[Message]) -> list[int]:
         tokens = list(self._opening)
@@ -85,14 +86,13 @@ class Writer:
                 self._prefixes.save(fixed, context.snapshot())
         return cached
 
-    def _generate(self, request: Request) -> Iterator[int]:
-        with contextlib.closing(GrammarSampler(self._vocabulary, request.grammar)) as sampler:
-            for count in range(1, request.max_tokens + 1):
-                token = sampler.choose(self._context.logits())
-                if token is None:
-                    return
-                yield token
-                # The last token is left to be read in one batch with whatever follows it.
-                if count == request.max_tokens or sampler.is_complete():
-                    return
-                self._context.read([token])
+    def _generate(self, sampler: GrammarSampler, max_tokens: int) -> Iterator[int]:
+        for count in range(1, max_tokens + 1):
+            token = sampler.choose(self._context.logits())
+            if token is None:
+                return
+            yield token
+            # The last token is left to be read in one batch with whatever follows it.
+            if count == max_tokens or sampler.is_complete():
+                return
+            self._context.read([token])

@@ -10,7 +10,7 @@ from wikitrail.engine.protocols import Message
 
 @dataclass(frozen=True, slots=True)
 class Prompts:
-    """Each text is a `str.format` pattern; the files say which fields it takes."""
+    """`yes_or_no` and `choice` are regular expressions; the rest are `str.format` patterns."""
 
     system: str
     examples: tuple[Message, ...]
@@ -22,6 +22,9 @@ class Prompts:
     nothing_new: str
     no_match: str
     no_more_matches: str
+    second_reading: str
+    yes_or_no: str
+    choice: str
 
 
 @functools.cache

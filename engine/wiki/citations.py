@@ -1,4 +1,4 @@
-"""Which of the sentences that a run was shown its answer rests on, and whether they support it."""
+"""Which of the sentences that a run was shown its answer rests on."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,51 +6,110 @@ from typing import NamedTuple
 from wikitrail.engine.steps import Citation, Step
 from wikitrail.index.analysis import name_key, phrase_key
 from wikitrail.index.library import Library
+from wikitrail.index.search.names import named_pages
 from wikitrail.index.search.query import Query
 
 _MOST_CITATIONS = 4
-_THOUGHT_WEIGHT = 0.7
-_LEAST_GAIN = 0.08
-_LEAST_COVERAGE = 0.55
+_LEAST_GAIN = 0.1
+_LEAST_NAME_STRENGTH = 0.3
+_RELEVANCE_WEIGHT = 0.5
 
 
 class Support(NamedTuple):
+    """`coverage` is the share of the question's terms that the citations hold, from 0 to 1."""
+
     citations: tuple[Citation, ...]
-    grounded: bool
+    states_answer: bool
+    coverage: float
 
 
 class _Shown(NamedTuple):
     citation: Citation
-    terms: frozenset[str]
-    words: str
-
-    def names(self, other: "_Shown") -> bool:
-        title = other.citation.title
-        return title != self.citation.title and f" {name_key(title)} " in self.words
+    asked: frozenset[str]
+    relevance: float
+    leads_to: frozenset[str]
 
 
-def find_support(library: Library, question: str, answer: str, steps: Sequence[Step]) -> Support:
-    analyzer = library.analyzer
-    shown = [
-        _Shown(c, frozenset(analyzer.terms(f"{c.title} {c.quote}")), f" {phrase_key(c.quote)} ")
-        for step in steps
-        for c in step.evidence
-    ]
-    asked = Query(library, question)
-    reasoned = Query(library, " ".join(s.text for s in steps if s.kind == "thought"))
-    answer_terms = set(analyzer.query_terms(answer))
-    stating = [s for s in shown if answer_terms and answer_terms <= s.terms]
-    chain = [max(stating, key=lambda s: _gain(s, [], asked, reasoned))] if stating else []
-    while len(chain) < _MOST_CITATIONS:
-        best = max(shown, key=lambda s: _gain(s, chain, asked, reasoned), default=None)
-        if best is None or _gain(best, chain, asked, reasoned) < _LEAST_GAIN:
-            break
-        chain.append(best)
-    coverage = asked.share(frozenset().union(*(s.terms for s in chain)))
-    citations = tuple(s.citation for s in shown if s in chain)
-    return Support(citations, bool(stating) and coverage >= _LEAST_COVERAGE)
+def names(text: str, name: str) -> bool:
+    return f" {name_key(name)} " in f" {phrase_key(text)} "
 
 
-def _gain(candidate: _Shown, chain: Sequence[_Shown], asked: Query, reasoned: Query) -> float:
-    new = candidate.terms.difference(*(link.terms for link in chain))
-    return asked.share(new) + _THOUGHT_WEIGHT * reasoned.share(new)
+class Evidence:
+    """The sentences that a run was shown."""
+
+    def __init__(self, library: Library, question: str, steps: Sequence[Step]) -> None:
+        self._library = library
+        self._asked = Query(library, question)
+        named = named_pages(library, question)
+        self._subjects = {title for title in named if named[title] >= _LEAST_NAME_STRENGTH}
+        thoughts = Query(library, " ".join(step.text for step in steps if step.kind == "thought"))
+        self._shown = []
+        for citation in (citation for step in steps for citation in step.evidence):
+            asked = self._asked.terms_in(f"{citation.title} {citation.quote}")
+            # What the thoughts took from the pages tells which sentences the model used.
+            used = thoughts.terms_in(citation.quote).difference(self._asked.weights)
+            relevance = self._asked.share(asked) + thoughts.share(used)
+            self._shown.append(_Shown(citation, asked, relevance, self._leads(citation)))
+
+    def support(self, answer: str, *, is_quoted: bool) -> Support:
+        """Start from the sentence that holds a quoted answer, and work back to the question."""
+        stating = self._stating(answer) if is_quoted else []
+        chain = [max(stating, key=lambda shown: shown.relevance)] if stating else []
+        while len(chain) < _MOST_CITATIONS and (link := self._bridge(chain) or self._more(chain)):
+            chain.append(link)
+        citations = tuple(shown.citation for shown in self._shown if shown in chain)
+        covered = frozenset().union(*(shown.asked for shown in chain))
+        return Support(citations, bool(stating), self._asked.share(covered))
+
+    def _leads(self, citation: Citation) -> frozenset[str]:
+        """The other pages that a sentence links to or names."""
+        named = named_pages(self._library, citation.quote, capitalised_only=True)
+        linked = self._library.titles_named({name_key(link) for link in citation.links})
+        return frozenset(named).union(*linked.values()) - {citation.title}
+
+    def _stating(self, answer: str) -> list[_Shown]:
+        analyzer = self._library.analyzer
+        wanted = set(analyzer.query_terms(answer))
+        find = analyzer.finder(wanted)
+        return [
+            shown
+            for shown in self._shown
+            if names(shown.citation.quote, answer)
+            or (wanted and find(f"{shown.citation.title} {shown.citation.quote}") == wanted)
+        ]
+
+    def _bridge(self, chain: list[_Shown]) -> _Shown | None:
+        """The sentence that leads to a cited page, if the question does not name that page."""
+        for title in (shown.citation.title for shown in chain):
+            if title in self._subjects or any(title in shown.leads_to for shown in chain):
+                continue
+            leading = [s for s in self._shown if title in s.leads_to and self._gain(s, chain)]
+            if leading:
+                return self._best(leading, chain)
+        return None
+
+    def _more(self, chain: list[_Shown]) -> _Shown | None:
+        """A sentence that covers more of the question, and has to do with those cited."""
+        adding = [
+            shown
+            for shown in self._shown
+            if self._gain(shown, chain) >= _LEAST_GAIN and self._is_connected(shown, chain)
+        ]
+        return self._best(adding, chain) if adding else None
+
+    def _is_connected(self, shown: _Shown, chain: list[_Shown]) -> bool:
+        title = shown.citation.title
+        return not chain or any(
+            title == cited.citation.title
+            or title in cited.leads_to
+            or cited.citation.title in shown.leads_to
+            # Two subjects that the question compares.
+            or {title, cited.citation.title} <= self._subjects
+            for cited in chain
+        )
+
+    def _gain(self, shown: _Shown, chain: list[_Shown]) -> float:
+        return self._asked.share(shown.asked.difference(*(cited.asked for cited in chain)))
+
+    def _best(self, choices: list[_Shown], chain: list[_Shown]) -> _Shown:
+        return max(choices, key=lambda s: self._gain(s, chain) + _RELEVANCE_WEIGHT * s.relevance)

@@ -92,7 +92,7 @@ class WikiEnvironment:
 
     def _show(self, results: Sequence[Found]) -> Step | None:
         evidence = tuple(
-            Citation(page.title, s.section, s.text, s.start, page.url, page.revision)
+            Citation(page.title, s.section, s.text, s.start, page.url, page.revision, s.links)
             for page, sentences in _within_budget(results)
             for s in sorted(sentences, key=lambda s: (s.kind == "field", s.start))
         )

@@ -21,7 +21,7 @@ _TITLE_TERM_WEIGHT = 0.15
 # A sentence leans on its heading and on the sentence before it ("It opened in 1932").
 _CONTEXT_WEIGHT = 0.4
 _SHOWN_TERM_WEIGHT = 0.5
-_LEAD_BONUS = 0.04
+_LEAD_BONUS = 0.1
 _LENGTH_PENALTY_CHARACTERS = 1500
 # Sentences far weaker than the best only distract a small model.
 _LEAST_OF_BEST = 0.35
@@ -64,6 +64,8 @@ def excerpt(page: Page, query: Query, language: str, seen: Collection[int] = ())
             bonus = bonuses.get(sentence.start, 0.0)
             candidates[sentence.start] = _Candidate(sentence, terms, context, bonus)
             before = terms
+    for term in query.terms_in(lead[0].text) if lead else ():
+        weights[term] *= _SHOWN_TERM_WEIGHT
     unseen = [c for start, c in candidates.items() if start not in seen and c.sentence not in first]
     return Found(page, (*first, *_pick(unseen, weights)))
 

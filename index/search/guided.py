@@ -1,7 +1,7 @@
 """Guided search: BM25, raised by the pages that the query names and that the best hits lead to."""
 
 import heapq
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from wikitrail.index.analysis import name_key, phrase_key
 from wikitrail.index.library import Library
@@ -9,31 +9,35 @@ from wikitrail.index.search.by_title import Found, opening, titled_page
 from wikitrail.index.search.excerpt import excerpt
 from wikitrail.index.search.names import named_pages
 from wikitrail.index.search.query import Query
-from wikitrail.index.sentences import Sentence
 
 _HITS = 30
 _PAGES_READ = 8
 _PAGES_FOLLOWED = 2
 _NEIGHBOURS_READ = 6
-_LINK_STRENGTH = 0.6
+_LINK_STRENGTH = 0.7
+# A sentence that holds none of the query's terms leads on with this much of the strength.
+_LEAST_BEARING = 0.7
 
 # What counts in a page's score, beside its BM25 score relative to the best (0 to 1).
+_TITLED = 5.0
 _NAMED = 1.4
 _COVERED = 0.5
 _NEWLY_COVERED = 2.0
-_LED_TO = 1.4
+_LED_TO = 2.0
 _LEADS_BACK = 0.2
 _DISAMBIGUATION = -0.6
+# A name means one page, so once that is chosen its namesakes fall back.
+_NAMESAKE = -0.5
 
 
 @dataclass(eq=False)
 class _Candidate:
     found: Found
+    name: str
     base_score: float
     terms: frozenset[str]
     words: str
     led_to: float = 0.0
-    links: set[str] = field(default_factory=set)
 
 
 def plain_search(library: Library, text: str, limit: int) -> list[Found]:
@@ -60,21 +64,19 @@ class _Search:
         hits = self._library.rank(self._query.keywords, max(_HITS, limit))
         self._priors = {hit.title: hit.score / hits[0].score for hit in hits}
         for title, strength in named_pages(self._library, self._query.text).items():
-            self._priors[title] = self._priors.get(title, 0.0) + _NAMED * strength
+            self._priors[title] = self._prior(title) + _NAMED * strength
         if titled := titled_page(self._library, self._query.text):
-            self._priors[titled.title] = 2 * (1 + _NAMED)
+            self._priors[titled.title] = _TITLED
         for title in heapq.nlargest(max(_PAGES_READ, limit), self._priors, key=self._prior):
             self._read(title)
         chosen: list[_Candidate] = []
-        while len(chosen) < limit:
-            rest = [candidate for candidate in self._candidates.values() if candidate not in chosen]
-            if not rest:
-                break
+        while len(chosen) < min(limit, len(self._candidates)):
+            rest = (candidate for candidate in self._candidates.values() if candidate not in chosen)
             best = max(rest, key=lambda candidate: self._score(candidate, chosen))
             best.found = replace(best.found, score=self._score(best, chosen))
             chosen.append(best)
             if len(chosen) <= _PAGES_FOLLOWED and len(chosen) < limit:
-                self._follow(chosen[-1], 1 / len(chosen))
+                self._follow(best.found, trust=1 / len(chosen))
         return [candidate.found for candidate in chosen]
 
     def _prior(self, title: str) -> float:
@@ -88,37 +90,42 @@ class _Search:
             terms = self._query.terms_in(f"{page.title} {text}")
             score = self._prior(page.title) + _COVERED * self._query.share(terms)
             score += _DISAMBIGUATION * page.is_disambiguation
-            links = {link for sentence in found.sentences for link in sentence.links}
             self._candidates[page.title] = _Candidate(
-                found, score, terms, f" {phrase_key(text)} ", links=links
+                found, name_key(page.title), score, terms, f" {phrase_key(text)} "
             )
         return self._candidates.get(page.title if page else title)
 
-    def _follow(self, source: _Candidate, trust: float) -> None:
+    def _follow(self, source: Found, trust: float) -> None:
         """Raise the pages that the source's shown sentences link to or name."""
-        leads = self._leads(source.found.sentences)
-        leads.pop(source.found.page.title, None)
+        leads = self._leads(source)
         ranked = heapq.nlargest(_NEIGHBOURS_READ, leads, key=lambda t: leads[t] + self._prior(t))
         for title in [*ranked, *(title for title in leads if title in self._candidates)]:
             if neighbour := self._read(title):
                 neighbour.led_to = max(neighbour.led_to, trust * leads[title])
 
-    def _leads(self, sentences: tuple[Sentence, ...]) -> dict[str, float]:
-        text = " ".join(sentence.text for sentence in sentences)
-        leads = named_pages(self._library, text, capitalised_only=True)
-        for link in (link for sentence in sentences for link in sentence.links):
-            leads[link] = max(_LINK_STRENGTH, leads.get(link, 0.0))
+    def _leads(self, source: Found) -> dict[str, float]:
+        own_terms = self._query.terms_in(source.page.title)
+        shares = [
+            self._query.share(self._query.terms_in(s.text) - own_terms) for s in source.sentences
+        ]
+        leads: dict[str, float] = {}
+        for sentence, share in zip(source.sentences, shares, strict=True):
+            bearing = _LEAST_BEARING + (1 - _LEAST_BEARING) * (share / max(shares) if share else 0)
+            named = named_pages(self._library, sentence.text, capitalised_only=True)
+            for title, strength in [*named.items(), *((t, _LINK_STRENGTH) for t in sentence.links)]:
+                leads[title] = max(leads.get(title, 0.0), bearing * strength)
+        leads.pop(source.page.title, None)
         return leads
 
     def _score(self, candidate: _Candidate, chosen: list[_Candidate]) -> float:
         if not chosen:
             return candidate.base_score
+        if any(candidate.name == earlier.name for earlier in chosen):
+            return candidate.base_score + _NAMESAKE
         new_terms = candidate.terms.difference(*(earlier.terms for earlier in chosen))
-        first = chosen[0].found.page.title
-        leads_back = first in candidate.links or f" {name_key(first)} " in candidate.words
         return (
             candidate.base_score
             + _NEWLY_COVERED * self._query.share(new_terms)
             + _LED_TO * candidate.led_to
-            + _LEADS_BACK * leads_back
+            + _LEADS_BACK * (f" {chosen[0].name} " in candidate.words)
         )

@@ -5,7 +5,7 @@ from wikitrail.engine.steps import Reading, Usage
 
 
 class ScriptedModel:
-    """With `context`, a character counts as a token."""
+    """A reply is a text, or a text and its probability. `context` counts characters."""
 
     def __init__(self, *replies, context=None):
         self.replies = list(replies)
@@ -17,7 +17,9 @@ class ScriptedModel:
         if self.context and size + request.max_tokens + request.spare_tokens > self.context:
             raise ContextFullError
         self.requests.append(request)
-        text = f" {self.replies.pop(0)}"
+        # Asked once more than the script goes, it says the same again.
+        reply = self.replies[min(len(self.requests), len(self.replies)) - 1]
+        text, probability = (reply, 0.8) if isinstance(reply, str) else reply
         yield Reading(0, size)
         yield text
-        return Reply(text, Usage(10, 5, 1))
+        return Reply(text, Usage(10, 5, 1), probability)

@@ -40,7 +40,7 @@ def test_a_run_streams_its_steps_and_says_who_made_each(coast):
     ]
     assert tuple(event for event in events if isinstance(event, Step)) == answer.steps
     assert Draft("thought", "Varn is from there.") in events
-    assert (answer.text, answer.ending, answer.usage.prompt_tokens) == ("Eskmouth", "finished", 20)
+    assert (answer.text, answer.ending, answer.usage.prompt_tokens) == ("Eskmouth", "finished", 30)
 
 
 def test_citations_cover_each_hop_and_are_copied_by_position(coast):
@@ -63,6 +63,26 @@ def test_an_answer_that_the_sentences_do_not_support_is_not_grounded(coast, ques
     assert (answer.text, answer.grounded) == (reply, False)
 
 
+@pytest.mark.parametrize(
+    "first", [("Finish[Paris]", 0.9), ("Finish[Tarn Light]", 0.9), ("Finish[Piet Holm]", 0.3)]
+)
+def test_the_engine_says_when_it_prefers_a_second_reading(coast, first):
+    answer = answer_to(QUESTION, coast, "Hm.", first, ("Finish[Eskmouth]", 0.6))
+    assert (answer.text, answer.grounded) == ("Eskmouth", True)
+    assert [(step.text, step.by) for step in answer.steps[-3::2]] == [
+        (first[0], "model"),
+        ("Finish[Eskmouth]", "engine"),
+    ]
+
+
+@pytest.mark.parametrize(("second", "grounded"), [("yes", True), ("no", False)])
+def test_a_yes_is_grounded_only_if_both_readings_agree(coast, second, grounded):
+    replies = ["She was.", ("Finish[yes]", 0.9), (f"Finish[{second}]", 0.6)]
+    answer = answer_to("Was Odile Varn an engineer?", coast, *replies)
+    assert (answer.text, answer.grounded) == ("yes", grounded)
+    assert [c.quote for c in answer.citations] == ["Odile Varn was an engineer."]
+
+
 def test_search_and_lookup_show_only_what_is_new(coast):
     replies = ["a", "Search[Esk]", "b", "Lookup[kite]", "c", "Lookup[kites]", "d", "Finish[x]"]
     answer = answer_to("What is Tarn Light?", coast, *replies)
@@ -76,14 +96,14 @@ def test_a_repeated_action_is_never_taken(coast):
     model = ScriptedModel("a", "Search[Holm]", "b", "Search[holm]", "Finish[x]")
     answer = list(ask(QUESTION, coast, model))[-1]
     assert texts(answer, "action")[1:] == ["Search[Holm]", "Finish[x]"]
-    assert "Search" not in model.requests[-1].grammar
+    assert "Search" not in model.requests[-2].grammar
 
 
 def test_the_last_turn_can_only_finish(coast):
     model = ScriptedModel("a", "Search[Holm]", "b", "Finish[x]")
     answer = list(ask(QUESTION, coast, model, max_turns=2))[-1]
     assert (answer.text, answer.ending) == ("x", "step_limit")
-    assert "Search" not in model.requests[-1].grammar
+    assert "Search" not in model.requests[-2].grammar
 
 
 def test_a_reply_that_is_no_action_ends_the_run_with_no_answer(coast):
@@ -94,7 +114,7 @@ def test_a_reply_that_is_no_action_ends_the_run_with_no_answer(coast):
 def test_the_transcript_grows_only_at_its_end(coast):
     model = ScriptedModel("a", "Search[Holm]", "b", "Lookup[seals]", "c", "Finish[x]")
     list(ask(QUESTION, coast, model))
-    prompts = ["\n".join(message.text for message in r.messages) for r in model.requests]
+    prompts = ["\n".join(message.text for message in r.messages) for r in model.requests[:-1]]
     assert all(later.startswith(earlier) for earlier, later in itertools.pairwise(prompts))
 
 
