@@ -49,7 +49,7 @@ def build_index(
             shutil.rmtree(folder)
         write_atomically(folder / _PLAN_NAME, plan.encoded())
     with closing(Store(store_path)) as store:
-        yield from sort_titles(store, folder / TITLES_NAME)
+        yield from sort_titles(store, folder / TITLES_NAME, workers)
         with closing(TitleTable(folder / TITLES_NAME, store)) as titles:
             articles, redirects = titles.counts()
             groups = partial(_groups, store, titles)

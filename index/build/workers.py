@@ -42,17 +42,18 @@ class Workers:
         self._idle: list[Child] = []
         self._is_closed = False
 
-    def in_order(self, tasks: Iterable[Callable[[], T] | None]) -> Iterator[T | None]:
+    def in_order(
+        self, tasks: Iterable[Callable[[], T] | None], most_ahead: int | None = None
+    ) -> Iterator[T | None]:
         """Each task's result. None only says that time has passed, in the tasks as well."""
+        most_ahead = most_ahead or self.count * _TASKS_AHEAD_PER_WORKER
         running: deque[Future[T]] = deque()
         for task in tasks:
             if task is None:
                 yield None
             else:
                 running.append(self._threads.submit(task))
-            while running and (
-                running[0].done() or len(running) >= self.count * _TASKS_AHEAD_PER_WORKER
-            ):
+            while running and (running[0].done() or len(running) >= most_ahead):
                 yield (yield from wait_for(running.popleft(), None))
         while running:
             yield (yield from wait_for(running.popleft(), None))

@@ -28,9 +28,9 @@ from wikitrail.index.store import Store
 with warnings.catch_warnings():
     # Whoosh predates Python's warnings about `is 0` and invalid escapes.
     warnings.simplefilter("ignore")
-    import whoosh.codec.whoosh3
     import whoosh.reading
     import whoosh.writing
+    from whoosh.codec.whoosh3 import W3Codec
     from whoosh.fields import KEYWORD, Schema
     from whoosh.filedb.filestore import RamStorage
 
@@ -124,7 +124,8 @@ def _label(corpus_id: str, path: Path) -> str:
 def _make_part(store_path: Path, language: str, numbers: list[int]) -> bytes:
     analyzer = Analyzer(language)
     storage = _MemoryStorage()
-    writer = storage.create_index(Schema(**{_FIELD: KEYWORD()})).writer(compound=False)
+    index = storage.create_index(Schema(**{_FIELD: KEYWORD()}))
+    writer = index.writer(compound=False, codec=W3Codec(compression=0))
     lengths = []
     with closing(Store(store_path)) as store:
         for number in numbers:

@@ -25,7 +25,7 @@ from wikitrail.index.sources.stream import Stream
 
 _WIKITEXT_SIGN = re.compile(r"\[\[[^\[\]\n]+\]\]|\{\{[^{}]+\}\}|'''[^'\n]+'''|^==.+==$", re.M)
 _TITLE = re.compile(rb'"title"\s*:\s*"([^"]{1,300})"')
-_NOT_JSON = "its line is not valid JSON"
+_CONTROL_CODE = re.compile(r"\x1b\[[\d;]*m|[\0-\x1f]")
 
 
 def is_json_lines(head: bytes) -> bool:
@@ -35,7 +35,7 @@ def is_json_lines(head: bytes) -> bool:
 
 class JsonLines:
     def __init__(self, stream: Stream, head: bytes, language: str | None) -> None:
-        lines = [_read_line(line) for line in head.split(b"\n") if line.strip()]
+        lines = [_read_line(line) for line in head.splitlines() if line.strip()]
         texts = [line.text for line in lines if isinstance(line, RawPage)]
         is_first_line_longer = len(lines) == 1 and b'"text"' in head and b"\n" not in head
         if not texts and not is_first_line_longer:
@@ -54,13 +54,15 @@ class JsonLines:
         )
         self.disk_needed = stream.text_size
         self._stream = stream
+        self._line_end = b"\r" if b"\r" in head and b"\n" not in head else b"\n"
         # Decided for the whole file: plain text has a stray pair of brackets now and then.
         is_wikitext = 4 * sum(bool(_WIKITEXT_SIGN.search(text)) for text in texts) >= len(texts)
         self._markup = Wikitext(self.site.language) if is_wikitext else PlainText()
 
     def portions(self, start: Position, threads: int) -> Generator[Portion | None, None, None]:
         make_batch = partial(JsonBatch, self._markup)
-        rest = yield from Cutter(b"\n", make_batch).portions(self._stream.chunks(start, threads))
+        cutter = Cutter(self._line_end, make_batch)
+        rest = yield from cutter.portions(self._stream.chunks(start, threads))
         if rest.strip():
             last = _read_line(rest)
             if isinstance(last, Fault) and not rest.rstrip().endswith(b"}"):
@@ -75,7 +77,7 @@ class JsonBatch:
     data: bytes
 
     def pages(self) -> Iterator[RawPage | Fault]:
-        for line in self.data.split(b"\n"):
+        for line in self.data.splitlines():
             if not line.removeprefix(codecs.BOM_UTF8).strip():
                 continue
             page = _read_line(line)
@@ -86,19 +88,23 @@ class JsonBatch:
 
 
 def _read_line(line: bytes) -> RawPage | Fault:
-    try:
-        record = json.loads(line.decode("utf-8-sig"), strict=False)
-    except UnicodeDecodeError:
-        return Fault(_name_of(line), TOO_LARGE if OMISSION in line else "its line is not UTF-8")
-    except (ValueError, RecursionError):
-        return Fault(_name_of(line), TOO_LARGE if OMISSION in line else _NOT_JSON)
     if OMISSION in line:
         return Fault(_name_of(line), TOO_LARGE)
+    try:
+        record = json.loads(line.decode("utf-8-sig").rstrip(", "), strict=False)
+    except UnicodeDecodeError:
+        return Fault(_name_of(line), "its line is not UTF-8")
+    except (ValueError, RecursionError):
+        return Fault(_name_of(line), "its line is not valid JSON")
     if not isinstance(record, dict):
         return Fault(_name_of(line), "its line is not a JSON object")
     fields = {key.strip().lower(): value for key, value in record.items()}
     title, target = _title(fields.get("title")), _title(fields.get("redirect"))
-    text, url, page_id = fields.get("text"), fields.get("url"), str(fields.get("id"))
+    text, url, page_id = (
+        fields.get("text"),
+        fields.get("url"),
+        str(fields.get("id")).removesuffix(".0"),
+    )
     if not title:
         return Fault(_name_of(line), 'it has no "title"')
     if target:
@@ -115,7 +121,9 @@ def _read_line(line: bytes) -> RawPage | Fault:
 
 def _title(value: object) -> str:
     # A spreadsheet exports the title 1984 as a number.
-    return " ".join(_encodable(str(value)).split()) if type(value) in (str, int) else ""
+    if type(value) not in (str, int):
+        return ""
+    return " ".join(_CONTROL_CODE.sub(" ", _encodable(str(value))).split())
 
 
 def _encodable(text: str) -> str:

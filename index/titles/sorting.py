@@ -7,18 +7,25 @@ are then merged one range of keys at a time. Both passes only append.
 
 import sqlite3
 from contextlib import closing
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
+from typing import TypeAlias
 
 from wikitrail.index.analysis import name_key
+from wikitrail.index.build.workers import Workers
 from wikitrail.index.jobs import Job, Progress
 from wikitrail.index.store import Store
 
 _STAGE = "Sorting titles"
 _RUN_LENGTH = 50_000
+_RUNS_AHEAD = 3
 _SAMPLES_PER_RUN = 100
 # In SQLite a blob sorts after every text.
 _AFTER_EVERY_KEY = b""
+
+# Key, title, number, size, time and revision: plain tuples, which pickle quickly.
+_RunName: TypeAlias = tuple[str, str, int, int | None, str, int]
 
 _RUNS_SCHEMA = """
 CREATE TABLE IF NOT EXISTS runs (run INTEGER PRIMARY KEY);
@@ -56,39 +63,50 @@ _MERGE_ENDINGS = f"INSERT OR IGNORE INTO endings SELECT key FROM run_endings {_I
 _MERGES = {"names": (_MERGE_NAMES, _COUNT_NAMES), "endings": (_MERGE_ENDINGS,)}
 
 
-def sort_titles(store: Store, path: Path) -> Job[None]:
+def sort_titles(store: Store, path: Path, workers: Workers) -> Job[None]:
     """Write the title index at `path`, going on from what an earlier call left beside it."""
     scratch, draft = path.with_suffix(".runs"), path.with_suffix(".draft")
     if not path.exists():
-        yield from _write_runs(store, scratch)
+        yield from _write_runs(store, scratch, workers)
         yield from _merge_runs(scratch, draft, len(store))
         draft.rename(path)
     scratch.unlink(missing_ok=True)
 
 
-def _write_runs(store: Store, scratch: Path) -> Job[None]:
+def _write_runs(store: Store, scratch: Path, workers: Workers) -> Job[None]:
     count = len(store)
     with closing(sqlite3.connect(scratch, check_same_thread=False)) as database:
         database.executescript(_RUNS_SCHEMA)
         written = database.execute("SELECT count(*) FROM runs").fetchone()[0]
-        for run in range(written, -(-count // _RUN_LENGTH)):
-            before = run * _RUN_LENGTH
-            yield Progress(_STAGE, before // 2, count)
-            titles = store.titles(before + 1, before + _RUN_LENGTH)
-            names = sorted((name_key(row[0]), *row) for row in titles)
-            keys = [name[0] for name in names]
-            endings = sorted({key[::-1] for key in keys})
-            step = max(_RUN_LENGTH // _SAMPLES_PER_RUN, 1)
-            with database:
-                database.execute("INSERT INTO runs VALUES (?)", (run,))
-                database.executemany(
-                    f"INSERT INTO run_names VALUES ({run}, ?, ?, ?, ?, ?, ?)", names
-                )
-                database.executemany(f"INSERT INTO run_endings VALUES ({run}, ?)", zip(endings))
-                database.executemany("INSERT INTO samples VALUES ('names', ?)", zip(keys[::step]))
-                database.executemany(
-                    "INSERT INTO samples VALUES ('endings', ?)", zip(endings[::step])
-                )
+        tasks = (
+            partial(workers.call, _sorted_run, store.path, before + 1, before + _RUN_LENGTH)
+            for before in range(written * _RUN_LENGTH, count, _RUN_LENGTH)
+        )
+        for run in workers.in_order(tasks, _RUNS_AHEAD):
+            if run:
+                _save_run(database, written, *run)
+                written += 1
+            yield Progress(_STAGE, min(written * _RUN_LENGTH, count) // 2, count)
+
+
+def _sorted_run(store_path: Path, first: int, last: int) -> tuple[list[_RunName], list[str]]:
+    """The titles of some entries in the order of their keys, and those keys written backwards."""
+    with closing(Store(store_path)) as store:
+        names = sorted((name_key(row[0]), *row) for row in store.titles(first, last))
+    return names, sorted({name[0][::-1] for name in names})
+
+
+def _save_run(
+    database: sqlite3.Connection, run: int, names: list[_RunName], endings: list[str]
+) -> None:
+    step = _RUN_LENGTH // _SAMPLES_PER_RUN
+    samples = [("names", name[0]) for name in names[::step]]
+    samples += [("endings", ending) for ending in endings[::step]]
+    with database:
+        database.execute("INSERT INTO runs VALUES (?)", (run,))
+        database.executemany(f"INSERT INTO run_names VALUES ({run}, ?, ?, ?, ?, ?, ?)", names)
+        database.executemany(f"INSERT INTO run_endings VALUES ({run}, ?)", zip(endings))
+        database.executemany("INSERT INTO samples VALUES (?, ?)", samples)
 
 
 def _merge_runs(scratch: Path, draft: Path, count: int) -> Job[None]:

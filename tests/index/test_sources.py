@@ -245,6 +245,17 @@ def test_json_lines_keep_good_lines_and_name_bad_ones(source_of):
     ]
 
 
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"\r", b",\n"])
+def test_json_lines_as_other_tools_write_them(source_of, line_end):
+    content = lines(
+        {"title": "Pear\0", "text": "a", "id": 1.0}, {"title": "\x1b[32mPlum\x1b[0m", "text": "b"}
+    )
+    assert pages_in(source_of(content.replace(b"\n", line_end))) == [
+        RawPage("Pear", "a", page_id=1),
+        RawPage("Plum", "b"),
+    ]
+
+
 def test_json_lines_that_stop_in_a_line_end_early(source_of):
     with pytest.raises(EndsEarlyError, match="in the middle of a line"):
         pages_in(source_of(b'{"title": "A", "text": "a"}\n{"title": "B", "te'))

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 
 import psutil
 import pytest
@@ -42,6 +43,18 @@ def reference(tmp_path_factory):
     source = saved(folder / "dump.bz2", bz2.compress(dump(*invented_pages(PAGES)), 1))
     build(folder / "library", source)
     return source, everything_in(folder / "library", PAGES)
+
+
+def ends(process):
+    """An orphan that has ended stays a zombie until the system gets round to it."""
+    try:
+        for _ in range(3000):
+            if process.status() == psutil.STATUS_ZOMBIE:
+                return True
+            time.sleep(0.02)
+    except psutil.NoSuchProcess:
+        return True
+    return False
 
 
 def objects(done):
@@ -120,7 +133,7 @@ def test_a_build_stopped_at_each_stage_ends_with_the_same_library(
         if stop == "SIGINT":
             assert process.returncode == 130
             assert errors.strip() == "Stopped. Run the same command to go on from here."
-        assert not psutil.wait_procs(workers, timeout=60)[1]
+        assert all(map(ends, workers))
         assert not (tmp_path / "library").exists()
     done = wikitrail(*arguments)
     assert done.returncode == 0 and "Going on with the earlier build" in done.stderr
