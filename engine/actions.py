@@ -3,9 +3,10 @@
 import json
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
-from wikitrail.index.analysis import phrase_key
+from wikitrail.index.analysis import phrase_key, word_spans
 
 FINISH = "Finish"
 
@@ -30,6 +31,20 @@ class Action(NamedTuple):
 def action_grammar(verbs: Sequence[str]) -> str:
     choices = " | ".join(json.dumps(verb) for verb in verbs)
     return rf'root ::= " " ({choices}) "[" [^{_CONTROL}\[\] ] [^{_CONTROL}\[\]]* "]"'
+
+
+def choice_grammar(question: str) -> str:
+    """Finish with a run of the question's own words."""
+    starts = [start for start, _ in word_spans(question)]
+    rules = [f'root ::= " {FINISH}[" ({" | ".join(f"w{start}" for start in starts)}) "]"']
+    for (start, end), following in zip_longest(word_spans(question), starts[1:]):
+        more = f" ({_literal(question[end:following])} w{following})?" if following else ""
+        rules.append(f"w{start} ::= {_literal(question[start:end])}{more}")
+    return "\n".join(rules)
+
+
+def _literal(text: str) -> str:
+    return '"' + "".join(f"\\U{ord(c):08x}" for c in text if c not in "[]") + '"'
 
 
 def parse_action(text: str, verbs: Sequence[str]) -> Action | None:

@@ -4,15 +4,15 @@ import time
 from collections.abc import Generator
 from dataclasses import replace
 
-from wikitrail.engine.actions import FINISH, Action, parse_action
-from wikitrail.engine.loop import Choice, Loop
+from wikitrail.engine.actions import FINISH, Action, action_grammar, choice_grammar, parse_action
+from wikitrail.engine.loop import Choice, Loop, Running
 from wikitrail.engine.prompts import load_prompts
 from wikitrail.engine.protocols import ContextFullError, Model
 from wikitrail.engine.steps import Answer, Event, Step
 from wikitrail.engine.transcript import Transcript
 from wikitrail.engine.wiki.citations import Evidence
 from wikitrail.engine.wiki.environment import SEARCH, WikiEnvironment
-from wikitrail.engine.wiki.judge import judge
+from wikitrail.engine.wiki.judge import Judge, Judgement
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.library import Library
 
@@ -54,19 +54,12 @@ def ask(
         ) from None
     best = None
     if finish:
-        # A small model's thought often leads it astray. The evidence is already read, so an
-        # answer without the thought costs a few tokens, and is a check on the first.
-        reply = yield from loop.write(transcript.direct_request(), None)
-        direct = parse_action(reply.text, [FINISH])
-        readings = [finish, Choice(direct, reply.probability)] if direct else [finish]
-        judged = judge(question, readings, Evidence(library, question, loop.steps), prompts)
-        best = max(judged, key=lambda judgement: judgement.merit)
-        if (preferred := Action(FINISH, best.answer)).repeats(finish.action):
-            best = best._replace(answer=finish.action.argument)
-        else:
+        judge = Judge(question, Evidence(library, question, loop.steps), prompts)
+        best = yield from _read_again(loop, transcript, judge, finish)
+        if best.answer != finish.action.argument:
             told = prompts.second_reading.format(answer=best.answer)
             yield loop.note(Step("observation", told, "engine"))
-            yield loop.note(Step("action", str(preferred), "engine"))
+            yield loop.note(Step("action", str(Action(FINISH, best.answer)), "engine"))
     yield Answer(
         text=best.answer if best else None,
         grounded=best.grounded if best else False,
@@ -76,3 +69,26 @@ def ask(
         ending=loop.ending,
         usage=replace(loop.usage, seconds=time.perf_counter() - started),
     )
+
+
+def _read_again(
+    loop: Loop, transcript: Transcript, judge: Judge, first: Choice
+) -> Running[Judgement]:
+    """The better founded of two answers: the one after the thought, and one without it.
+
+    A small model's thought often leads it astray. The evidence is already read, so the second
+    answer costs only a few tokens.
+    """
+    grammar = (
+        choice_grammar(judge.question) if judge.wants_choice(first) else action_grammar([FINISH])
+    )
+    reply = yield from loop.write(transcript.direct_request(grammar), None)
+    second = parse_action(reply.text, [FINISH])
+    if second is None:
+        return judge.weigh(first, agreed=False)
+    if second.repeats(first.action):
+        return judge.weigh(
+            first._replace(probability=max(first.probability, reply.probability)), agreed=True
+        )
+    readings = (first, Choice(second, reply.probability))
+    return max((judge.weigh(r, agreed=False) for r in readings), key=lambda judged: judged.merit)

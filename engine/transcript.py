@@ -1,6 +1,6 @@
 """A run as the model reads it. It grows only at its end, so nothing is evaluated twice."""
 
-from wikitrail.engine.actions import FINISH, THOUGHT_GRAMMAR, Action, action_grammar
+from wikitrail.engine.actions import THOUGHT_GRAMMAR, Action, action_grammar
 from wikitrail.engine.prompts import Prompts
 from wikitrail.engine.protocols import Message, Request
 
@@ -29,10 +29,10 @@ class Transcript:
     def action_request(self, thought: str, verbs: list[str]) -> Request:
         return self._request(self._lead(thought), action_grammar(verbs), _ACTION_TOKENS, 0)
 
-    def direct_request(self) -> Request:
+    def direct_request(self, grammar: str) -> Request:
         """The last recorded turn again, to be finished without a thought."""
         messages = (*self._messages[:-1], Message("assistant", self._prompts.action_label))
-        return Request(messages, action_grammar([FINISH]), _ACTION_TOKENS, self._fixed)
+        return Request(messages, grammar, _ACTION_TOKENS, self._fixed)
 
     def record(self, thought: str, action: Action) -> None:
         self._messages += [self._shown, Message("assistant", f"{self._lead(thought)} {action}")]

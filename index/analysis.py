@@ -114,7 +114,9 @@ class Analyzer:
 
     def query_terms(self, query: str) -> list[str]:
         """The distinct terms to look for, in order."""
-        prepared = _UNSPACED_RUN.sub(_split_for_query, unicodedata.normalize("NFKC", query))
+        # An undecodable byte on the command line arrives as half a character.
+        query = unicodedata.normalize("NFKC", query.encode(errors="replace").decode())
+        prepared = _UNSPACED_RUN.sub(_split_for_query, query)
         return list(dict.fromkeys(self.tokenizer.analyze(prepared)))
 
     def finder(self, terms: Collection[str]) -> Callable[[str], set[str]]:

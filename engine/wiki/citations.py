@@ -4,22 +4,28 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wikitrail.engine.steps import Citation, Step
-from wikitrail.index.analysis import name_key, phrase_key
+from wikitrail.index.analysis import name_key
 from wikitrail.index.library import Library
-from wikitrail.index.search.names import named_pages
+from wikitrail.index.search.names import named_pages, names
 from wikitrail.index.search.query import Query
 
 _MOST_CITATIONS = 4
 _LEAST_GAIN = 0.1
 _LEAST_NAME_STRENGTH = 0.3
 _RELEVANCE_WEIGHT = 0.5
+# Where no sentence of a page has much in common with the question, any of them may answer it.
+_FIT_SLACK = 0.15
 
 
 class Support(NamedTuple):
-    """`coverage` is the share of the question's terms that the citations hold, from 0 to 1."""
+    """`coverage` is the share of the question's terms that the citations hold, from 0 to 1.
+
+    `fit` is how well the sentence that states the answer meets the question, beside the best
+    sentence of its page, from 0 to 1; None if no sentence states it.
+    """
 
     citations: tuple[Citation, ...]
-    states_answer: bool
+    fit: float | None
     coverage: float
 
 
@@ -28,10 +34,6 @@ class _Shown(NamedTuple):
     asked: frozenset[str]
     relevance: float
     leads_to: frozenset[str]
-
-
-def names(text: str, name: str) -> bool:
-    return f" {name_key(name)} " in f" {phrase_key(text)} "
 
 
 class Evidence:
@@ -59,7 +61,9 @@ class Evidence:
             chain.append(link)
         citations = tuple(shown.citation for shown in self._shown if shown in chain)
         covered = frozenset().union(*(shown.asked for shown in chain))
-        return Support(citations, bool(stating), self._asked.share(covered))
+        return Support(
+            citations, max(map(self._fit, stating), default=None), self._asked.share(covered)
+        )
 
     def _leads(self, citation: Citation) -> frozenset[str]:
         """The other pages that a sentence links to or names."""
@@ -77,6 +81,14 @@ class Evidence:
             if names(shown.citation.quote, answer)
             or (wanted and find(f"{shown.citation.title} {shown.citation.quote}") == wanted)
         ]
+
+    def _fit(self, stating: _Shown) -> float:
+        title = stating.citation.title
+        subject = self._asked.terms_in(title)
+        best = max(
+            self._asked.share(s.asked - subject) for s in self._shown if s.citation.title == title
+        )
+        return (self._asked.share(stating.asked - subject) + _FIT_SLACK) / (best + _FIT_SLACK)
 
     def _bridge(self, chain: list[_Shown]) -> _Shown | None:
         """The sentence that leads to a cited page, if the question does not name that page."""

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import groupby, zip_longest
+from typing import TypeAlias
 
 from wikitrail.engine.actions import Action
 from wikitrail.engine.prompts import Prompts
@@ -12,6 +13,7 @@ from wikitrail.index.page import Page
 from wikitrail.index.search.by_title import Found, lookup
 from wikitrail.index.search.excerpt import excerpt
 from wikitrail.index.search.guided import guided_search
+from wikitrail.index.search.names import names
 from wikitrail.index.search.query import Query
 from wikitrail.index.sentences import Sentence
 
@@ -23,7 +25,10 @@ _LATER_PAGES = 2
 # A third page is shown only if it scores nearly as well as the second.
 _LEAST_THIRD = 0.65
 # Reading is most of a question's time. Bytes follow tokens across scripts better than characters.
-_OBSERVATION_BYTES = 1300
+_OBSERVATION_BYTES = 1500
+_LOOKUP_SENTENCES = 3
+
+_Excerpt: TypeAlias = tuple[Page, list[Sentence]]
 
 
 class WikiEnvironment:
@@ -46,26 +51,24 @@ class WikiEnvironment:
         )
 
     def _search(self, text: str) -> Step:
-        if text == self._question:
-            results = guided_search(self._library, text, _OPENING_PAGES)
-            if len(results) > 2 and results[2].score < _LEAST_THIRD * results[1].score:
-                del results[2:]
-        else:
-            titled = self._library.page(text)
-            if titled and not titled.is_disambiguation:
-                pages = [titled]
-            else:
-                pages = [found.page for found in guided_search(self._library, text, _LATER_PAGES)]
-            query = Query(self._library, f"{text} {self._question}")
-            results = [
-                excerpt(p, query, self._library.info.language, self._shown[p.title]) for p in pages
-            ]
+        results = self._opening_results() if text == self._question else self._results(text)
         if not results:
-            return Step("observation", self._prompts.nothing_found.format(query=text), "engine")
+            return _told(self._prompts.nothing_found.format(query=text))
         self._turn_to([found.page for found in results])
-        return self._show(results) or Step(
-            "observation", self._prompts.nothing_new.format(query=text), "engine"
-        )
+        # Weaker sentences in place of those already seen would only lead the model away.
+        return self._show(results) or _told(self._prompts.nothing_new.format(query=text))
+
+    def _opening_results(self) -> list[Found]:
+        results = guided_search(self._library, self._question, _OPENING_PAGES)
+        return results[:2] + [f for f in results[2:] if f.score >= _LEAST_THIRD * results[1].score]
+
+    def _results(self, text: str) -> list[Found]:
+        """The page that the model names, else the best two, as they bear on the question too."""
+        pages = [found.page for found in guided_search(self._library, text, _LATER_PAGES)]
+        if pages and names(text, pages[0].title) and not pages[0].is_disambiguation:
+            del pages[1:]
+        query = Query(self._library, f"{text} {self._question}")
+        return [excerpt(page, query, self._library.info.language) for page in pages]
 
     def _lookup(self, keyword: str) -> Step:
         """The current page is tried first, then the others that this run has seen."""
@@ -77,23 +80,30 @@ class WikiEnvironment:
                 self._turn_to([page])
                 return step
         pattern = self._prompts.no_more_matches if matched else self._prompts.no_match
-        return Step(
-            "observation", pattern.format(keyword=keyword, title=self._pages[0].title), "engine"
-        )
+        return _told(pattern.format(keyword=keyword, title=self._pages[0].title))
 
     def _rank(self, page: Page, matches: list[Sentence]) -> list[Sentence]:
         query = Query(self._library, self._question)
         unseen = (match for match in matches if match.start not in self._shown[page.title])
-        return sorted(unseen, key=lambda match: -query.share(query.terms_in(match.text)))[:3]
+        return sorted(unseen, key=lambda match: -query.share(query.terms_in(match.text)))[
+            :_LOOKUP_SENTENCES
+        ]
 
     def _turn_to(self, pages: list[Page]) -> None:
         titles = {page.title for page in pages}
         self._pages = pages + [page for page in self._pages if page.title not in titles]
 
     def _show(self, results: Sequence[Found]) -> Step | None:
+        unseen = [
+            (
+                found.page,
+                [s for s in found.sentences if s.start not in self._shown[found.page.title]],
+            )
+            for found in results
+        ]
         evidence = tuple(
             Citation(page.title, s.section, s.text, s.start, page.url, page.revision, s.links)
-            for page, sentences in _within_budget(results)
+            for page, sentences in _within_budget(unseen)
             for s in sorted(sentences, key=lambda s: (s.kind == "field", s.start))
         )
         for citation in evidence:
@@ -101,16 +111,20 @@ class WikiEnvironment:
         return Step("observation", _as_text(evidence), "engine", evidence) if evidence else None
 
 
-def _within_budget(results: Sequence[Found]) -> list[tuple[Page, list[Sentence]]]:
+def _told(text: str) -> Step:
+    return Step("observation", text, "engine")
+
+
+def _within_budget(pages: Sequence[_Excerpt]) -> list[_Excerpt]:
     """Each page's best sentence, then each one's second best, and so on while they fit."""
-    kept: list[list[Sentence]] = [[] for _ in results]
+    kept: list[_Excerpt] = [(page, []) for page, _ in pages]
     room = _OBSERVATION_BYTES
-    for sentences in zip_longest(*(found.sentences for found in results)):
+    for sentences in zip_longest(*(sentences for _, sentences in pages)):
         for place, sentence in enumerate(sentences):
             if sentence and (size := len(sentence.text.encode())) <= room:
-                kept[place].append(sentence)
+                kept[place][1].append(sentence)
                 room -= size
-    return [(found.page, sentences) for found, sentences in zip(results, kept, strict=True)]
+    return kept
 
 
 def _as_text(evidence: Iterable[Citation]) -> str:

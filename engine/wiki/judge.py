@@ -1,48 +1,56 @@
 """How well founded an answer is: by the sentences, and by the model's own certainty."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from wikitrail.engine.loop import Choice
 from wikitrail.engine.prompts import Prompts
 from wikitrail.engine.steps import Citation
-from wikitrail.engine.wiki.citations import Evidence, names
+from wikitrail.engine.wiki.citations import Evidence
+from wikitrail.index.search.names import names
 
 _LEAST_COVERAGE = 0.55
+_LEAST_FIT = 0.5
 _LEAST_PROBABILITY = 0.5
-_UNFOUNDED_DISCOUNT = 0.2
+_UNFOUNDED_FIT = 0.1
 
 
 class Judgement(NamedTuple):
+    """`merit` only compares answers to one question."""
+
     answer: str
     merit: float
     grounded: bool
     citations: tuple[Citation, ...]
 
 
-def judge(
-    question: str, readings: Sequence[Choice], evidence: Evidence, prompts: Prompts
-) -> list[Judgement]:
-    """One judgement for each of the model's readings of the same evidence."""
-    agreed = len(readings) > 1 and all(readings[0].action.repeats(r.action) for r in readings)
-    judgements = []
-    for action, probability in readings:
-        answer = action.argument
-        is_echo = names(question, answer)
-        # A yes, a no or one of the question's own choices is inferred: no sentence states it.
-        is_inferred = bool(
-            re.fullmatch(prompts.yes_or_no, answer)
-            or (is_echo and re.search(prompts.choice, question))
-        )
-        support = evidence.support(answer, is_quoted=not is_inferred)
-        is_founded = is_inferred or (support.states_answer and not is_echo)
-        is_sure = probability >= _LEAST_PROBABILITY
-        grounded = (
-            is_founded
-            and support.coverage >= _LEAST_COVERAGE
-            and ((agreed and is_sure) if is_inferred else (agreed or is_sure))
-        )
-        merit = probability * (1.0 if is_founded else _UNFOUNDED_DISCOUNT)
-        judgements.append(Judgement(answer, merit, grounded, support.citations))
-    return judgements
+class Judge:
+    def __init__(self, question: str, evidence: Evidence, prompts: Prompts) -> None:
+        self.question = question
+        self._evidence = evidence
+        self._yes_or_no = re.compile(prompts.yes_or_no)
+        self._offers_choice = bool(re.search(prompts.choice, question))
+
+    def wants_choice(self, reading: Choice) -> bool:
+        """Whether the question offers options, and this answer is none of them."""
+        return self._offers_choice and not self._is_inferred(reading.action.argument)
+
+    def weigh(self, reading: Choice, *, agreed: bool) -> Judgement:
+        """`agreed` says that another reading of the same evidence gave the same answer."""
+        answer = reading.action.argument
+        is_inferred = self._is_inferred(answer)
+        support = self._evidence.support(answer, is_quoted=not is_inferred)
+        is_sure = reading.probability >= _LEAST_PROBABILITY
+        if is_inferred:
+            fit, is_trusted = 1.0, agreed and is_sure
+        elif support.fit is None or self._offers_choice or names(self.question, answer):
+            fit, is_trusted = _UNFOUNDED_FIT, False
+        else:
+            fit, is_trusted = support.fit, agreed or is_sure
+        grounded = is_trusted and fit >= _LEAST_FIT and support.coverage >= _LEAST_COVERAGE
+        return Judgement(answer, reading.probability * fit, grounded, support.citations)
+
+    def _is_inferred(self, answer: str) -> bool:
+        """A yes, a no or one of the question's own options, which no sentence states."""
+        is_option = self._offers_choice and names(self.question, answer)
+        return is_option or bool(self._yes_or_no.fullmatch(answer))

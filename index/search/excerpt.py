@@ -3,7 +3,7 @@
 import heapq
 import math
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from wikitrail.index.analysis import name_key
@@ -36,13 +36,9 @@ class _Candidate(NamedTuple):
     bonus: float
 
 
-def excerpt(page: Page, query: Query, language: str, seen: Collection[int] = ()) -> Found:
-    """A page's first sentence, which says what it is about, then its best ones for the query.
-
-    Sentences that start at a position in `seen` are left out.
-    """
+def excerpt(page: Page, query: Query, language: str) -> Found:
+    """A page's first sentence, which says what it is about, then its best ones for the query."""
     lead = opening(page, language).sentences
-    first = [sentence for sentence in lead[:1] if sentence.start not in seen]
     blocks = [(placed, query.terms_in(placed.block.text)) for placed in page.placed_blocks()]
     weights = _weights_within_page(query, page, [terms for _, terms in blocks])
     headings = {placed.section: terms for placed, terms in blocks if placed.block.kind == "heading"}
@@ -66,8 +62,8 @@ def excerpt(page: Page, query: Query, language: str, seen: Collection[int] = ())
             before = terms
     for term in query.terms_in(lead[0].text) if lead else ():
         weights[term] *= _SHOWN_TERM_WEIGHT
-    unseen = [c for start, c in candidates.items() if start not in seen and c.sentence not in first]
-    return Found(page, (*first, *_pick(unseen, weights)))
+    rest = [candidate for candidate in candidates.values() if candidate.sentence not in lead[:1]]
+    return Found(page, (*lead[:1], *_pick(rest, weights)))
 
 
 def _weights_within_page(

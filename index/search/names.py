@@ -6,7 +6,7 @@ In a large wiki nearly every word is a title, so a name counts by its length and
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from wikitrail.index.analysis import is_unspaced, phrase_key, word_spans
+from wikitrail.index.analysis import is_unspaced, name_key, phrase_key, word_spans
 from wikitrail.index.library import Library
 from wikitrail.index.search.query import rarities
 
@@ -21,6 +21,11 @@ class _Mention(NamedTuple):
     start: int
     end: int
     key: str
+
+
+def names(text: str, name: str) -> bool:
+    """Whether the text holds the name, in any case and with any punctuation."""
+    return f" {name_key(name)} " in f" {phrase_key(text)} "
 
 
 def named_pages(library: Library, text: str, *, capitalised_only: bool = False) -> dict[str, float]:

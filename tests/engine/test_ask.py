@@ -83,6 +83,25 @@ def test_a_yes_is_grounded_only_if_both_readings_agree(coast, second, grounded):
     assert [c.quote for c in answer.citations] == ["Odile Varn was an engineer."]
 
 
+def test_an_answer_from_a_sentence_beside_the_point_is_not_grounded(coast):
+    question = "Since when has Eskmouth held a kite festival?"
+    replies = ["a", "Lookup[Ana]", "b"]
+    assert answer_to(question, coast, *replies, "Finish[1987]").grounded
+    assert not answer_to(question, coast, *replies, "Finish[2004]").grounded
+
+
+def test_a_search_whose_best_sentences_were_seen_shows_no_weaker_ones(coast):
+    answer = answer_to("Eskmouth kite festival", coast, "a", "Search[Eskmouth]", "b", "Finish[x]")
+    assert texts(answer, "observation")[1].startswith("Nothing more on Eskmouth")
+
+
+def test_a_choice_is_answered_with_one_of_its_options(coast):
+    model = ScriptedModel("Hm.", "Finish[seals]", ("Finish[Holm Island]", 0.3))
+    *_, answer = ask("Which is a rock, Holm Island or Eskmouth?", coast, model)
+    assert answer.text == "Holm Island"
+    assert model.requests[-1].grammar != model.requests[-2].grammar
+
+
 def test_search_and_lookup_show_only_what_is_new(coast):
     replies = ["a", "Search[Esk]", "b", "Lookup[kite]", "c", "Lookup[kites]", "d", "Finish[x]"]
     answer = answer_to("What is Tarn Light?", coast, *replies)

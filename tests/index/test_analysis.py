@@ -25,6 +25,7 @@ def finds(language, query, text):
         ("ko", "서울", "서울은 수도이다"),
         ("th", "ภาษา", "คนพูดภาษาไทย"),
         ("xx", "word", "A Word."),
+        ("en", "word \udce9", "A word."),
     ],
 )
 def test_a_query_finds_other_forms_of_its_words(language, query, text):

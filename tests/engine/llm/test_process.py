@@ -11,12 +11,13 @@ import llama_cpp
 import psutil
 import pytest
 
-from wikitrail.engine.actions import action_grammar
+from wikitrail.engine.actions import action_grammar, choice_grammar, parse_action
 from wikitrail.engine.llm.process import LlamaModel
 from wikitrail.engine.llm.vocabulary import Vocabulary
 from wikitrail.engine.protocols import ContextFullError, Message, Request, Stopped
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.jobs import finish
+from wikitrail.index.search.names import names
 
 FIXED = Message("system", "Answer in one word, as briefly as you can.")
 ASKED = Message("user", "What is the capital of France?")
@@ -44,6 +45,13 @@ def test_the_model_answers_within_its_grammar(model):
     reply = finish(model.write(replace(REQUEST, grammar=action_grammar(["Zap"]), max_tokens=30)))
     assert re.fullmatch(r" Zap\[[^\[\]\n]+\]?", reply.text)
     assert finish(model.write(replace(REQUEST, grammar='root ::= "霧雨"'))).text == "霧雨"
+
+
+def test_a_choice_is_a_run_of_the_questions_words(model):
+    question = 'Which is "bigger", São [Paulo] or 東京\\x?'
+    reply = finish(model.write(replace(REQUEST, grammar=choice_grammar(question), max_tokens=48)))
+    assert names(question, parse_action(reply.text, ["Finish"]).argument)
+    assert 0 < reply.probability < finish(model.write(REQUEST)).probability < 1
 
 
 def test_no_token_is_read_twice_within_a_run_or_between_starts(model):
