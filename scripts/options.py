@@ -20,3 +20,7 @@ FileOption = Annotated[
     Path | None,
     typer.Option("--file", help="Many questions: text with one a line, a table or JSON Lines."),
 ]
+JobsOption = Annotated[
+    int | None, typer.Option(min=1, max=256, help="Workers to use.", show_default="one a core")
+]
+ForceOption = Annotated[bool, typer.Option("--force", help="Replace an existing library.")]

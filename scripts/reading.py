@@ -9,15 +9,14 @@ import typer
 from wikitrail.engine.records import Record
 from wikitrail.engine.settings import load_settings
 from wikitrail.index.library import Library
-from wikitrail.index.shelf import open_library
-from wikitrail.scripts.terminal import EXIT_PARTIAL, print_json, say, warn
+from wikitrail.index.shelf import opening_library
+from wikitrail.scripts.terminal import EXIT_PARTIAL, print_json, say, show_progress, warn
 
 
 @contextlib.contextmanager
 def chosen_library(name: str | None) -> Iterator[Library]:
-    with contextlib.closing(
-        open_library(load_settings().library if name is None else name)
-    ) as library:
+    opening = opening_library(load_settings().library if name is None else name)
+    with contextlib.closing(show_progress(opening)) as library:
         if not library.info.complete:
             warn(f"The library {library.info.name} is incomplete: its dump ended early.")
         yield library

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from wikitrail.index.errors import WikitrailError
-from wikitrail.scripts.options import JsonOption
+from wikitrail.scripts.options import ForceOption, JobsOption, JsonOption
 from wikitrail.scripts.terminal import EXIT_PARTIAL, print_json, say, show_progress, warn
 
 if TYPE_CHECKING:
     from wikitrail.index.build.pipeline import BuildReport
+    from wikitrail.index.jobs import Job
     from wikitrail.index.sources.source import Fault
 
 
@@ -30,37 +31,45 @@ def build(
         ),
     ],
     library: Annotated[str, typer.Option(help="The new library's name or path.")],
-    jobs: Annotated[
-        int | None, typer.Option(min=1, max=256, help="Workers to use.", show_default="one a core")
-    ] = None,
+    jobs: JobsOption = None,
     backend: Annotated[
         BackendChoice, typer.Option(help="auto takes Whoosh up to 50 MB of text, else Tantivy.")
     ] = BackendChoice.AUTO,
     lang: Annotated[
         str | None, typer.Option(help="The pages' language, such as ja.", show_default="the dump's")
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace an existing library.")] = False,
+    force: ForceOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Make a library from dumps. If it is stopped, the same command goes on from there."""
     from wikitrail.index.build.pipeline import build_library
+
+    target = new_library_path(library)
+    job = build_library(
+        sources, target, jobs=jobs, backend=backend.value, language=lang, force=force
+    )
+    run_build(job, as_json)
+
+
+def new_library_path(name: str) -> Path:
     from wikitrail.index.samples import SAMPLE_LANGUAGES
     from wikitrail.index.shelf import library_path
 
-    if library in SAMPLE_LANGUAGES:
-        raise WikitrailError(f"{library} is the name of a built-in sample. Choose another name.")
-    job = build_library(
-        sources, library_path(library), jobs=jobs, backend=backend.value, language=lang, force=force
-    )
+    if name in SAMPLE_LANGUAGES:
+        raise WikitrailError(f"{name} is the name of a built-in sample. Choose another name.")
+    return library_path(name)
+
+
+def run_build(job: "Job[BuildReport]", as_json: bool) -> None:
     try:
         report = show_progress(job)
     except KeyboardInterrupt:
         warn("Stopped. Run the same command to go on from here.")
         raise
-    report_build(report, as_json)
+    _report_build(report, as_json)
 
 
-def report_build(report: "BuildReport", as_json: bool) -> None:
+def _report_build(report: "BuildReport", as_json: bool) -> None:
     """Print the outcome, and exit with status 3 if the library is incomplete."""
     info = report.info
     for fault in report.faults:

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import tomllib
+from functools import partial
 
 from wikitrail.scripts.installer import system
 from wikitrail.scripts.installer.checks import TEST_MODEL
@@ -26,9 +27,10 @@ def start(arguments: list[str]) -> int:
         system.require("The window", system.missing_qt(display))
     prepare("zim")
     is_sample_question = not arguments and not display
+    is_bare = not arguments
     if is_sample_question:
         arguments = ["ask", _sample_question(), "--library", "sample"]
-    status = _get_model(arguments)
+    status = _get_model(arguments, is_bare)
     # The window is still a reader without a model, and says how to get one.
     if status and not (status == 1 and is_window and display):
         return status
@@ -46,17 +48,22 @@ def needs_model(wikitrail: Command, arguments: list[str]) -> bool:
     return "--model " in (output_of([*wikitrail, arguments[0], "--help"]) or "")
 
 
-def _get_model(arguments: list[str]) -> int:
+def _get_model(arguments: list[str], is_bare: bool) -> int:
     model = output_of([PYTHON, "-P", "-X", "utf8", "-c", _PRINT_MODEL])
     if model not in ("", TEST_MODEL) or not needs_model(WIKITRAIL, arguments):
         return 0
-    if model == TEST_MODEL:
-        tell(
-            f"{TEST_MODEL} is the tests' tiny model, and answers poorly. Get a real one with: "
-            "python3 scripts/bootstrap.py run models pull"
-        )
-        return 0
-    return subprocess.call([*WIKITRAIL, "models", "pull"], stdout=sys.stderr)
+    pull = partial(subprocess.call, [*WIKITRAIL, "models", "pull"], stdout=sys.stderr)
+    if model != TEST_MODEL:
+        return pull()
+    # Having run the tests first must not leave a new user with their model.
+    status = pull() if is_bare else 1
+    if status != 1:
+        return status
+    tell(
+        f"{TEST_MODEL} is the tests' tiny model, and answers poorly. Get a real one with: "
+        "python3 scripts/bootstrap.py run models pull"
+    )
+    return 0
 
 
 def _sample_question() -> str:
