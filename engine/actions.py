@@ -6,14 +6,17 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from wikitrail.index.analysis import phrase_key, word_spans
+from wikitrail.index.analysis import fold, word_spans
 
 FINISH = "Finish"
 
 _CONTROL = r"\x00-\x1F"
-THOUGHT_GRAMMAR = rf'root ::= " " [^{_CONTROL} ] [^{_CONTROL}]* "\n"'
+_THOUGHT = rf'" " [^{_CONTROL} ] [^{_CONTROL}]* "\n"'
+_ARGUMENT = rf'"[" [^{_CONTROL}\[\] ] [^{_CONTROL}\[\]]* "]"'
+THOUGHT_GRAMMAR = f"root ::= {_THOUGHT}"
 # The closing bracket is missing when a reply runs into its token limit.
 _WRITTEN_ACTION = re.compile(r"\s*(\w+)\[([^\]]*)\]?\s*")
+_SENTENCE_MARKS = re.compile(r"""["“”「」『』?!。]|[.,](?!\d)""")
 
 
 class Action(NamedTuple):
@@ -23,14 +26,22 @@ class Action(NamedTuple):
     def __str__(self) -> str:
         return f"{self.verb}[{self.argument}]"
 
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.verb, " ".join(_SENTENCE_MARKS.sub(" ", fold(self.argument)).split())
+
     def repeats(self, other: "Action") -> bool:
-        """Whether the two differ only in case, accents or punctuation."""
-        return self.verb == other.verb and phrase_key(self.argument) == phrase_key(other.argument)
+        """Whether the two differ only in case, spacing or the marks of a sentence."""
+        return self.key == other.key
 
 
 def action_grammar(verbs: Sequence[str]) -> str:
     choices = " | ".join(json.dumps(verb) for verb in verbs)
-    return rf'root ::= " " ({choices}) "[" [^{_CONTROL}\[\] ] [^{_CONTROL}\[\]]* "]"'
+    return f'root ::= " " ({choices}) {_ARGUMENT}'
+
+
+def chain_grammar(action_label: str) -> str:
+    return f'root ::= {_THOUGHT} {_literal(action_label)} " {FINISH}" {_ARGUMENT}'
 
 
 def choice_grammar(question: str) -> str:

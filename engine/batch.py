@@ -19,7 +19,6 @@ def run_batch(
             record = item_record(item, answer)
             journal.add(place, record)
         yield record
-    journal.discard()
 
 
 def item_record(item: Item, answer: Callable[[str], Record]) -> Record:

@@ -1,16 +1,22 @@
 """The ReAct loop: Thought, Action, Observation, until Finish."""
 
-import contextlib
-from collections.abc import Generator
-from typing import NamedTuple, TypeAlias, TypeVar
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from wikitrail.engine.actions import FINISH, Action, parse_action
-from wikitrail.engine.protocols import ContextFullError, Environment, Model, Reply, Request
-from wikitrail.engine.steps import Draft, Ending, Reading, Step, StepKind, Usage
+from wikitrail.engine.actions import FINISH, Action, action_grammar, parse_action
+from wikitrail.engine.protocols import ContextFullError, Environment
+from wikitrail.engine.steps import Ending, Step
+from wikitrail.engine.trail import Running, Trail
 from wikitrail.engine.transcript import Transcript
 
-T = TypeVar("T")
-Running: TypeAlias = Generator[Reading | Draft | Step, None, T]
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """`opening` is the engine's first action. If `aided`, none repeats and the last finishes."""
+
+    max_turns: int = 1
+    opening: Action | None = None
+    aided: bool = True
 
 
 class Choice(NamedTuple):
@@ -19,80 +25,74 @@ class Choice(NamedTuple):
 
 
 class Loop:
-    """One run. `steps`, `usage` and `ending` hold what has happened so far."""
+    """With no environment, the model can only finish."""
 
-    def __init__(self, model: Model, environment: Environment, transcript: Transcript) -> None:
-        self._model = model
-        self._environment = environment
+    def __init__(
+        self, trail: Trail, transcript: Transcript, environment: Environment | None, rules: Rules
+    ) -> None:
+        self._trail = trail
         self._transcript = transcript
+        self._environment = environment
+        self._rules = rules
         self._taken: list[Action] = []
-        self.steps: list[Step] = []
-        self.usage = Usage()
         self.ending: Ending = "finished"
 
-    def run(self, opening: Action, max_turns: int) -> Running[Choice | None]:
-        """Take the engine's opening action, then the model's. Returns the model's Finish."""
-        yield self.note(Step("action", str(opening), "engine"))
-        action = opening
-        while True:
-            self._taken.append(action)
-            observation = self.note(self._environment.act(action))
-            yield observation
-            if len(self._taken) >= max_turns:
+    def run(self) -> Running[Choice | None]:
+        """Returns the model's Finish. Either way, `ending` says why the run ended."""
+        observation = ""
+        if opening := self._rules.opening:
+            yield self._trail.note(Step("action", str(opening), "engine"))
+            observation = yield from self._act(opening)
+        for turn in range(1, self._rules.max_turns + 1):
+            if self._rules.aided and turn == self._rules.max_turns > 1:
                 self.ending = "step_limit"
-            thought = yield from self._think(observation.text)
-            verbs = self._environment.verbs if self.ending == "finished" else ()
-            choice = yield from self._choose(thought, [*verbs, FINISH])
+            choice = yield from self._turn(observation)
             if choice is None:
                 self.ending = "no_action"
             if choice is None or choice.action.verb == FINISH:
                 return choice
-            action = choice.action
+            observation = yield from self._act(choice.action)
+        self.ending = "step_limit"
+        return None
 
-    def _think(self, observation: str) -> Running[str]:
+    def _act(self, action: Action) -> Running[str]:
+        assert self._environment
+        self._taken.append(action)
+        observation = self._trail.note(self._environment.act(action))
+        yield observation
+        return observation.text
+
+    def _turn(self, observation: str) -> Running[Choice | None]:
         """If the context is nearly full, this turn is the last, and shows what still fits."""
         while True:
-            is_last = self.ending != "finished"
-            request = self._transcript.thought_request(observation, is_last=is_last)
+            is_last = self.ending != "finished" or self._rules.max_turns == 1
+            self._transcript.open_turn(observation, is_last=is_last)
+            verbs = self._environment.verbs if self._environment and not is_last else ()
             try:
-                reply = yield from self.write(request, "thought")
+                thought = (yield from self._think()) if self._transcript.thinks else None
+                return (yield from self._choose(thought, [*verbs, FINISH]))
             except ContextFullError:
                 if is_last and not observation:
                     raise
                 if is_last:
                     observation = observation[: len(observation) * 3 // 4]
                 self.ending = "context_full"
-            else:
-                yield self.note(Step("thought", reply.text, "model"))
-                return reply.text
 
-    def _choose(self, thought: str, verbs: list[str]) -> Running[Choice | None]:
-        """A repeated action is not taken: the model chooses again, without that verb."""
+    def _think(self) -> Running[str]:
+        reply = yield from self._trail.write(self._transcript.thought_request(), "thought")
+        yield self._trail.note(Step("thought", reply.text, "model"))
+        return reply.text
+
+    def _choose(self, thought: str | None, verbs: list[str]) -> Running[Choice | None]:
+        """Instead of repeating an action, an aided model chooses again without that verb."""
         while True:
-            reply = yield from self.write(self._transcript.action_request(thought, verbs), "action")
+            request = self._transcript.action_request(thought, action_grammar(verbs))
+            reply = yield from self._trail.write(request, "action")
             action = parse_action(reply.text, verbs)
             if action is None:
                 return None
-            if not any(map(action.repeats, self._taken)):
+            if not (self._rules.aided and any(map(action.repeats, self._taken))):
                 self._transcript.record(thought, action)
-                yield self.note(Step("action", str(action), "model"))
+                yield self._trail.note(Step("action", str(action), "model"))
                 return Choice(action, reply.probability)
             verbs.remove(action.verb)
-
-    def write(self, request: Request, shown_as: StepKind | None) -> Running[Reply]:
-        with contextlib.closing(self._model.write(request)) as writing:
-            try:
-                while True:
-                    news = next(writing)
-                    if isinstance(news, Reading):
-                        yield news
-                    elif shown_as:
-                        yield Draft(shown_as, news.strip())
-            except StopIteration as end:
-                reply: Reply = end.value
-        self.usage += reply.usage
-        return reply._replace(text=reply.text.strip())
-
-    def note(self, step: Step) -> Step:
-        self.steps.append(step)
-        return step

@@ -36,6 +36,15 @@ class Request:
     spare_tokens: int = 0
 
 
+@dataclass(frozen=True, slots=True)
+class Sampling:
+    """Ask for `count` random replies. The same sampling gives the same ones."""
+
+    request: Request
+    count: int
+    temperature: float
+
+
 class Reply(NamedTuple):
     """`probability` is the model's own for the whole text, from 0 to 1."""
 
@@ -47,6 +56,9 @@ class Reply(NamedTuple):
 class Model(Protocol):
     def write(self, request: Request) -> Generator[Reading | str, None, Reply]:
         """Yield progress, then the growing text. May raise `ContextFullError` or `Stopped`."""
+
+    def sample(self, sampling: Sampling) -> Generator[Reading | Reply, None, None]:
+        """Yield progress, and each reply as it ends. Closing it abandons the rest."""
 
 
 class Environment(Protocol):

@@ -17,9 +17,11 @@ def answer_record(question: str, answer: Answer) -> Record:
         "question": question,
         "answer": answer.text,
         "grounded": answer.grounded,
+        "from_memory": answer.from_memory,
         "strategy": answer.strategy,
         "ending": answer.ending,
         "steps": [{"kind": step.kind, "text": step.text, "by": step.by} for step in answer.steps],
+        "pages_seen": list(dict.fromkeys(c.title for step in answer.steps for c in step.evidence)),
         "citations": [
             {name: getattr(citation, name) for name in _CITATION_FIELDS}
             for citation in answer.citations
@@ -31,11 +33,5 @@ def answer_record(question: str, answer: Answer) -> Record:
 def search_record(query: str, results: Sequence[Found]) -> Record:
     return {
         "query": query,
-        "results": [
-            {
-                "title": found.page.title,
-                "snippet": " ".join(s.text for s in sorted(found.sentences)),
-            }
-            for found in results
-        ],
+        "results": [{"title": found.page.title, "snippet": found.snippet()} for found in results],
     }

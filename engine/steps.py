@@ -64,7 +64,10 @@ class Usage:
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """The last event of a run. Unless `grounded`, the library did not confirm `text`."""
+    """The last event of a run. Unless `grounded`, the library did not confirm `text`.
+
+    If `from_memory`, nothing that the model was shown holds it.
+    """
 
     text: str | None
     grounded: bool
@@ -73,6 +76,7 @@ class Answer:
     strategy: str
     ending: Ending
     usage: Usage
+    from_memory: bool = False
 
 
 Event: TypeAlias = Reading | Draft | Step | Answer

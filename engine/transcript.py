@@ -1,44 +1,66 @@
 """A run as the model reads it. It grows only at its end, so nothing is evaluated twice."""
 
-from wikitrail.engine.actions import THOUGHT_GRAMMAR, Action, action_grammar
-from wikitrail.engine.prompts import Prompts
+from wikitrail.engine.actions import THOUGHT_GRAMMAR, Action, chain_grammar
+from wikitrail.engine.prompts import Script
 from wikitrail.engine.protocols import Message, Request
 
 _THOUGHT_TOKENS = 120
 _ACTION_TOKENS = 48
-# Room for a last turn, with no observation, in which the model can still finish.
-_TURN_TOKENS = 2 * _ACTION_TOKENS + _THOUGHT_TOKENS + 64
+# For a chat template's own tokens, and for a text that is spelled with more tokens when read back.
+_SLACK_TOKENS = 64
 
 
 class Transcript:
-    def __init__(self, prompts: Prompts, question: str) -> None:
-        self._prompts = prompts
+    def __init__(self, script: Script, question: str) -> None:
+        self._script = script
         self._question = question
-        self._messages = [Message("system", prompts.system), *prompts.examples]
+        self._messages = [Message("system", script.system), *script.examples]
         self._fixed = len(self._messages)
-        self._shown = Message("user", question)
+        self._spare_tokens = 0
+        self.open_turn("", is_last=True)
 
-    def thought_request(self, observation: str, *, is_last: bool) -> Request:
-        """Open a turn. Until `record`, opening another replaces it."""
-        pattern = self._prompts.last_observation if is_last else self._prompts.observation
+    @property
+    def thinks(self) -> bool:
+        return self._script.thought_label is not None
+
+    def open_turn(self, observation: str, *, is_last: bool) -> None:
+        """Until `record`, opening another turn replaces this one."""
+        script = self._script
+        pattern = script.first_turn if len(self._messages) == self._fixed else script.later_turn
+        if is_last and observation:
+            pattern = script.last_turn
         self._shown = Message("user", pattern.format(text=observation, question=self._question))
-        # A token is at least a byte, so this much always holds the question once more.
-        spare = _ACTION_TOKENS + 16 if is_last else _TURN_TOKENS + len(self._question.encode())
-        return self._request(self._prompts.thought_label, THOUGHT_GRAMMAR, _THOUGHT_TOKENS, spare)
+        # Room for one more turn with no observation. A token is at least a byte.
+        turn = len(self._question.encode()) + _THOUGHT_TOKENS + _ACTION_TOKENS + 2 * _SLACK_TOKENS
+        self._spare_tokens = 0 if is_last else turn
 
-    def action_request(self, thought: str, verbs: list[str]) -> Request:
-        return self._request(self._lead(thought), action_grammar(verbs), _ACTION_TOKENS, 0)
+    def thought_request(self) -> Request:
+        spare = self._spare_tokens + _ACTION_TOKENS + _SLACK_TOKENS
+        return self._request(
+            self._script.thought_label or "", THOUGHT_GRAMMAR, _THOUGHT_TOKENS, spare
+        )
+
+    def action_request(
+        self, thought: str | None, grammar: str, tokens: int = _ACTION_TOKENS
+    ) -> Request:
+        spare = self._spare_tokens if thought is None else 0
+        return self._request(self._script.lead(thought), grammar, tokens, spare)
+
+    def chain_request(self) -> Request:
+        """A thought and its Finish in one reply."""
+        grammar = chain_grammar(self._script.action_label)
+        return self._request(
+            self._script.thought_label or "", grammar, _THOUGHT_TOKENS + _ACTION_TOKENS, 0
+        )
 
     def direct_request(self, grammar: str) -> Request:
-        """The last recorded turn again, to be finished without a thought."""
-        messages = (*self._messages[:-1], Message("assistant", self._prompts.action_label))
+        """The last recorded turn again, to be answered without a thought."""
+        messages = (*self._messages[:-1], Message("assistant", self._script.lead(None)))
         return Request(messages, grammar, _ACTION_TOKENS, self._fixed)
 
-    def record(self, thought: str, action: Action) -> None:
-        self._messages += [self._shown, Message("assistant", f"{self._lead(thought)} {action}")]
-
-    def _lead(self, thought: str) -> str:
-        return f"{self._prompts.thought_label} {thought}\n{self._prompts.action_label}"
+    def record(self, thought: str | None, action: Action) -> None:
+        reply = f"{self._script.lead(thought)} {action}"
+        self._messages += [self._shown, Message("assistant", reply)]
 
     def _request(self, lead: str, grammar: str, max_tokens: int, spare_tokens: int) -> Request:
         messages = (*self._messages, self._shown, Message("assistant", lead))

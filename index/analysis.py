@@ -23,6 +23,7 @@ _HAN = "\u3005\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f
 _KANA = "\u3041-\u3096\u309d\u309e\u30a1-\u30fa\u30fc-\u30fe"
 # Thai, Lao, Burmese and Khmer use no spaces; Korean joins particles to its words.
 _UNSPACED = f"{_HAN}{_KANA}\u0e01-\u0eff\u1000-\u109f\u1780-\u17d3\uac00-\ud7a3"
+_FIRST_HANGUL = "\uac00"
 _UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
 _HAN_CHARACTER = re.compile(f"[{_HAN}]")
 _HIRAGANA = {code: code - 0x60 for code in (*range(0x30A1, 0x30F7), 0x30FD, 0x30FE)}
@@ -79,9 +80,10 @@ def _split_for_index(match: re.Match[str]) -> str:
 
 
 def _split_for_query(match: re.Match[str]) -> str:
-    # A kanji means something alone; a kana does only when it is all there is.
+    # A kanji or a lone Hangul syllable is a word; a kana is only when it is all there is.
     run = match[0].translate(_HIRAGANA)
-    singles = run if len(match.string.strip()) == 1 else " ".join(_HAN_CHARACTER.findall(run))
+    is_word = len(match.string.strip()) == 1 or (len(run) == 1 and run >= _FIRST_HANGUL)
+    singles = run if is_word else " ".join(_HAN_CHARACTER.findall(run))
     return f" {_bigrams(run)} {singles} "
 
 

@@ -10,6 +10,7 @@ import pickle
 import signal
 import subprocess
 import sys
+from pathlib import Path
 from typing import IO, Any
 
 
@@ -71,4 +72,8 @@ def parent_channel() -> Channel:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     outgoing = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    return Channel(os.fdopen(os.dup(0), "rb"), outgoing)
+    incoming = os.fdopen(os.dup(0), "rb")
+    # On Windows, a library that inspects standard input as it loads would wait for a pending read.
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    return Channel(incoming, outgoing)

@@ -140,7 +140,6 @@ def _receive(file: RemoteFile, partial: Path, before: Progress) -> Job[None]:
     with (yield from request(file.url, headers=headers, stream=True)) as response:
         if response.status_code != HTTPStatus.PARTIAL_CONTENT:
             size = 0  # The server cannot resume, and sends everything again.
-        # A login page in place of the file must not cost what was fetched so far.
         announced = response.headers.get("Content-Length", "")
         if not size and announced.isdecimal() and int(announced) != file.size:
             raise WikitrailError(
@@ -148,10 +147,12 @@ def _receive(file: RemoteFile, partial: Path, before: Progress) -> Job[None]:
                 f"{size_text(file.size)}. Check the network's login, or try another mirror."
             )
         partial.parent.mkdir(parents=True, exist_ok=True)
-        with partial.open("ab" if size else "wb") as output:
+        with partial.open("ab") as output:
             next_news = 0.0
             for chunk in _body(response):
-                size += output.write(chunk)
+                # Bytes that are here already are passed over, so nothing fetched is ever lost.
+                output.write(chunk[output.tell() - size :])
+                size += len(chunk)
                 if size > file.size:
                     break
                 if time.monotonic() >= next_news or size == file.size:

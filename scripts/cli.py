@@ -6,7 +6,7 @@ import sys
 import typer
 
 from wikitrail.index.errors import WikitrailError, explain_os_error
-from wikitrail.scripts.commands import ask, build, download, gui, libraries, models, read
+from wikitrail.scripts.commands import ask, build, download, evaluate, gui, libraries, models, read
 from wikitrail.scripts.terminal import EXIT_INTERRUPTED, EXIT_PROBLEM, warn
 
 app = typer.Typer(
@@ -19,6 +19,7 @@ app.command()(gui.gui)
 app.command()(ask.ask)
 app.command()(build.build)
 app.command()(download.download)
+app.command("eval")(evaluate.evaluate)
 app.command()(read.search)
 app.command()(read.page)
 app.add_typer(libraries.app, name="libraries")

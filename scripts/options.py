@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -24,3 +24,9 @@ JobsOption = Annotated[
     int | None, typer.Option(min=1, max=256, help="Workers to use.", show_default="one a core")
 ]
 ForceOption = Annotated[bool, typer.Option("--force", help="Replace an existing library.")]
+ThreadsOption = Annotated[
+    int | None, typer.Option(min=1, max=512, help="CPU threads.", show_default="physical cores")
+]
+DeviceOption = Annotated[Literal["auto", "cpu", "gpu"], typer.Option(help="Where the model runs.")]
+SamplesOption = Annotated[int, typer.Option(min=1, max=200, help="Chains of thought for cot-sc.")]
+FreshOption = Annotated[bool, typer.Option("--fresh", help="Start an interrupted run over.")]

@@ -27,8 +27,8 @@ def require_one_input(text: str | None, file: Path | None, what: str) -> None:
         raise typer.BadParameter(f"Give either a {what}, in quotes, or --file.")
 
 
-def print_records(records: Iterable[Record], draw: Callable[[Record], None], as_json: bool) -> None:
-    """Print the results for a file's items. If any was bad, exit as done in part."""
+def print_records(records: Iterable[Record], draw: Callable[[Record], None], as_json: bool) -> int:
+    """Print the results for a file's items, and return the exit status."""
     failures = 0
     for number, record in enumerate(records, 1):
         failures += "error" in record
@@ -44,4 +44,4 @@ def print_records(records: Iterable[Record], draw: Callable[[Record], None], as_
         say("")
     if failures:
         warn(f"{failures} of the items could not be read; each is marked with its cause.")
-        raise typer.Exit(EXIT_PARTIAL)
+    return EXIT_PARTIAL if failures else 0

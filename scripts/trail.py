@@ -15,7 +15,7 @@ from wikitrail.scripts.terminal import console, plain
 _LABEL_WIDTH = 12
 _STYLES = {"thought": "italic", "action": "bold cyan", "observation": "dim"}
 _ENDINGS = {
-    "step_limit": "The step limit was reached, so the model had to answer.",
+    "step_limit": "The step limit was reached.",
     "context_full": "The model's context was full, so it had to answer.",
     "no_action": "The model wrote no usable action.",
 }
@@ -47,6 +47,10 @@ def print_answer(record: Record) -> None:
     _print(screen, "Answer", plain(record["answer"] or "No answer was found.", "bold"))
     if record["grounded"]:
         _print(screen, "", plain("Supported by the library.", "green"))
+    elif record["from_memory"]:
+        _print(
+            screen, "", plain("From the model's memory; not confirmed by the library.", "yellow")
+        )
     elif record["answer"]:
         _print(screen, "", plain("Not confirmed by the library.", "yellow"))
     if record["ending"] in _ENDINGS:

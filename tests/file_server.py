@@ -64,7 +64,8 @@ class _Handler(BaseHTTPRequestHandler):
             return
         status, headers, body = fault if isinstance(fault, Answer) else self._answer(wanted)
         self.send_response(status)
-        for name, value in (*headers, ("Content-Length", len(body))):
+        length = [] if ("Connection", "close") in headers else [("Content-Length", len(body))]
+        for name, value in (*headers, *length):
             self.send_header(name, value)
         self.end_headers()
         if self.command == "GET":

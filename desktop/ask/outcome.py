@@ -62,6 +62,8 @@ class AnswerCard(QFrame):
         notes = [] if answer.ending == "finished" else [endings[answer.ending]]
         if not answer.text:
             notes.append(self.tr("Try other words, or another library or model."))
+        elif answer.from_memory:
+            notes.append(self.tr("The answer is from the model's memory, and may be wrong."))
         elif answer.citations and not answer.grounded:
             notes.append(self.tr("These are only the closest sentences; the answer may be wrong."))
         return notes

@@ -13,6 +13,7 @@ from wikitrail.desktop.work.problems import explain
 from wikitrail.desktop.work.worker import Task, Worker
 from wikitrail.engine.ask import BadQuestionError, clean_question
 from wikitrail.engine.llm.messages import ModelStatus
+from wikitrail.engine.models.catalogue import language_warning
 from wikitrail.engine.models.shelf import ModelFile, installed_models
 from wikitrail.engine.settings import Settings, load_settings, save_settings
 from wikitrail.engine.steps import Answer, Event
@@ -30,6 +31,7 @@ class Topic(Enum):
     QUESTION = auto()
     ARTICLE = auto()
     SETTINGS = auto()
+    LANGUAGE = auto()
     NOTICE = auto()
     UNEXPECTED = auto()
 
@@ -68,6 +70,8 @@ class Session(QObject):
         self._unsaved_model: str | None = None  # Chosen, and to be saved once it has loaded.
         self._loading: Task | None = None
         self._run: tuple[Worker, Task] | None = None
+        self.library_changed.connect(self._check_language)
+        self.model_changed.connect(self._check_language)
 
     def start(self, library: str | None, model: str | None) -> None:
         """Open what the settings name. A choice given here wins over them, and is not saved."""
@@ -197,6 +201,13 @@ class Session(QObject):
         self.model = replace(self.model, failed=self.model.status is None)
         self.problem.emit(Topic.MODEL, message)
         self.model_changed.emit()
+
+    def _check_language(self) -> None:
+        self.problem_gone.emit(Topic.LANGUAGE)
+        if self.library and self.model.file:
+            warning = language_warning(self.model.file.name, self.library.info.language)
+            if warning:
+                self.problem.emit(Topic.LANGUAGE, warning)
 
     def _save(self, change: Callable[[Settings], Settings]) -> None:
         self._reading.call(

@@ -1,9 +1,10 @@
 """A loaded model and the tokens that it has read."""
 
+import contextlib
 import ctypes
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import llama_cpp
 import numpy as np
@@ -18,6 +19,9 @@ _ALL_LAYERS = 999
 # On a CPU larger batches are hardly quicker, and progress is told only between batches.
 _CPU_BATCH_TOKENS = 128
 _GPU_BATCH_TOKENS = 512
+_BRANCHES = 21
+# A recurrent model keeps a whole state for each branch, used or not.
+_RECURRENT_BRANCHES = 3
 
 
 class Context:
@@ -34,6 +38,7 @@ class Context:
         self.batch_tokens = _GPU_BATCH_TOKENS if use_gpu else _CPU_BATCH_TOKENS
         self.model = _load_model(load, use_gpu)
         self._context = _open_context(self.model, load, self.batch_tokens, use_gpu)
+        self.most_branches = llama_cpp.llama_n_seq_max(self._context) - 1
         self._memory = llama_cpp.llama_get_memory(self._context)
         self.vocabulary = Vocabulary(self.model)
         self.tokens: list[int] = []
@@ -62,21 +67,35 @@ class Context:
     def read(self, tokens: Sequence[int]) -> None:
         """Evaluate up to `batch_tokens` more tokens."""
         array = (llama_cpp.llama_token * len(tokens))(*tokens)
-        code = llama_cpp.llama_decode(
-            self._context, llama_cpp.llama_batch_get_one(array, len(array))
-        )
-        if code != 0:
-            self._forget()
-            raise WikitrailError(
-                f"llama.cpp could not run the model (code {code}). Free some memory, or choose a "
-                "smaller model."
-            )
-        llama_cpp.llama_synchronize(self._context)
+        self._decode(llama_cpp.llama_batch_get_one(array, len(array)))
         self.tokens += tokens
 
-    def logits(self) -> NDArray[np.float32]:
-        pointer = llama_cpp.llama_get_logits_ith(self._context, -1)
+    def logits(self, place: int = -1) -> NDArray[np.float32]:
+        pointer = llama_cpp.llama_get_logits_ith(self._context, place)
         return np.ctypeslib.as_array(pointer, (self.vocabulary.size,)).copy()
+
+    @contextlib.contextmanager
+    def branch(self, number: int) -> Iterator[None]:
+        """A sequence, numbered from 1, that shares the tokens read so far and then goes its way."""
+        llama_cpp.llama_memory_seq_cp(self._memory, 0, number, -1, -1)
+        try:
+            yield
+        finally:
+            llama_cpp.llama_memory_seq_rm(self._memory, number, -1, -1)
+
+    def read_branches(self, tokens: Mapping[int, int], depth: int) -> list[NDArray[np.float32]]:
+        """Evaluate one token on each of these branches, which all have `depth` of their own."""
+        batch = llama_cpp.llama_batch_init(len(tokens), 0, 1)
+        try:
+            batch.n_tokens = len(tokens)
+            for place, (branch, token) in enumerate(tokens.items()):
+                batch.token[place], batch.pos[place] = token, len(self.tokens) + depth
+                batch.n_seq_id[place], batch.seq_id[place][0] = 1, branch
+                batch.logits[place] = True
+            self._decode(batch)
+        finally:
+            llama_cpp.llama_batch_free(batch)
+        return [self.logits(place) for place in range(len(tokens))]
 
     def snapshot(self) -> bytearray:
         state = bytearray(llama_cpp.llama_state_seq_get_size(self._context, 0))
@@ -90,6 +109,15 @@ class Context:
         array = (ctypes.c_uint8 * len(state)).from_buffer(state)
         if llama_cpp.llama_state_seq_set_data(self._context, array, len(state), 0):
             self.tokens += tokens
+
+    def _decode(self, batch: llama_cpp.llama_batch) -> None:
+        if code := llama_cpp.llama_decode(self._context, batch):
+            self._forget()
+            raise WikitrailError(
+                f"llama.cpp could not run the model (code {code}). Free some memory, or choose a "
+                "smaller model."
+            )
+        llama_cpp.llama_synchronize(self._context)
 
     def _forget(self) -> None:
         llama_cpp.llama_memory_clear(self._memory, False)
@@ -115,6 +143,9 @@ def _open_context(
     params.n_ctx = min(load.context_tokens, trained or load.context_tokens)
     params.n_batch = params.n_ubatch = batch_tokens
     params.n_threads = params.n_threads_batch = load.threads
+    recurs = llama_cpp.llama_model_is_recurrent(model) or llama_cpp.llama_model_is_hybrid(model)
+    params.n_seq_max = 1 + (_RECURRENT_BRANCHES if recurs else _BRANCHES)
+    params.kv_unified = True
     params.offload_kqv = params.op_offload = use_gpu
     context: llama_cpp.llama_context_p | None = llama_cpp.llama_init_from_model(model, params)
     if not context:

@@ -22,3 +22,10 @@ class ModelStatus:
     device: str
     threads: int
     context_tokens: int
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    """The last news of a request: what its generator returned."""
+
+    result: object

@@ -5,11 +5,11 @@ import queue
 import threading
 from collections.abc import Generator
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from wikitrail.engine.llm.hardware import usable_cores
-from wikitrail.engine.llm.messages import Device, Load, ModelStatus
-from wikitrail.engine.protocols import Reply, Request, Stopped
+from wikitrail.engine.llm.messages import Device, Ended, Load, ModelStatus
+from wikitrail.engine.protocols import Reply, Request, Sampling, Stopped
 from wikitrail.engine.steps import Reading
 from wikitrail.index.child import ChannelClosedError, Child
 from wikitrail.index.errors import WikitrailError
@@ -43,18 +43,10 @@ class LlamaModel:
         return self._loaded(self._interruptions)
 
     def write(self, request: Request) -> Generator[Reading | str, None, Reply]:
-        interruptions = self._interruptions
-        self._loaded(interruptions)
-        self._requests += 1
-        self._send((self._requests, request))
-        try:
-            while not isinstance(news := self._receive(self._requests, interruptions), Reply):
-                assert isinstance(news, Reading | str)
-                yield news
-        except BaseException:
-            self._send((self._requests, None))
-            raise
-        return news
+        return self._exchange(request)
+
+    def sample(self, sampling: Sampling) -> Generator[Reading | Reply, None, None]:
+        return self._exchange(sampling)
 
     def interrupt(self) -> None:
         """Make the call in progress, if any, raise `Stopped`. The model stays loaded."""
@@ -64,6 +56,20 @@ class LlamaModel:
         if self._child:
             self._child.close()
         self._child = self._status = None
+
+    def _exchange(self, request: Request | Sampling) -> Generator[Any, None, Any]:
+        """Relay the generator that serves the request in the other process."""
+        interruptions = self._interruptions
+        self._loaded(interruptions)
+        self._requests += 1
+        self._send((self._requests, request))
+        try:
+            while not isinstance(news := self._receive(self._requests, interruptions), Ended):
+                yield news
+        except BaseException:
+            self._send((self._requests, None))
+            raise
+        return news.result
 
     def _loaded(self, interruptions: int) -> ModelStatus:
         if self._child is None:

@@ -1,4 +1,4 @@
-"""The likeliest token that a grammar allows."""
+"""The next token among those that a grammar allows."""
 
 import ctypes
 from collections.abc import Sequence
@@ -14,49 +14,58 @@ _SHORTLIST = 32
 
 
 class GrammarSampler:
-    """`probability` is that of all the tokens chosen, as if there had been no grammar."""
+    """Writes one reply. `probability` is that of its `tokens`, as if there were no grammar."""
 
-    def __init__(self, vocabulary: Vocabulary, grammar: str) -> None:
+    def __init__(
+        self, vocabulary: Vocabulary, grammar: str, temperature: float = 0.0, seed: int = 0
+    ) -> None:
         self._vocabulary = vocabulary
+        self._temperature = temperature
+        self._chance = np.random.default_rng(seed)
         self._sampler = llama_cpp.llama_sampler_init_grammar(
             vocabulary.pointer, grammar.encode(), b"root"
         )
-        self.probability = 1.0
         if not self._sampler:
             raise ValueError(f"not a grammar: {grammar}")
+        self.tokens: list[int] = []
+        self.probability = 1.0
 
-    def choose(self, logits: NDArray[np.float32]) -> int | None:
-        """Take the next token, or None if the grammar allows none."""
+    def extend(self, logits: NDArray[np.float32]) -> bool:
+        """Add a token, if the grammar allows any. Returns whether the reply goes on."""
         logits[self._vocabulary.markers] = -np.inf
+        scores = logits
+        if self._temperature:
+            # The best after Gumbel noise is a fair draw, from any subset of the tokens.
+            scores = logits + self._temperature * self._chance.gumbel(size=len(logits)).astype("f")
         # Testing the whole vocabulary is slow, and the best few nearly always hold an answer.
-        token = self._best_allowed(np.argpartition(logits, -_SHORTLIST)[-_SHORTLIST:], logits)
+        token = self._best_allowed(np.argpartition(scores, -_SHORTLIST)[-_SHORTLIST:], scores)
         if token is None:
-            token = self._best_allowed(np.arange(len(logits)), logits)
+            token = self._best_allowed(np.arange(len(scores)), scores)
         if token is None or self._vocabulary.ends_reply(token):
-            return None
+            return False
         llama_cpp.llama_sampler_accept(self._sampler, token)
         odds = np.exp(logits - logits.max())
         self.probability *= float(odds[token] / odds.sum())
-        return token
-
-    def is_complete(self) -> bool:
-        """Whether the text so far is a whole match."""
+        self.tokens.append(token)
         end = llama_cpp.llama_vocab_eos(self._vocabulary.pointer)
-        return end >= 0 and bool(np.isfinite(self._masked([end], 0.0)[0]))
+        return end < 0 or not np.isfinite(self._masked([end], 0.0)[0])
+
+    def text(self) -> str:
+        return b"".join(map(self._vocabulary.piece, self.tokens)).decode(errors="ignore")
 
     def close(self) -> None:
         llama_cpp.llama_sampler_free(self._sampler)
 
-    def _best_allowed(self, tokens: NDArray[np.intp], logits: NDArray[np.float32]) -> int | None:
-        masked = self._masked(tokens, logits[tokens])
+    def _best_allowed(self, tokens: NDArray[np.intp], scores: NDArray[np.float32]) -> int | None:
+        masked = self._masked(tokens, scores[tokens])
         best = int(masked.argmax())
         return int(tokens[best]) if np.isfinite(masked[best]) else None
 
     def _masked(
-        self, tokens: Sequence[int] | NDArray[np.intp], logits: NDArray[np.float32] | float
+        self, tokens: Sequence[int] | NDArray[np.intp], scores: NDArray[np.float32] | float
     ) -> NDArray[np.float32]:
         candidates = np.zeros(len(tokens), _CANDIDATE)
-        candidates["id"], candidates["logit"] = tokens, logits
+        candidates["id"], candidates["logit"] = tokens, scores
         array = llama_cpp.llama_token_data_array(
             candidates.ctypes.data_as(llama_cpp.llama_token_data_p), len(tokens), -1, False
         )

@@ -10,14 +10,15 @@ import queue
 import threading
 from typing import TYPE_CHECKING, TypeAlias
 
-from wikitrail.engine.protocols import ContextFullError, Request
+from wikitrail.engine.llm.messages import Ended
+from wikitrail.engine.protocols import ContextFullError, Request, Sampling
 from wikitrail.index.child import Channel, ChannelClosedError, parent_channel
 from wikitrail.index.errors import WikitrailError
 
 if TYPE_CHECKING:
     from wikitrail.engine.llm.writer import Writer
 
-_Inbox: TypeAlias = queue.SimpleQueue[tuple[int, Request | None]]
+_Inbox: TypeAlias = queue.SimpleQueue[tuple[int, Request | Sampling | None]]
 
 
 def _listen(parent: Channel, inbox: _Inbox) -> None:
@@ -31,12 +32,13 @@ def _serve(writer: "Writer", parent: Channel, inbox: _Inbox) -> None:
     number, request = inbox.get()
     if request is None:
         return
+    writing = writer.write(request) if isinstance(request, Request) else writer.sample(request)
     try:
-        with contextlib.closing(writer.write(request)) as writing:
+        with contextlib.closing(writing):
             while inbox.empty():
                 parent.send((number, next(writing)))
     except StopIteration as end:
-        parent.send((number, end.value))
+        parent.send((number, Ended(end.value)))
     except (ContextFullError, WikitrailError) as error:
         parent.send((number, error))
 
@@ -45,11 +47,11 @@ def main() -> None:
     parent = parent_channel()
     load = parent.receive()
     inbox: _Inbox = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(parent, inbox), daemon=True).start()
     try:
         # Imported here, so that a llama.cpp that cannot load is reported like any other fault.
         from wikitrail.engine.llm.writer import Writer
 
+        threading.Thread(target=_listen, args=(parent, inbox), daemon=True).start()
         writer = Writer(load)
         parent.send((0, writer.status))
         while True:

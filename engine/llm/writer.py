@@ -1,16 +1,17 @@
 """Answers requests with llama.cpp, evaluating no token twice."""
 
 import contextlib
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Sequence
 
 import llama_cpp
 
+from wikitrail.engine.llm.branching import sample_replies
 from wikitrail.engine.llm.chat import ChatLayout
 from wikitrail.engine.llm.context import Context
 from wikitrail.engine.llm.messages import Load
 from wikitrail.engine.llm.prefix_cache import PrefixCache
 from wikitrail.engine.llm.sampler import GrammarSampler
-from wikitrail.engine.protocols import ContextFullError, Message, Reply, Request
+from wikitrail.engine.protocols import ContextFullError, Message, Reply, Request, Sampling
 from wikitrail.engine.steps import Reading, Usage
 from wikitrail.index.home import data_home
 
@@ -39,24 +40,22 @@ class Writer:
         self._own_spellings: dict[str, list[int]] = {}
 
     def write(self, request: Request) -> Generator[Reading | str, None, Reply]:
-        self._own_spellings = {
-            text: tokens
-            for text, tokens in self._own_spellings.items()
-            if any(m.text.startswith(text) for m in request.messages[request.fixed_messages :])
-        }
-        prompt = self._tokenize(request.messages)
-        if len(prompt) + request.max_tokens + request.spare_tokens > self.status.context_tokens:
-            raise ContextFullError
-        fixed = self._tokenize(request.messages[: request.fixed_messages])
-        cached = yield from self._read_prompt(prompt, fixed if request.fixed_messages else [])
-        written: list[int] = []
+        usage = yield from self._read_prompt(request)
         with contextlib.closing(GrammarSampler(self._vocabulary, request.grammar)) as sampler:
-            for token in self._generate(sampler, request.max_tokens):
-                written.append(token)
-                yield self._decode(written)
-        text, lead = self._decode(written), request.messages[-1].text
-        self._own_spellings[lead + text] = self._spell(lead) + written
-        return Reply(text, Usage(len(prompt) - cached, cached, len(written)), sampler.probability)
+            while (
+                sampler.extend(self._context.logits()) and len(sampler.tokens) < request.max_tokens
+            ):
+                yield sampler.text()
+                self._context.read(sampler.tokens[-1:])
+            # The last token is left to be read in one batch with whatever follows it.
+            text, lead = sampler.text(), request.messages[-1].text
+        self._own_spellings[lead + text] = self._spell(lead) + sampler.tokens
+        usage += Usage(generated_tokens=len(sampler.tokens))
+        return Reply(text, usage, sampler.probability)
+
+    def sample(self, sampling: Sampling) -> Generator[Reading | Reply, None, None]:
+        usage = yield from self._read_prompt(sampling.request)
+        yield from sample_replies(self._context, sampling, usage)
 
     def _tokenize(self, messages: Sequence[Message]) -> list[int]:
         tokens = list(self._opening)
@@ -68,11 +67,17 @@ class Writer:
         known = max(filter(text.startswith, self._own_spellings), key=len, default="")
         return self._own_spellings.get(known, []) + self._vocabulary.data_tokens(text[len(known) :])
 
-    def _decode(self, tokens: Sequence[int]) -> str:
-        return b"".join(map(self._vocabulary.piece, tokens)).decode(errors="ignore")
-
-    def _read_prompt(self, prompt: list[int], fixed: list[int]) -> Generator[Reading, None, int]:
-        """Evaluate what is new, and return how many tokens were not."""
+    def _read_prompt(self, request: Request) -> Generator[Reading, None, Usage]:
+        """Evaluate whatever of the prompt is new."""
+        self._own_spellings = {
+            text: tokens
+            for text, tokens in self._own_spellings.items()
+            if any(m.text.startswith(text) for m in request.messages[request.fixed_messages :])
+        }
+        prompt = self._tokenize(request.messages)
+        if len(prompt) + request.max_tokens + request.spare_tokens > self.status.context_tokens:
+            raise ContextFullError
+        fixed = self._tokenize(request.messages[: request.fixed_messages])
         context = self._context
         context.keep_prefix_of(prompt)
         if len(context.tokens) < len(fixed) and (state := self._prefixes.load(fixed)):
@@ -84,15 +89,4 @@ class Writer:
             context.read(prompt[done : min(done + context.batch_tokens, stop)])
             if len(context.tokens) == len(fixed):
                 self._prefixes.save(fixed, context.snapshot())
-        return cached
-
-    def _generate(self, sampler: GrammarSampler, max_tokens: int) -> Iterator[int]:
-        for count in range(1, max_tokens + 1):
-            token = sampler.choose(self._context.logits())
-            if token is None:
-                return
-            yield token
-            # The last token is left to be read in one batch with whatever follows it.
-            if count == max_tokens or sampler.is_complete():
-                return
-            self._context.read([token])
+        return Usage(len(prompt) - cached, cached)

@@ -2,6 +2,7 @@
 
 import functools
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any, Literal
@@ -38,6 +39,7 @@ class CatalogueEntry:
     memory: int
     repository: str
     source: str | Conversion
+    languages: Sequence[str] = ()
 
 
 @functools.cache
@@ -53,6 +55,17 @@ def entry_named(name: str) -> CatalogueEntry | None:
 
 def entry_for(role: Role) -> CatalogueEntry:
     return next(entry for entry in catalogue() if entry.role == role)
+
+
+def language_warning(model_name: str, language: str) -> str | None:
+    """A warning, if the catalogue knows that the model does not suit a library's language."""
+    entry = entry_named(model_name)
+    if entry is None or not entry.languages or language.partition("-")[0] in entry.languages:
+        return None
+    return (
+        f"{model_name} reads this library's language ({language}) poorly, so expect wrong "
+        f"answers. A better one: wikitrail models pull {entry_for('default').name}"
+    )
 
 
 def _entry(gguf: str = "", convert: dict[str, Any] | None = None, **fields: Any) -> CatalogueEntry:

@@ -96,6 +96,8 @@ def _pull_default() -> Job[ModelFile]:
         except BusyError:
             raise
         except WikitrailError as error:
+            if any(path.stat().st_size for path in _work_folder(default.name).rglob("*.partial")):
+                raise  # It can be had: going on is less work than fetching the fallback.
             obstacle = f"The default model, {default.name}, could not be fetched: {error}"
     yield Notice(f"{obstacle}\nTaking the fallback, {fallback.name}.")
     return (yield from _pull(fallback))

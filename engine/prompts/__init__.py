@@ -2,28 +2,55 @@
 
 import functools
 import tomllib
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from importlib import resources
+from typing import Any
 
 from wikitrail.engine.protocols import Message
 
 
 @dataclass(frozen=True, slots=True)
-class Prompts:
-    """`yes_or_no` and `choice` are regular expressions; the rest are `str.format` patterns."""
+class Script:
+    """How one strategy talks to the model. The turns are patterns of `question` and `text`.
+
+    With no `thought_label`, the model acts without thinking.
+    """
 
     system: str
-    examples: tuple[Message, ...]
-    observation: str
-    last_observation: str
-    thought_label: str
+    first_turn: str
+    later_turn: str
+    last_turn: str
+    thought_label: str | None
     action_label: str
+    examples: tuple[Message, ...] = ()
+
+    def lead(self, thought: str | None) -> str:
+        """A reply, up to its action."""
+        if self.thought_label is None or thought is None:
+            return self.action_label
+        return f"{self.thought_label} {thought}\n{self.action_label}"
+
+
+@dataclass(frozen=True, slots=True)
+class Prompts:
+    """From `yes` on, the texts are regular expressions; the others are `format` patterns."""
+
+    scripts: Mapping[str, Script]
     nothing_found: str
     nothing_new: str
     no_match: str
     no_more_matches: str
+    similar_titles: str
+    result: str
+    no_page: str
     second_reading: str
-    yes_or_no: str
+    majority: str
+    unconfirmed: str
+    no_majority: str
+    yes: str
+    no: str
+    negation: str
     choice: str
 
 
@@ -34,11 +61,49 @@ def load_prompts(language: str) -> Prompts:
     source = folder / f"{language.partition('-')[0]}.toml"
     if not source.is_file():
         source = folder / "en.toml"
-    fields = tomllib.loads(source.read_text(encoding="utf-8"))
-    examples = []
-    for turn in fields.pop("examples"):
-        shown = fields["observation"].format(question=turn["question"], text=turn["observation"])
-        reply = f"{fields['thought_label']} {turn['thought']}\n"
-        reply += f"{fields['action_label']} {turn['action']}"
-        examples += [Message("user", shown), Message("assistant", reply)]
-    return Prompts(examples=tuple(examples), **fields)
+    file = tomllib.loads(source.read_text(encoding="utf-8"))
+    guided, worked = file["guided_examples"], file["worked_examples"]
+    # The baselines learn from the same examples, less what they cannot do.
+    answered = [
+        {"question": e["question"], "turns": [[e["reasoning"], e["turns"][-1][1]]]} for e in worked
+    ]
+    read = [
+        {
+            "question": e["question"],
+            "opening": "\n".join([e["opening"], *(turn[2] for turn in e["turns"][:-1])]),
+            "turns": e["turns"][-1:],
+        }
+        for e in guided
+    ]
+    examples = {"react": guided, "rag": read, "react-paper": worked, "act": worked, "translate": []}
+    scripts = {
+        name: _script(table, file["labels"], examples.get(name, answered))
+        for name, table in file["scripts"].items()
+    }
+    return Prompts(scripts, **file["notes"], **file["patterns"])
+
+
+def _script(
+    table: dict[str, Any], labels: dict[str, str], examples: list[dict[str, Any]]
+) -> Script:
+    first = table["first_turn"]
+    later = table.get("later_turn", first)
+    thought_label = labels["thought"] if table["thinks"] else None
+    script = Script(
+        table["system"],
+        first,
+        later,
+        table.get("last_turn", later),
+        thought_label,
+        labels["action"],
+    )
+    messages = []
+    for example in examples:
+        shown = first.format(question=example["question"], text=example.get("opening", ""))
+        for thought, action, *observation in example["turns"]:
+            messages += [
+                Message("user", shown),
+                Message("assistant", f"{script.lead(thought)} {action}"),
+            ]
+            shown = later.format(question=example["question"], text="".join(observation))
+    return replace(script, examples=tuple(messages))

@@ -1,10 +1,11 @@
 """Which of the sentences that a run was shown its answer rests on."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from wikitrail.engine.steps import Citation, Step
-from wikitrail.index.analysis import name_key
+from wikitrail.index.analysis import fold, name_key
 from wikitrail.index.library import Library
 from wikitrail.index.search.names import named_pages, names
 from wikitrail.index.search.query import Query
@@ -16,17 +17,23 @@ _RELEVANCE_WEIGHT = 0.5
 # Where no sentence of a page has much in common with the question, any of them may answer it.
 _FIT_SLACK = 0.15
 
+_NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
+_KANJI = "\u4e00-\u9fff"
+_SHORT_KANJI_WORD = re.compile(f"[{_KANJI}]{{1,2}}")
+
 
 class Support(NamedTuple):
     """`coverage` is the share of the question's terms that the citations hold, from 0 to 1.
 
     `fit` is how well the sentence that states the answer meets the question, beside the best
-    sentence of its page, from 0 to 1; None if no sentence states it.
+    sentence of its page, from 0 to 1; None if no sentence states it. `is_on_subject` is false if
+    no citation mentions the page that the question most plainly names.
     """
 
     citations: tuple[Citation, ...]
     fit: float | None
     coverage: float
+    is_on_subject: bool
 
 
 class _Shown(NamedTuple):
@@ -44,6 +51,7 @@ class Evidence:
         self._asked = Query(library, question)
         named = named_pages(library, question)
         self._subjects = {title for title in named if named[title] >= _LEAST_NAME_STRENGTH}
+        self._main_subject = max(sorted(self._subjects), key=named.__getitem__, default=None)
         thoughts = Query(library, " ".join(step.text for step in steps if step.kind == "thought"))
         self._shown = []
         for citation in (citation for step in steps for citation in step.evidence):
@@ -61,8 +69,15 @@ class Evidence:
             chain.append(link)
         citations = tuple(shown.citation for shown in self._shown if shown in chain)
         covered = frozenset().union(*(shown.asked for shown in chain))
-        return Support(
-            citations, max(map(self._fit, stating), default=None), self._asked.share(covered)
+        fit = max(map(self._fit, stating), default=None)
+        return Support(citations, fit, self._asked.share(covered), self._is_on_subject(chain))
+
+    def _is_on_subject(self, chain: list[_Shown]) -> bool:
+        subject = self._main_subject
+        return subject is None or any(
+            subject in shown.leads_to
+            or names(f"{shown.citation.title} {shown.citation.quote}", subject)
+            for shown in chain
         )
 
     def _leads(self, citation: Citation) -> frozenset[str]:
@@ -75,12 +90,13 @@ class Evidence:
         analyzer = self._library.analyzer
         wanted = set(analyzer.query_terms(answer))
         find = analyzer.finder(wanted)
-        return [
-            shown
-            for shown in self._shown
-            if names(shown.citation.quote, answer)
-            or (wanted and find(f"{shown.citation.title} {shown.citation.quote}") == wanted)
-        ]
+
+        def states(citation: Citation) -> bool:
+            text = f"{citation.title}: {citation.quote}"
+            has_words = names(text, answer) or (wanted and find(text) == wanted)
+            return bool(has_words) and not _is_part_of_another(answer, text)
+
+        return [shown for shown in self._shown if states(shown.citation)]
 
     def _fit(self, stating: _Shown) -> float:
         title = stating.citation.title
@@ -125,3 +141,15 @@ class Evidence:
 
     def _best(self, choices: list[_Shown], chain: list[_Shown]) -> _Shown:
         return max(choices, key=lambda s: self._gain(s, chain) + _RELEVANCE_WEIGHT * s.relevance)
+
+
+def _is_part_of_another(answer: str, text: str) -> bool:
+    """5 is not in 2.5, nor 京都 in 東京都."""
+    answer, text = fold(answer), fold(text)
+    if _SHORT_KANJI_WORD.fullmatch(answer):
+        return not re.search(f"(?<![{_KANJI}]){answer}", text)
+    return not _numbers(answer) <= _numbers(text)
+
+
+def _numbers(text: str) -> set[str]:
+    return {number.replace(",", "") for number in _NUMBER.findall(text)}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wikitrail.engine.loop import Choice
 from wikitrail.engine.prompts import Prompts
 from wikitrail.engine.steps import Citation
-from wikitrail.engine.wiki.citations import Evidence
+from wikitrail.engine.wiki.citations import Evidence, Support
 from wikitrail.index.search.names import names
 
 _LEAST_COVERAGE = 0.55
@@ -21,6 +21,7 @@ class Judgement(NamedTuple):
     answer: str
     merit: float
     grounded: bool
+    from_memory: bool
     citations: tuple[Citation, ...]
 
 
@@ -28,7 +29,7 @@ class Judge:
     def __init__(self, question: str, evidence: Evidence, prompts: Prompts) -> None:
         self.question = question
         self._evidence = evidence
-        self._yes_or_no = re.compile(prompts.yes_or_no)
+        self._prompts = prompts
         self._offers_choice = bool(re.search(prompts.choice, question))
 
     def wants_choice(self, reading: Choice) -> bool:
@@ -42,15 +43,27 @@ class Judge:
         support = self._evidence.support(answer, is_quoted=not is_inferred)
         is_sure = reading.probability >= _LEAST_PROBABILITY
         if is_inferred:
-            fit, is_trusted = 1.0, agreed and is_sure
+            fit, is_trusted = 1.0, agreed and is_sure and self._suits_negation(answer, support)
         elif support.fit is None or self._offers_choice or names(self.question, answer):
             fit, is_trusted = _UNFOUNDED_FIT, False
         else:
             fit, is_trusted = support.fit, agreed or is_sure
-        grounded = is_trusted and fit >= _LEAST_FIT and support.coverage >= _LEAST_COVERAGE
-        return Judgement(answer, reading.probability * fit, grounded, support.citations)
+        is_covered = support.coverage >= _LEAST_COVERAGE and support.is_on_subject
+        grounded = is_trusted and fit >= _LEAST_FIT and is_covered
+        from_memory = not support.citations or (support.fit is None and not is_inferred)
+        merit = reading.probability * fit * (1 + support.coverage * support.is_on_subject)
+        return Judgement(answer, merit, grounded, from_memory, support.citations)
 
     def _is_inferred(self, answer: str) -> bool:
         """A yes, a no or one of the question's own options, which no sentence states."""
         is_option = self._offers_choice and names(self.question, answer)
-        return is_option or bool(self._yes_or_no.fullmatch(answer))
+        return is_option or bool(
+            re.fullmatch(f"{self._prompts.yes}|{self._prompts.no}", answer, re.I)
+        )
+
+    def _suits_negation(self, answer: str, support: Support) -> bool:
+        """Sentences with the question's words mean yes, unless just one of the two is negated."""
+        negation = re.compile(self._prompts.negation, re.I)
+        is_denied = any(negation.search(citation.quote) for citation in support.citations)
+        differs = is_denied != bool(negation.search(self.question))
+        return differs == bool(re.fullmatch(self._prompts.no, answer, re.I))

@@ -1,5 +1,6 @@
 """Checks on the place where a library is to go, made before anything is written or deleted."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -18,6 +19,8 @@ _FILE_MANAGER_NAMES = (".DS_Store", "Thumbs.db", "desktop.ini")
 
 
 def check_target(target: Path, force: bool) -> None:
+    if os.path.ismount(target):  # The finished library could not be renamed to it.
+        raise WikitrailError(f"{target} is a whole disk. Give a folder on it: {target / 'library'}")
     if not target.exists() or (target.is_dir() and not any(target.iterdir())):
         return
     if not is_library(target):

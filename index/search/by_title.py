@@ -26,6 +26,15 @@ class Found:
     sentences: tuple[Sentence, ...]
     score: float = 0.0
 
+    def in_reading_order(self) -> list[Sentence]:
+        """As on the page, but with infobox fields after the prose that introduces them."""
+        return sorted(self.sentences, key=lambda s: (s.kind == "field", s.start))
+
+    def snippet(self) -> str:
+        # Fields and rows have no full stop, and would run into what follows.
+        texts = (sentence.text for sentence in self.in_reading_order())
+        return " ".join(f"{text}." if text[-1].isalnum() else text for text in texts)
+
 
 def opening(page: Page, language: str, count: int = OPENING_SENTENCES) -> Found:
     """The first sentences of the prose; of a page with none, its first fields and rows."""

@@ -18,9 +18,10 @@ BEST_SENTENCES = 3
 _BLOCKS_SPLIT = 10
 # Every sentence of a page is about its subject, whether or not it repeats the name.
 _TITLE_TERM_WEIGHT = 0.15
-# A sentence leans on its heading and on the sentence before it ("It opened in 1932").
+# A sentence leans on its heading and on the sentences beside it ("It opened in 1932").
 _CONTEXT_WEIGHT = 0.4
 _SHOWN_TERM_WEIGHT = 0.5
+_CAPTION_WEIGHT = 0.5
 _LEAD_BONUS = 0.1
 _LENGTH_PENALTY_CHARACTERS = 1500
 # Sentences far weaker than the best only distract a small model.
@@ -53,13 +54,12 @@ def excerpt(page: Page, query: Query, language: str) -> Found:
     bonuses = {sentence.start: _LEAD_BONUS / place for place, sentence in enumerate(lead, 1)}
     candidates: dict[int, _Candidate] = {}
     for run in (lead, *(block_sentences(placed, language) for placed in best_blocks)):
-        before = _NO_TERMS
-        for sentence in run:
-            terms = query.terms_in(sentence.text)
-            context = before | headings.get(sentence.section, _NO_TERMS)
+        sentences = list(run)
+        held = [_NO_TERMS, *(query.terms_in(sentence.text) for sentence in sentences), _NO_TERMS]
+        for place, sentence in enumerate(sentences, 1):
+            context = held[place - 1] | held[place + 1] | headings.get(sentence.section, _NO_TERMS)
             bonus = bonuses.get(sentence.start, 0.0)
-            candidates[sentence.start] = _Candidate(sentence, terms, context, bonus)
-            before = terms
+            candidates[sentence.start] = _Candidate(sentence, held[place], context, bonus)
     for term in query.terms_in(lead[0].text) if lead else ():
         weights[term] *= _SHOWN_TERM_WEIGHT
     rest = [candidate for candidate in candidates.values() if candidate.sentence not in lead[:1]]
@@ -89,7 +89,10 @@ def _match(terms: frozenset[str], context: frozenset[str], weights: Mapping[str,
 def _pick(candidates: list[_Candidate], weights: dict[str, float]) -> Iterator[Sentence]:
     def score(candidate: _Candidate) -> float:
         length = 1 + len(candidate.sentence.text) / _LENGTH_PENALTY_CHARACTERS
-        return _match(candidate.terms, candidate.context, weights) / length + candidate.bonus
+        worth = _CAPTION_WEIGHT if candidate.sentence.kind == "caption" else 1.0
+        return (
+            worth * _match(candidate.terms, candidate.context, weights) / length + candidate.bonus
+        )
 
     least = _LEAST_OF_BEST * max(map(score, candidates), default=0.0)
     for _ in range(min(BEST_SENTENCES, len(candidates))):

@@ -13,6 +13,7 @@ from wikitrail.index.search.query import Query
 _HITS = 30
 _PAGES_READ = 8
 _PAGES_FOLLOWED = 2
+_CHOSEN_IN_TURN = 5
 _NEIGHBOURS_READ = 6
 _LINK_STRENGTH = 0.7
 # A sentence that holds none of the query's terms leads on with this much of the strength.
@@ -70,14 +71,16 @@ class _Search:
         for title in heapq.nlargest(max(_PAGES_READ, limit), self._priors, key=self._prior):
             self._read(title)
         chosen: list[_Candidate] = []
-        while len(chosen) < min(limit, len(self._candidates)):
+        while len(chosen) < min(limit, len(self._candidates), _CHOSEN_IN_TURN):
             rest = (candidate for candidate in self._candidates.values() if candidate not in chosen)
             best = max(rest, key=lambda candidate: self._score(candidate, chosen))
             best.found = replace(best.found, score=self._score(best, chosen))
             chosen.append(best)
             if len(chosen) <= _PAGES_FOLLOWED and len(chosen) < limit:
                 self._follow(best.found, trust=1 / len(chosen))
-        return [candidate.found for candidate in chosen]
+        others = [candidate for candidate in self._candidates.values() if candidate not in chosen]
+        others.sort(key=lambda candidate: -self._score(candidate, chosen))
+        return [candidate.found for candidate in (*chosen, *others)][:limit]
 
     def _prior(self, title: str) -> float:
         return self._priors.get(title, 0.0)

@@ -99,7 +99,8 @@ def _read_line(line: bytes) -> RawPage | Fault:
     if not isinstance(record, dict):
         return Fault(_name_of(line), "its line is not a JSON object")
     fields = {key.strip().lower(): value for key, value in record.items()}
-    title, target = _title(fields.get("title")), _title(fields.get("redirect"))
+    title, redirect = _title(fields.get("title")), fields.get("redirect")
+    target = _title(redirect) if isinstance(redirect, str) else None  # Not a flag, such as 0.
     text, url, page_id = (
         fields.get("text"),
         fields.get("url"),

@@ -1,71 +1,49 @@
-"""`wikitrail ask`."""
+"""`wikitrail ask`"""
 
-import contextlib
-from typing import Annotated, Literal
+from functools import partial
+from typing import Annotated
 
 import typer
 
-from wikitrail.scripts.options import FileOption, JsonOption, LibraryOption, ModelOption
-from wikitrail.scripts.terminal import print_json, say, warn
+from wikitrail.engine.strategies.names import PAPER_SAMPLES, StrategyName
+from wikitrail.scripts import options
+from wikitrail.scripts.terminal import print_json, say
 
 
 def ask(
     question: Annotated[str | None, typer.Argument(help="What you want to know.")] = None,
-    file: FileOption = None,
-    library: LibraryOption = None,
-    model: ModelOption = None,
-    strategy: Annotated[Literal["react"], typer.Option(help="How to reason.")] = "react",
-    threads: Annotated[
-        int | None, typer.Option(min=1, max=512, help="CPU threads.", show_default="physical cores")
-    ] = None,
-    device: Annotated[
-        Literal["auto", "cpu", "gpu"], typer.Option(help="Where the model runs.")
-    ] = "auto",
-    fresh: Annotated[
-        bool, typer.Option("--fresh", help="Start an interrupted --file over.")
-    ] = False,
-    as_json: JsonOption = False,
+    file: options.FileOption = None,
+    library: options.LibraryOption = None,
+    model: options.ModelOption = None,
+    strategy: Annotated[StrategyName, typer.Option(help="How to find the answer.")] = "react",
+    samples: options.SamplesOption = PAPER_SAMPLES,
+    threads: options.ThreadsOption = None,
+    device: options.DeviceOption = "auto",
+    fresh: options.FreshOption = False,
+    as_json: options.JsonOption = False,
 ) -> None:
     """Answer a question from a library, showing the trail and the sentences relied on."""
-    from wikitrail.engine import ask as engine
+    from wikitrail.engine.ask import clean_question
     from wikitrail.engine.batch import run_batch
     from wikitrail.engine.items import read_items
-    from wikitrail.engine.journal import Journal
-    from wikitrail.engine.llm.process import LlamaModel
-    from wikitrail.engine.models.shelf import find_model
-    from wikitrail.engine.records import Record, answer_record
-    from wikitrail.engine.settings import load_settings
-    from wikitrail.scripts.reading import chosen_library, print_records, require_one_input
-    from wikitrail.scripts.trail import follow_run, print_answer
+    from wikitrail.scripts.answering import open_answerer
+    from wikitrail.scripts.reading import print_records, require_one_input
+    from wikitrail.scripts.trail import print_answer
 
     require_one_input(question, file, "question")
-    items = read_items(file, "question") if file else []
+    items = read_items(file, "question", "claim") if file else []
     if question is not None:
-        question = engine.clean_question(question)
-    with chosen_library(library) as wiki:
-        weights = find_model(load_settings().model if model is None else model)
-        with contextlib.closing(LlamaModel(weights.path, threads, device)) as llama:
-            status = llama.load()
-            warn(
-                f"{weights.name} on {status.device}, {status.threads} threads; "
-                f"library {wiki.info.name} ({wiki.info.wiki})",
-                "dim",
-            )
-
-            def answer(text: str) -> Record:
-                run = engine.ask(text, wiki, llama)
-                return answer_record(text, follow_run(run, show_trail=not (as_json or file)))
-
-            if question is None:
-                journal = Journal(
-                    items, wiki.info, weights, weights.path.stat().st_mtime_ns, strategy
-                )
-                if fresh:
-                    journal.discard()
-                print_records(run_batch(items, answer, journal), print_answer, as_json)
-            elif as_json:
-                print_json(answer(question))
-            else:
-                record = answer(question)
-                say("")
-                print_answer(record)
+        question = clean_question(question)
+    with open_answerer(library, model, threads, device, samples) as answerer:
+        if question is None:
+            journal = answerer.journal(strategy, items, fresh=fresh)
+            records = run_batch(items, partial(answerer.answer, strategy), journal)
+            status = print_records(records, print_answer, as_json)
+            journal.discard()
+            raise typer.Exit(status)
+        if as_json:
+            print_json(answerer.answer(strategy, question))
+        else:
+            record = answerer.answer(strategy, question, show_trail=True)
+            say("")
+            print_answer(record)

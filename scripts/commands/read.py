@@ -36,10 +36,11 @@ def search(
             return search_record(text, method(wiki, clean_question(text), limit))
 
         if file:
-            records = (item_record(item, find) for item in read_items(file, "question"))
-            print_records(records, _print_results, as_json)
-        else:
-            (print_json if as_json else _print_results)(find(query or ""))
+            records = (
+                item_record(item, find) for item in read_items(file, "question", "claim", "query")
+            )
+            raise typer.Exit(print_records(records, _print_results, as_json))
+        (print_json if as_json else _print_results)(find(query or ""))
 
 
 def _print_results(record: "Record") -> None:

@@ -1,7 +1,9 @@
 """A model that replays replies, for testing the loop's logic."""
 
+from wikitrail.engine.ask import ask
 from wikitrail.engine.protocols import ContextFullError, Reply
 from wikitrail.engine.steps import Reading, Usage
+from wikitrail.index.jobs import finish
 
 
 class ScriptedModel:
@@ -18,8 +20,20 @@ class ScriptedModel:
             raise ContextFullError
         self.requests.append(request)
         # Asked once more than the script goes, it says the same again.
-        reply = self.replies[min(len(self.requests), len(self.replies)) - 1]
+        reply = self.replies.pop(0) if len(self.replies) > 1 else self.replies[0]
         text, probability = (reply, 0.8) if isinstance(reply, str) else reply
         yield Reading(0, size)
         yield text
         return Reply(text, Usage(10, 5, 1), probability)
+
+    def sample(self, sampling):
+        for _ in range(sampling.count):
+            yield finish(self.write(sampling.request))
+
+
+def answer_to(question, library, *replies, **options):
+    return list(ask(question, library, ScriptedModel(*replies), **options))[-1]
+
+
+def texts(answer, kind):
+    return [step.text for step in answer.steps if step.kind == kind]

@@ -33,6 +33,8 @@ def test_whatever_parses_survives_being_written_again():
 
 
 def test_a_repeat_is_known_in_any_spelling():
-    assert Action("Search", "Émile Zola").repeats(Action("Search", '"emile zola"'))
+    assert Action("Search", "Émile Zola").repeats(Action("Search", '"émile  zola."'))
+    assert not Action("Search", "C#").repeats(Action("Search", "C++"))
+    assert not Action("Finish", "-5").repeats(Action("Finish", "5"))
     assert not Action("Search", "Zola").repeats(Action("Lookup", "Zola"))
     assert not Action("Search", "Mercury").repeats(Action("Search", "Mercury (planet)"))

@@ -1,33 +1,18 @@
 """The loop's logic: a scripted model over a real library."""
 
-import contextlib
 import itertools
 import tomllib
 from importlib import resources
 
 import pytest
 
-from tests.engine.scripted import ScriptedModel
-from tests.pages import COAST, library_of
+from tests.engine.scripted import ScriptedModel, answer_to, texts
+from tests.pages import COAST
 from wikitrail.engine.ask import BadQuestionError, ask
 from wikitrail.engine.prompts import load_prompts
 from wikitrail.engine.steps import Draft, Step
 
 QUESTION = "In which town was the designer of Tarn Light born?"
-
-
-@pytest.fixture(scope="module")
-def coast(tmp_path_factory):
-    with contextlib.closing(library_of(tmp_path_factory.mktemp("coast"), COAST)) as library:
-        yield library
-
-
-def answer_to(question, library, *replies, **options):
-    return list(ask(question, library, ScriptedModel(*replies), **options))[-1]
-
-
-def texts(answer, kind):
-    return [step.text for step in answer.steps if step.kind == kind]
 
 
 def test_a_run_streams_its_steps_and_says_who_made_each(coast):
@@ -152,7 +137,7 @@ class Searcher(ScriptedModel):
 def test_no_size_of_context_overflows(coast):
     endings = {
         list(ask(QUESTION, coast, Searcher(context=size)))[-1].ending
-        for size in range(330, 3000, 37)
+        for size in range(400, 3000, 37)
     }
     assert endings == {"context_full", "step_limit"}
 

@@ -21,7 +21,7 @@ def read(tmp_path):
     return read
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_text_has_one_question_a_line(read, encoding, newline):
     content = newline.join([QUESTIONS[0], "", f" {QUESTIONS[1]} ", ""]).encode(encoding)
@@ -46,6 +46,20 @@ def test_a_row_that_an_unquoted_separator_split_is_not_misread(read):
     assert (bad.id, bad.text) == ("1", "")
     assert "more cells" in bad.error
     assert good == Item("2", "Why?")
+
+
+def test_a_stray_quotation_mark_swallows_no_rows(read):
+    items = read('id,question\n1,"Heroes is by whom?\n2,"Up" is by whom?\n3,Why?\n')
+    assert [item.text for item in items] == ['"Heroes is by whom?', '"Up" is by whom?', "Why?"]
+
+
+def test_a_question_is_never_taken_for_a_header(read):
+    lines = ["Who defined ego, id, and superego?", "What are claim, question, and command?"]
+    assert read("\n".join(lines)) == [Item(None, line) for line in lines]
+
+
+def test_the_byte_order_mark_decides_despite_a_bad_byte(read):
+    assert read(b"\xef\xbb\xbfCaf\xc3\xa9\xff?") == [Item(None, "Café\ufffd?")]
 
 
 def test_a_bad_json_line_keeps_its_place(read):

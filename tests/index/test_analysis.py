@@ -34,6 +34,7 @@ def test_a_query_finds_other_forms_of_its_words(language, query, text):
 
 def test_terms_are_not_too_loose():
     assert not finds("ja", "京都", "都と京")
+    assert not finds("ko", "달 거리", "별 거리")
     assert not finds("de", "worked", "works")
 
 

@@ -72,7 +72,7 @@ def test_a_stopped_download_has_no_final_name_and_resumes(server, remote, folder
     assert server.seen[-1].range == f"bytes={stopped_at}-"
 
 
-def test_starts_over_when_the_server_cannot_resume(server, remote, folder):
+def test_finishes_when_the_server_cannot_resume(server, remote, folder):
     server.honours_ranges = False
     server.faults["/data"] = [Drop(5000)]
     assert fetch(remote, folder) == CONTENT
@@ -90,6 +90,13 @@ def test_a_login_page_does_not_cost_the_bytes_so_far(server, remote, folder):
     with pytest.raises(WikitrailError, match="sent 19 bytes as data"):
         fetch(remote, folder)
     assert (folder / "data.partial").read_bytes() == CONTENT[:700]
+
+
+def test_nor_does_a_login_page_of_untold_length(server, remote, folder):
+    page = Answer(200, (("Connection", "close"),), b"<html>Log in</html>")
+    server.faults["/data"] = [Drop(700), page]
+    assert fetch(remote, folder) == CONTENT
+    assert server.seen[-1].range == "bytes=700-"
 
 
 def test_wrong_content_is_discarded(server, remote, folder):

@@ -29,13 +29,14 @@ def test_the_trail_is_printed_before_the_answer(wikitrail, small_model):
     assert "[bold]Marie" in done.stdout
 
 
-def test_a_bad_item_does_not_stop_a_file(wikitrail, small_model, tmp_path):
+def test_a_bad_item_does_not_stop_a_file(wikitrail, small_model, tmp_path, home):
     file = tmp_path / "questions"
     file.write_text("id,question\nq1,\nq2,Where was Marie Curie born?\n")
     done = wikitrail("ask", "--file", file, "--model", small_model, "--json")
     bad, good = map(json.loads, done.stdout.splitlines())
     assert (done.returncode, set(bad), bad["id"], good["id"]) == (3, {"id", "error"}, "q1", "q2")
     assert good["answer"]
+    assert not any((home / "unfinished").iterdir())
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ import pytest
 from wikitrail.engine.actions import action_grammar, choice_grammar, parse_action
 from wikitrail.engine.llm.process import LlamaModel
 from wikitrail.engine.llm.vocabulary import Vocabulary
-from wikitrail.engine.protocols import ContextFullError, Message, Request, Stopped
+from wikitrail.engine.protocols import ContextFullError, Message, Reply, Request, Sampling, Stopped
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.jobs import finish
 from wikitrail.index.search.names import names
@@ -72,6 +72,22 @@ def test_no_token_is_read_twice_within_a_run_or_between_starts(model):
     restarted = finish(model.write(REQUEST))
     assert restarted.text == first.text
     assert 10 < restarted.usage.cached_tokens < first.usage.prompt_tokens
+
+
+def test_samples_differ_repeat_and_leave_the_prompt_in_place(model):
+    request = replace(REQUEST, grammar='root ::= (" " [A-Za-z]+){3} "."', max_tokens=30)
+
+    def draw(temperature):
+        replies = model.sample(Sampling(request, 20, temperature))
+        return [reply.text for reply in replies if isinstance(reply, Reply)]
+
+    texts = draw(1.0)
+    assert len(texts) == 20
+    assert len(set(texts)) > 3
+    assert draw(1.0) == texts
+    greedy = finish(model.write(request))
+    assert greedy.usage.prompt_tokens == 1
+    assert {text.split()[0] for text in draw(0.01)} == {greedy.text.split()[0]}
 
 
 def test_a_prompt_that_cannot_fit_is_refused_and_the_model_goes_on(model):

@@ -58,6 +58,14 @@ def test_a_refused_default_is_told_and_the_fallback_converted(hub, home):
     assert stored(home) == ["smollm2-1.7b.gguf"]
 
 
+def test_a_default_that_broke_off_is_kept_to_go_on_with(hub, gguf_file, home):
+    hub.files[default_at("main")] = gguf_file.read_bytes()
+    hub.faults[default_at("main")] = [None, Drop(100), Answer(403)]
+    with pytest.raises(WikitrailError, match="403"):
+        pull()
+    assert pull()[0].name == "qwen3-4b"
+
+
 def test_a_default_too_big_for_memory_is_not_asked_for(hub, monkeypatch):
     monkeypatch.setattr(install, "memory_for_models", lambda: 3_500_000_000)
     model, notices = pull()

@@ -4,6 +4,7 @@ import random
 import pytest
 
 from tests.engine.models.conftest import write_gguf
+from wikitrail.engine.models.catalogue import language_warning
 from wikitrail.engine.models.gguf_check import require_whole_gguf
 from wikitrail.engine.models.shelf import ModelFile, find_model
 from wikitrail.index.errors import WikitrailError
@@ -76,3 +77,9 @@ def test_the_real_quantized_model_is_whole_to_its_last_block(small_model, tmp_pa
         cut.truncate(small_model.stat().st_size - 33)
     with pytest.raises(WikitrailError, match="cut short"):
         require_whole_gguf(tmp_path / "cut.gguf")
+
+
+def test_a_model_that_does_not_suit_a_language_is_warned_of():
+    assert "models pull qwen3-4b" in language_warning("smollm2-1.7b", "ja")
+    for model, language in [("smollm2-1.7b", "en-gb"), ("qwen3-4b", "ja"), ("imported", "ja")]:
+        assert language_warning(model, language) is None

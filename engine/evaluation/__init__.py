@@ -1,0 +1,1 @@
+"""Scoring strategies on questions whose answers are known."""

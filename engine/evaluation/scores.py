@@ -1,0 +1,54 @@
+"""Exact match and F1 as HotpotQA defines them, and how far a mean can be trusted."""
+
+import math
+import re
+import statistics
+import string
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+
+_Z_95 = 1.96
+_PUNCTUATION = str.maketrans("", "", string.punctuation)
+_ARTICLES = re.compile(r"\b(a|an|the)\b")
+_VERDICTS = (["yes"], ["no"], ["noanswer"])
+
+
+def score_answer(answer: str | None, accepted: Sequence[str], language: str) -> tuple[bool, float]:
+    """Exact match and F1 against the nearest accepted answer; by characters for Japanese."""
+    split = _characters if language.partition("-")[0] in ("ja", "zh") else _words
+    given, wanted = split(answer or ""), [split(text) for text in accepted]
+    return answer is not None and given in wanted, max(_f1(given, each) for each in wanted)
+
+
+def share_interval(successes: int, count: int) -> tuple[float, float]:
+    """Wilson's 95 % interval, which stays honest for few trials and for shares near 0 or 1."""
+    centre = successes + _Z_95**2 / 2
+    spread = _Z_95 * math.sqrt(successes * (count - successes) / count + _Z_95**2 / 4)
+    return max(0.0, (centre - spread) / (count + _Z_95**2)), min(
+        1.0, (centre + spread) / (count + _Z_95**2)
+    )
+
+
+def mean_interval(values: Sequence[float]) -> tuple[float, float]:
+    """The normal 95 % interval of a mean of values from 0 to 1."""
+    if len(values) < 2:
+        return 0.0, 1.0
+    mean = statistics.fmean(values)
+    spread = _Z_95 * statistics.stdev(values) / math.sqrt(len(values))
+    return max(0.0, mean - spread), min(1.0, mean + spread)
+
+
+def _words(text: str) -> list[str]:
+    return _ARTICLES.sub(" ", text.lower().translate(_PUNCTUATION)).split()
+
+
+def _characters(text: str) -> list[str]:
+    return list(filter(str.isalnum, unicodedata.normalize("NFKC", text).lower()))
+
+
+def _f1(given: list[str], wanted: list[str]) -> float:
+    if given != wanted and (given in _VERDICTS or wanted in _VERDICTS):
+        return 0.0
+    shared = (Counter(given) & Counter(wanted)).total()
+    return 2 * shared / (len(given) + len(wanted)) if shared else 0.0

@@ -1,0 +1,58 @@
+"""The strategies that answer from the model's memory."""
+
+import contextlib
+from collections import Counter
+
+from wikitrail.engine.actions import FINISH, Action, parse_action
+from wikitrail.engine.loop import Loop, Rules
+from wikitrail.engine.protocols import Sampling
+from wikitrail.engine.steps import Reading, Step
+from wikitrail.engine.strategies.task import Outcome, Task
+from wikitrail.engine.trail import Running
+
+_TEMPERATURE = 0.7
+
+
+def recall(script: str, task: Task) -> Running[Outcome]:
+    loop = Loop(task.trail, task.transcript(script), None, Rules())
+    finish = yield from loop.run()
+    text = finish.action.argument if finish else None
+    return Outcome(text, loop.ending, from_memory=text is not None)
+
+
+def vote(task: Task) -> Running[tuple[Outcome, bool]]:
+    """The commonest answer of sampled chains of thought, and whether half of them gave it."""
+    trail, label = task.trail, task.prompts.scripts["cot"].action_label
+    sampling = Sampling(task.transcript("cot").chain_request(), task.samples, _TEMPERATURE)
+    votes: Counter[object] = Counter()
+    spellings: dict[object, Action] = {}
+    done = 0
+    with contextlib.closing(trail.model.sample(sampling)) as replies:
+        for reply in replies:
+            if isinstance(reply, Reading):
+                yield reply
+                continue
+            done += 1
+            trail.usage += reply.usage
+            thought, _, rest = reply.text.partition(f"\n{label}")
+            yield trail.note(Step("thought", thought.strip(), "model"))
+            if action := parse_action(rest, [FINISH]):
+                yield trail.note(Step("action", str(action), "model"))
+                votes[action.key] += 1
+                spellings.setdefault(action.key, action)
+            if _is_settled(votes, task.samples - done, task.samples):
+                break
+    if not votes:
+        return Outcome(None, "no_action"), False
+    ((key, count),) = votes.most_common(1)
+    winner = spellings[key]
+    told = task.prompts.majority.format(votes=count, count=done, answer=winner.argument)
+    yield trail.note(Step("observation", told, "engine"))
+    yield trail.note(Step("action", str(winner), "engine"))
+    return Outcome(winner.argument, from_memory=True), 2 * count >= task.samples
+
+
+def _is_settled(votes: Counter[object], left: int, samples: int) -> bool:
+    """Whether the chains still to come can change neither the winner nor its having half."""
+    first, second, *_ = [*sorted(votes.values(), reverse=True), 0, 0]
+    return first - second > left and (2 * first >= samples or 2 * (first + left) < samples)

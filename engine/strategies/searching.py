@@ -1,0 +1,82 @@
+"""The strategies that use the library."""
+
+from wikitrail.engine.actions import FINISH, Action, action_grammar, choice_grammar, parse_action
+from wikitrail.engine.loop import Choice, Loop, Rules
+from wikitrail.engine.steps import Ending, Step
+from wikitrail.engine.strategies.task import Outcome, Task
+from wikitrail.engine.trail import Running
+from wikitrail.engine.transcript import Transcript
+from wikitrail.engine.wiki.citations import Evidence
+from wikitrail.engine.wiki.guided import GuidedWiki
+from wikitrail.engine.wiki.judge import Judge, Judgement
+from wikitrail.engine.wiki.passages import SEARCH
+from wikitrail.engine.wiki.unaided import PaperWiki, RankedWiki
+
+_GUIDED_TURNS = 5
+_PAPER_TURNS = 7
+
+
+def react(task: Task) -> Running[Outcome]:
+    transcript = task.transcript("react")
+    wiki = GuidedWiki(task.library, task.prompts, task.question)
+    rules = Rules(task.max_turns or _GUIDED_TURNS, Action(SEARCH, task.question))
+    loop = Loop(task.trail, transcript, wiki, rules)
+    finish = yield from loop.run()
+    if finish is None:
+        return Outcome(None, loop.ending)
+    best = yield from _read_again(task, transcript, finish)
+    if best.answer != finish.action.argument:
+        told = task.prompts.second_reading.format(answer=best.answer)
+        yield task.trail.note(Step("observation", told, "engine"))
+        yield task.trail.note(Step("action", str(Action(FINISH, best.answer)), "engine"))
+    return _outcome(best, loop.ending)
+
+
+def unaided(script: str, task: Task) -> Running[Outcome]:
+    """The paper's method: its tools and its limit, and nothing to stop the model from looping."""
+    rules = Rules(task.max_turns or _PAPER_TURNS, aided=False)
+    wiki = PaperWiki(task.library, task.prompts)
+    return _judged(task, Loop(task.trail, task.transcript(script), wiki, rules))
+
+
+def rag(task: Task) -> Running[Outcome]:
+    rules = Rules(opening=Action(SEARCH, task.question))
+    wiki = RankedWiki(task.library, task.prompts)
+    return _judged(task, Loop(task.trail, task.transcript("rag"), wiki, rules))
+
+
+def _judged(task: Task, loop: Loop) -> Running[Outcome]:
+    finish = yield from loop.run()
+    if finish is None:
+        return Outcome(None, loop.ending)
+    return _outcome(_judge(task).weigh(finish, agreed=False), loop.ending)
+
+
+def _read_again(task: Task, transcript: Transcript, first: Choice) -> Running[Judgement]:
+    """The better founded of two answers: the one after the thought, and one without it.
+
+    A small model's thought often leads it astray. The evidence is already read, so the second
+    answer costs only a few tokens.
+    """
+    judge = _judge(task)
+    grammar = (
+        choice_grammar(task.question) if judge.wants_choice(first) else action_grammar([FINISH])
+    )
+    reply = yield from task.trail.write(transcript.direct_request(grammar), None)
+    second = parse_action(reply.text, [FINISH])
+    if second is None:
+        return judge.weigh(first, agreed=False)
+    if second.repeats(first.action):
+        surer = Choice(first.action, max(first.probability, reply.probability))
+        return judge.weigh(surer, agreed=True)
+    readings = (first, Choice(second, reply.probability))
+    return max((judge.weigh(r, agreed=False) for r in readings), key=lambda judged: judged.merit)
+
+
+def _judge(task: Task) -> Judge:
+    evidence = Evidence(task.library, task.question, task.trail.steps)
+    return Judge(task.question, evidence, task.prompts)
+
+
+def _outcome(judged: Judgement, ending: Ending) -> Outcome:
+    return Outcome(judged.answer, ending, judged.grounded, judged.from_memory, judged.citations)

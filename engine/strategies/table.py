@@ -1,0 +1,47 @@
+"""Every strategy by its name, and the paper's two ways of backing one up with another."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from wikitrail.engine.steps import Step
+from wikitrail.engine.strategies.names import StrategyName
+from wikitrail.engine.strategies.recalling import recall, vote
+from wikitrail.engine.strategies.searching import rag, react, unaided
+from wikitrail.engine.strategies.task import Outcome, Task
+from wikitrail.engine.trail import Running
+
+
+def _vote_alone(task: Task) -> Running[Outcome]:
+    outcome, _ = yield from vote(task)
+    return outcome
+
+
+def _react_then_vote(task: Task) -> Running[Outcome]:
+    searched = yield from react(task)
+    if searched.grounded:
+        return searched
+    yield task.trail.note(Step("observation", task.prompts.unconfirmed, "engine"))
+    recalled, _ = yield from vote(task)
+    return recalled if recalled.text else searched
+
+
+def _vote_then_react(task: Task) -> Running[Outcome]:
+    recalled, has_half = yield from vote(task)
+    if has_half:
+        return recalled
+    yield task.trail.note(Step("observation", task.prompts.no_majority, "engine"))
+    searched = yield from react(task)
+    return searched if searched.text else recalled
+
+
+STRATEGIES: Mapping[StrategyName, Callable[[Task], Running[Outcome]]] = {
+    "react": react,
+    "react-paper": partial(unaided, "react-paper"),
+    "standard": partial(recall, "standard"),
+    "cot": partial(recall, "cot"),
+    "act": partial(unaided, "act"),
+    "cot-sc": _vote_alone,
+    "react+cot-sc": _react_then_vote,
+    "cot-sc+react": _vote_then_react,
+    "rag": rag,
+}

@@ -1,0 +1,36 @@
+"""What a run has done so far, over however many loops its strategy uses."""
+
+import contextlib
+from collections.abc import Generator
+from typing import TypeAlias, TypeVar
+
+from wikitrail.engine.protocols import Model, Reply, Request
+from wikitrail.engine.steps import Draft, Reading, Step, StepKind, Usage
+
+T = TypeVar("T")
+Running: TypeAlias = Generator[Reading | Draft | Step, None, T]
+
+
+class Trail:
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.steps: list[Step] = []
+        self.usage = Usage()
+
+    def note(self, step: Step) -> Step:
+        self.steps.append(step)
+        return step
+
+    def write(self, request: Request, shown_as: StepKind | None) -> Running[Reply]:
+        with contextlib.closing(self.model.write(request)) as writing:
+            try:
+                while True:
+                    news = next(writing)
+                    if isinstance(news, Reading):
+                        yield news
+                    elif shown_as:
+                        yield Draft(shown_as, news.strip())
+            except StopIteration as end:
+                reply: Reply = end.value
+        self.usage += reply.usage
+        return reply._replace(text=reply.text.strip())

@@ -1,0 +1,100 @@
+"""`wikitrail eval`"""
+
+import contextlib
+import json
+import os
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TextIO, cast, get_args
+
+import typer
+
+from wikitrail.engine.strategies.names import PAPER_SAMPLES, StrategyName
+from wikitrail.index.errors import WikitrailError
+from wikitrail.index.home import write_atomically
+from wikitrail.scripts import options
+from wikitrail.scripts.terminal import EXIT_PARTIAL, print_json, say, warn
+
+if TYPE_CHECKING:
+    from wikitrail.engine.items import Item
+    from wikitrail.engine.journal import Journal
+    from wikitrail.engine.records import Record
+    from wikitrail.scripts.answering import Answerer
+
+
+def evaluate(
+    file: Annotated[Path, typer.Argument(help='Questions, each with its "answer" or "answers".')],
+    strategy: Annotated[str, typer.Option(help="One strategy, or several with commas.")] = "react",
+    limit: Annotated[int | None, typer.Option(min=1, help="Only the first so many.")] = None,
+    out: Annotated[Path | None, typer.Option(help="Write each result here, as JSON Lines.")] = None,
+    chart: Annotated[Path | None, typer.Option(help="Draw the scores here, as SVG.")] = None,
+    library: options.LibraryOption = None,
+    model: options.ModelOption = None,
+    samples: options.SamplesOption = PAPER_SAMPLES,
+    threads: options.ThreadsOption = None,
+    device: options.DeviceOption = "auto",
+    fresh: options.FreshOption = False,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Score strategies on known answers. If it is stopped, the same command goes on."""
+    from wikitrail.engine.evaluation.chart import comparison_chart
+    from wikitrail.engine.evaluation.summary import read_cases
+    from wikitrail.scripts.answering import open_answerer
+
+    strategies = _strategy_names(strategy)
+    items = read_cases(file, limit)
+    if any(path and path.exists() and path.samefile(file) for path in (out, chart)):
+        raise WikitrailError(f"That would overwrite the questions in {file}. Choose another file.")
+    with contextlib.ExitStack() as stack:
+        answerer = stack.enter_context(open_answerer(library, model, threads, device, samples))
+        results = stack.enter_context((out or Path(os.devnull)).open("w", encoding="utf-8"))
+        journals = {name: answerer.journal(name, items, fresh=fresh) for name in strategies}
+        summaries = []
+        for name, journal in journals.items():
+            summaries.append(_score(answerer, name, items, journal, results))
+            (print_json if as_json else _print_summary)(summaries[-1])
+    if chart:
+        title = f"Exact match with 95 % intervals: {file.name}, {answerer.weights.name}"
+        write_atomically(chart, comparison_chart(summaries, title).encode(errors="replace"))
+    for journal in journals.values():
+        journal.discard()
+    if any(summary["errors"] for summary in summaries):
+        raise typer.Exit(EXIT_PARTIAL)
+
+
+def _strategy_names(text: str) -> list[StrategyName]:
+    names, known = [name.strip() for name in text.split(",")], get_args(StrategyName)
+    if not set(names) <= set(known):
+        raise typer.BadParameter(f"choose among {', '.join(known)}", param_hint="--strategy")
+    return cast(list[StrategyName], names)
+
+
+def _score(
+    answerer: "Answerer",
+    strategy: StrategyName,
+    items: "list[Item]",
+    journal: "Journal",
+    out: TextIO,
+) -> "Record":
+    from wikitrail.engine.batch import run_batch
+    from wikitrail.engine.evaluation.summary import scored, summarize
+
+    records = []
+    answers = run_batch(items, partial(answerer.answer, strategy), journal)
+    for item, answer in zip(items, answers, strict=True):
+        records.append(record := scored(item, answer, answerer.library.info.language))
+        print(json.dumps(record), file=out, flush=True)
+        right = sum(result.get("em", False) for result in records)
+        news = record.get("error", f"{right} exactly right")
+        warn(f"{strategy}: {len(records)} of {len(items)}, {news}", "dim")
+    return summarize(strategy, records)
+
+
+def _print_summary(summary: "Record") -> None:
+    say(f"{summary['strategy']}, {summary['n']} questions", "bold")
+    for name, value in summary.items():
+        if isinstance(value, float):
+            interval = summary.get(f"{name}_interval")
+            within = f"  (95 %: {interval[0]:.2f} to {interval[1]:.2f})" if interval else ""
+            label = {"em": "exact match", "f1": "F1"}.get(name, name.replace("_", " "))
+            say(f"  {label:<26}{value:8.2f}{within}")

@@ -1,0 +1,54 @@
+"""What counts as supported by the library."""
+
+import contextlib
+
+import pytest
+
+from tests.engine.scripted import answer_to
+from tests.pages import library_of
+
+PAGES = {
+    "Orvale": "Orvale is a port. Its population is 2.5 million. It has 1,250,000 trees.",
+    "Ulse": "Ulse is not a planet.",
+    "Ferry 8": "Ferry 8 was a ship. It was towed home.",
+    "Ferry 11": "Ferry 11 was a ship. The Marta towed the ferry home after the storm.",
+    "Night, or the Dark Sea": "Night, or the Dark Sea is a novel written by Ada Loxley.",
+    "Lakes": "The largest of the Lakes lies in 東京都.",
+}
+
+
+@pytest.fixture(scope="module")
+def library(tmp_path_factory):
+    with contextlib.closing(library_of(tmp_path_factory.mktemp("pages"), PAGES)) as library:
+        yield library
+
+
+@pytest.mark.parametrize(
+    ("question", "supported", "unsupported"),
+    [
+        ("What is the population of Orvale?", "2.5 million", "5 million"),
+        ("How many trees has Orvale?", "1,250,000", "250,000"),
+        ("Where does the largest of the Lakes lie?", "東京都", "京都"),
+        ("Is Ulse a planet?", "no", "yes"),
+        ("Is Orvale a port?", "yes", "no"),
+        ("Who wrote Night, or the Dark Sea?", "Ada Loxley", "Night"),
+    ],
+)
+def test_a_near_miss_is_not_grounded(library, question, supported, unsupported):
+    assert answer_to(question, library, "Hm.", f"Finish[{supported}]").grounded
+    assert not answer_to(question, library, "Hm.", f"Finish[{unsupported}]").grounded
+
+
+def test_a_sentence_about_another_subject_supports_nothing(library):
+    replies = ["Hm.", "Search[Ferry 11]", "Hm.", "Finish[Marta]"]
+    assert not answer_to("What towed Ferry 8 home after the storm?", library, *replies).grounded
+    assert answer_to("What towed Ferry 11 home after the storm?", library, *replies).grounded
+
+
+def test_an_answer_that_no_sentence_holds_is_from_memory(library):
+    assert answer_to("Who founded Orvale?", library, "Hm.", "Finish[Bo Lund]").from_memory
+
+
+def test_a_page_beside_the_point_is_not_shown(library):
+    answer = answer_to("Was Ferry 8 a ship?", library, "Hm.", "Finish[yes]")
+    assert {citation.title for citation in answer.steps[1].evidence} == {"Ferry 8"}
