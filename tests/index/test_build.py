@@ -3,6 +3,7 @@ import hashlib
 import json
 import shutil
 from contextlib import closing
+from pathlib import Path
 
 import psutil
 import pytest
@@ -20,6 +21,7 @@ from tests.index.dumps import (
 )
 from wikitrail.index.build import reading
 from wikitrail.index.build.pipeline import build_library
+from wikitrail.index.build.target import check_target
 from wikitrail.index.build.workspace import BusyError, draft_of
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.fulltext import tantivy_index, whoosh_index
@@ -223,3 +225,8 @@ def test_a_build_stopped_at_every_step_goes_on_to_the_same_library(
     stages = [stop[0] for stop in stops if stop]
     assert all(stages.count(s) > 1 for s in ("Reading pages", "Sorting titles", "Indexing pages"))
     assert everything_in(target, count) == everything_in(tmp_path / "unbroken", count)
+
+
+def test_a_whole_disk_is_refused_as_the_target_before_any_work(tmp_path):
+    with pytest.raises(WikitrailError, match="Give a folder on it"):
+        check_target(Path(tmp_path.anchor), force=True)

@@ -231,7 +231,7 @@ def test_json_lines_keep_good_lines_and_name_bad_ones(source_of):
         b'{"title": "Half", "text": "\\ud83d", "url": "file:///etc"}\n',
         b'{"title": "Mute"}\n{"title": "Caf\xe9", "text": ""}\n',
         b"[" * 100_000 + b"\n",
-        b'{"title": "Last", "text": "No line end."}',
+        b'{"title": "Last", "text": "No line end.", "redirect": 0}',
     ])  # fmt: skip
     assert pages_in(source_of(content)) == [
         Fault("not json", "its line is not valid JSON"),
