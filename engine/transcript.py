@@ -53,10 +53,14 @@ class Transcript:
             self._script.thought_label or "", grammar, _THOUGHT_TOKENS + _ACTION_TOKENS, 0
         )
 
-    def direct_request(self, grammar: str) -> Request:
-        """The last recorded turn again, to be answered without a thought."""
-        messages = (*self._messages[:-1], Message("assistant", self._script.lead(None)))
-        return Request(messages, grammar, _ACTION_TOKENS, self._fixed)
+    def direct_requests(self, grammar: str) -> list[Request]:
+        """The last recorded turn and the first again, each to be answered without a thought."""
+        lead = Message("assistant", self._script.lead(None))
+        ends = sorted({len(self._messages) - 1, self._fixed + 1}, reverse=True)
+        return [
+            Request((*self._messages[:end], lead), grammar, _ACTION_TOKENS, self._fixed)
+            for end in ends
+        ]
 
     def record(self, thought: str | None, action: Action) -> None:
         reply = f"{self._script.lead(thought)} {action}"

@@ -49,28 +49,25 @@ def _judged(task: Task, loop: Loop) -> Running[Outcome]:
     finish = yield from loop.run()
     if finish is None:
         return Outcome(None, loop.ending)
-    return _outcome(_judge(task).weigh(finish, agreed=False), loop.ending)
+    return _outcome(_judge(task).best([finish]), loop.ending)
 
 
 def _read_again(task: Task, transcript: Transcript, first: Choice) -> Running[Judgement]:
-    """The better founded of two answers: the one after the thought, and one without it.
+    """The best founded of the model's answer and those that it gives without a thought.
 
-    A small model's thought often leads it astray. The evidence is already read, so the second
-    answer costs only a few tokens.
+    A small model's thought often leads it astray, or on to search when it has the answer. The
+    evidence is already read, so each further answer costs only a few tokens.
     """
     judge = _judge(task)
     grammar = (
         choice_grammar(task.question) if judge.wants_choice(first) else action_grammar([FINISH])
     )
-    reply = yield from task.trail.write(transcript.direct_request(grammar), None)
-    second = parse_action(reply.text, [FINISH])
-    if second is None:
-        return judge.weigh(first, agreed=False)
-    if second.repeats(first.action):
-        surer = Choice(first.action, max(first.probability, reply.probability))
-        return judge.weigh(surer, agreed=True)
-    readings = (first, Choice(second, reply.probability))
-    return max((judge.weigh(r, agreed=False) for r in readings), key=lambda judged: judged.merit)
+    readings = [first]
+    for request in transcript.direct_requests(grammar):
+        reply = yield from task.trail.write(request, None)
+        if action := parse_action(reply.text, [FINISH]):
+            readings.append(Choice(action, reply.probability))
+    return judge.best(readings)
 
 
 def _judge(task: Task) -> Judge:

@@ -12,7 +12,7 @@ from wikitrail.index.search.query import Query
 
 _MOST_CITATIONS = 4
 _LEAST_GAIN = 0.1
-_LEAST_NAME_STRENGTH = 0.3
+_LEAST_NAME_STRENGTH = 0.35
 _RELEVANCE_WEIGHT = 0.5
 # Where no sentence of a page has much in common with the question, any of them may answer it.
 _FIT_SLACK = 0.15
@@ -128,7 +128,7 @@ class Evidence:
     def _is_connected(self, shown: _Shown, chain: list[_Shown]) -> bool:
         title = shown.citation.title
         return not chain or any(
-            title == cited.citation.title
+            _are_near(shown.citation, cited.citation)
             or title in cited.leads_to
             or cited.citation.title in shown.leads_to
             # Two subjects that the question compares.
@@ -141,6 +141,12 @@ class Evidence:
 
     def _best(self, choices: list[_Shown], chain: list[_Shown]) -> _Shown:
         return max(choices, key=lambda s: self._gain(s, chain) + _RELEVANCE_WEIGHT * s.relevance)
+
+
+def _are_near(one: Citation, other: Citation) -> bool:
+    """On one page, and in one section or with one of them in the introduction."""
+    sections = {one.section, other.section} - {None}
+    return one.title == other.title and len(sections) <= 1
 
 
 def _is_part_of_another(answer: str, text: str) -> bool:

@@ -1,6 +1,7 @@
 """How well founded an answer is: by the sentences, and by the model's own certainty."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from wikitrail.engine.loop import Choice
@@ -36,8 +37,15 @@ class Judge:
         """Whether the question offers options, and this answer is none of them."""
         return self._offers_choice and not self._is_inferred(reading.action.argument)
 
-    def weigh(self, reading: Choice, *, agreed: bool) -> Judgement:
-        """`agreed` says that another reading of the same evidence gave the same answer."""
+    def best(self, readings: Sequence[Choice]) -> Judgement:
+        """Of the model's readings of the evidence, the best founded; on a tie, the first."""
+        judgements = []
+        for action, _ in readings:
+            alike = [other.probability for other in readings if other.action.repeats(action)]
+            judgements.append(self._weigh(Choice(action, max(alike)), agreed=len(alike) > 1))
+        return max(judgements, key=lambda judgement: judgement.merit)
+
+    def _weigh(self, reading: Choice, *, agreed: bool) -> Judgement:
         answer = reading.action.argument
         is_inferred = self._is_inferred(answer)
         support = self._evidence.support(answer, is_quoted=not is_inferred)
@@ -51,7 +59,9 @@ class Judge:
         is_covered = support.coverage >= _LEAST_COVERAGE and support.is_on_subject
         grounded = is_trusted and fit >= _LEAST_FIT and is_covered
         from_memory = not support.citations or (support.fit is None and not is_inferred)
-        merit = reading.probability * fit * (1 + support.coverage * support.is_on_subject)
+        merit = (
+            reading.probability * fit * (_UNFOUNDED_FIT + support.coverage * support.is_on_subject)
+        )
         return Judgement(answer, merit, grounded, from_memory, support.citations)
 
     def _is_inferred(self, answer: str) -> bool:

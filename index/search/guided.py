@@ -22,9 +22,9 @@ _LEAST_BEARING = 0.7
 # What counts in a page's score, beside its BM25 score relative to the best (0 to 1).
 _TITLED = 5.0
 _NAMED = 1.4
-_COVERED = 0.5
+_COVERED = 0.3
 _NEWLY_COVERED = 2.0
-_LED_TO = 2.0
+_LED_TO = 2.5
 _LEADS_BACK = 0.2
 _DISAMBIGUATION = -0.6
 # A name means one page, so once that is chosen its namesakes fall back.

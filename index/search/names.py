@@ -14,7 +14,7 @@ _LONGEST_NAME_WORDS = 10
 _LONGEST_NAME_CHARACTERS = 24
 _LOWER_CASE_DISCOUNT = 0.3
 # The summed rarity at which a name has half the full strength.
-_HALF_STRENGTH = 0.9
+_HALF_STRENGTH = 0.65
 
 
 class _Mention(NamedTuple):

@@ -87,6 +87,19 @@ def test_a_choice_is_answered_with_one_of_its_options(coast):
     assert model.requests[-1].grammar != model.requests[-2].grammar
 
 
+def test_an_answer_that_the_model_searched_past_is_recovered(coast):
+    replies = [
+        "a",
+        "Search[Holm Island]",
+        "b",
+        "Finish[seals]",
+        "Finish[seals]",
+        "Finish[Eskmouth]",
+    ]
+    answer = answer_to(QUESTION, coast, *replies)
+    assert (answer.text, answer.grounded) == ("Eskmouth", True)
+
+
 def test_search_and_lookup_show_only_what_is_new(coast):
     replies = ["a", "Search[Esk]", "b", "Lookup[kite]", "c", "Lookup[kites]", "d", "Finish[x]"]
     answer = answer_to("What is Tarn Light?", coast, *replies)
@@ -100,14 +113,14 @@ def test_a_repeated_action_is_never_taken(coast):
     model = ScriptedModel("a", "Search[Holm]", "b", "Search[holm]", "Finish[x]")
     answer = list(ask(QUESTION, coast, model))[-1]
     assert texts(answer, "action")[1:] == ["Search[Holm]", "Finish[x]"]
-    assert "Search" not in model.requests[-2].grammar
+    assert "Search" not in model.requests[-3].grammar
 
 
 def test_the_last_turn_can_only_finish(coast):
     model = ScriptedModel("a", "Search[Holm]", "b", "Finish[x]")
     answer = list(ask(QUESTION, coast, model, max_turns=2))[-1]
     assert (answer.text, answer.ending) == ("x", "step_limit")
-    assert "Search" not in model.requests[-2].grammar
+    assert "Search" not in model.requests[-3].grammar
 
 
 def test_a_reply_that_is_no_action_ends_the_run_with_no_answer(coast):
@@ -118,7 +131,7 @@ def test_a_reply_that_is_no_action_ends_the_run_with_no_answer(coast):
 def test_the_transcript_grows_only_at_its_end(coast):
     model = ScriptedModel("a", "Search[Holm]", "b", "Lookup[seals]", "c", "Finish[x]")
     list(ask(QUESTION, coast, model))
-    prompts = ["\n".join(message.text for message in r.messages) for r in model.requests[:-1]]
+    prompts = ["\n".join(message.text for message in r.messages) for r in model.requests[:-2]]
     assert all(later.startswith(earlier) for earlier, later in itertools.pairwise(prompts))
 
 
