@@ -44,6 +44,10 @@ def chain_grammar(action_label: str) -> str:
     return f'root ::= {_THOUGHT} {_literal(action_label)} " {FINISH}" {_ARGUMENT}'
 
 
+def answers_grammar(*answers: str) -> str:
+    return f'root ::= " {FINISH}[" ({" | ".join(map(_literal, answers))}) "]"'
+
+
 def choice_grammar(question: str) -> str:
     """Finish with a run of the question's own words."""
     starts = [start for start, _ in word_spans(question)]

@@ -34,7 +34,7 @@ class Script:
 
 @dataclass(frozen=True, slots=True)
 class Prompts:
-    """From `yes` on, the texts are regular expressions; the others are `format` patterns."""
+    """From `polar` on, the texts are regular expressions; the others are `format` patterns."""
 
     scripts: Mapping[str, Script]
     nothing_found: str
@@ -50,6 +50,7 @@ class Prompts:
     no_majority: str
     yes: str
     no: str
+    polar: str
     negation: str
     choice: str
 

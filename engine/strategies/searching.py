@@ -1,6 +1,6 @@
 """The strategies that use the library."""
 
-from wikitrail.engine.actions import FINISH, Action, action_grammar, choice_grammar, parse_action
+from wikitrail.engine.actions import FINISH, Action, parse_action
 from wikitrail.engine.loop import Choice, Loop, Rules
 from wikitrail.engine.steps import Ending, Step
 from wikitrail.engine.strategies.task import Outcome, Task
@@ -59,11 +59,8 @@ def _read_again(task: Task, transcript: Transcript, first: Choice) -> Running[Ju
     evidence is already read, so each further answer costs only a few tokens.
     """
     judge = _judge(task)
-    grammar = (
-        choice_grammar(task.question) if judge.wants_choice(first) else action_grammar([FINISH])
-    )
     readings = [first]
-    for request in transcript.direct_requests(grammar):
+    for request in transcript.direct_requests(judge.grammar_after(first)):
         reply = yield from task.trail.write(request, None)
         if action := parse_action(reply.text, [FINISH]):
             readings.append(Choice(action, reply.probability))

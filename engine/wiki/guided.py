@@ -25,7 +25,7 @@ _LOOKUP_SENTENCES = 3
 _COVERED_BY_ONE_PAGE = 0.8
 _LEAST_SCORE = 1.3
 _LEAST_ADDED = 0.05
-_LEAST_THIRD = 0.65
+_LEAST_THIRD = 0.55
 # Reading is most of a question's time. Bytes follow tokens across scripts better than characters.
 _OBSERVATION_BYTES = 1500
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from wikitrail.engine.actions import FINISH, Action, action_grammar, answers_grammar, choice_grammar
 from wikitrail.engine.loop import Choice
 from wikitrail.engine.prompts import Prompts
 from wikitrail.engine.steps import Citation
@@ -11,7 +12,7 @@ from wikitrail.engine.wiki.citations import Evidence, Support
 from wikitrail.index.search.names import names
 
 _LEAST_COVERAGE = 0.55
-_LEAST_FIT = 0.5
+_LEAST_FIT = 0.4
 _LEAST_PROBABILITY = 0.5
 _UNFOUNDED_FIT = 0.1
 
@@ -28,52 +29,59 @@ class Judgement(NamedTuple):
 
 class Judge:
     def __init__(self, question: str, evidence: Evidence, prompts: Prompts) -> None:
-        self.question = question
+        self._question = question
         self._evidence = evidence
         self._prompts = prompts
+        self._is_polar = bool(re.search(prompts.polar, question))
         self._offers_choice = bool(re.search(prompts.choice, question))
 
-    def wants_choice(self, reading: Choice) -> bool:
-        """Whether the question offers options, and this answer is none of them."""
-        return self._offers_choice and not self._is_inferred(reading.action.argument)
+    def grammar_after(self, first: Choice) -> str:
+        """For asking again: held to the question's form, if the first answer was not."""
+        if not self._is_inferred(first.action):
+            if self._is_polar:
+                return answers_grammar(self._prompts.yes, self._prompts.no)
+            if self._offers_choice:
+                return choice_grammar(self._question)
+        return action_grammar([FINISH])
 
     def best(self, readings: Sequence[Choice]) -> Judgement:
         """Of the model's readings of the evidence, the best founded; on a tie, the first."""
         judgements = []
         for action, _ in readings:
             alike = [other.probability for other in readings if other.action.repeats(action)]
-            judgements.append(self._weigh(Choice(action, max(alike)), agreed=len(alike) > 1))
+            judgements.append(self._weigh(action, max(alike), agreed=len(alike) > 1))
         return max(judgements, key=lambda judgement: judgement.merit)
 
-    def _weigh(self, reading: Choice, *, agreed: bool) -> Judgement:
-        answer = reading.action.argument
-        is_inferred = self._is_inferred(answer)
+    def _weigh(self, finish: Action, probability: float, *, agreed: bool) -> Judgement:
+        answer = finish.argument
+        is_inferred = self._is_inferred(finish)
         support = self._evidence.support(answer, is_quoted=not is_inferred)
-        is_sure = reading.probability >= _LEAST_PROBABILITY
+        is_sure = probability >= _LEAST_PROBABILITY
+        is_misfit = self._is_polar or self._offers_choice or names(self._question, answer)
         if is_inferred:
-            fit, is_trusted = 1.0, agreed and is_sure and self._suits_negation(answer, support)
-        elif support.fit is None or self._offers_choice or names(self.question, answer):
+            fit, is_trusted = 1.0, agreed and is_sure and self._suits_negation(finish, support)
+        elif support.fit is None or is_misfit:
             fit, is_trusted = _UNFOUNDED_FIT, False
         else:
             fit, is_trusted = support.fit, agreed or is_sure
-        is_covered = support.coverage >= _LEAST_COVERAGE and support.is_on_subject
-        grounded = is_trusted and fit >= _LEAST_FIT and is_covered
-        from_memory = not support.citations or (support.fit is None and not is_inferred)
-        merit = (
-            reading.probability * fit * (_UNFOUNDED_FIT + support.coverage * support.is_on_subject)
+        coverage = support.coverage if support.is_on_subject else 0.0
+        return Judgement(
+            answer,
+            merit=probability * fit * (_UNFOUNDED_FIT + coverage),
+            grounded=is_trusted and fit >= _LEAST_FIT and coverage >= _LEAST_COVERAGE,
+            from_memory=not support.citations or (support.fit is None and not is_inferred),
+            citations=support.citations,
         )
-        return Judgement(answer, merit, grounded, from_memory, support.citations)
 
-    def _is_inferred(self, answer: str) -> bool:
+    def _is_inferred(self, finish: Action) -> bool:
         """A yes, a no or one of the question's own options, which no sentence states."""
-        is_option = self._offers_choice and names(self.question, answer)
-        return is_option or bool(
-            re.fullmatch(f"{self._prompts.yes}|{self._prompts.no}", answer, re.I)
-        )
+        if self._offers_choice and names(self._question, finish.argument):
+            return True
+        return any(finish.repeats(Action(FINISH, w)) for w in (self._prompts.yes, self._prompts.no))
 
-    def _suits_negation(self, answer: str, support: Support) -> bool:
+    def _suits_negation(self, finish: Action, support: Support) -> bool:
         """Sentences with the question's words mean yes, unless just one of the two is negated."""
-        negation = re.compile(self._prompts.negation, re.I)
+        negation = re.compile(self._prompts.negation, re.IGNORECASE)
         is_denied = any(negation.search(citation.quote) for citation in support.citations)
-        differs = is_denied != bool(negation.search(self.question))
-        return differs == bool(re.fullmatch(self._prompts.no, answer, re.I))
+        differs = is_denied != bool(negation.search(self._question))
+        return differs == finish.repeats(Action(FINISH, self._prompts.no))

@@ -52,3 +52,8 @@ def test_an_answer_that_no_sentence_holds_is_from_memory(library):
 def test_a_page_beside_the_point_is_not_shown(library):
     answer = answer_to("Was Ferry 8 a ship?", library, "Hm.", "Finish[yes]")
     assert {citation.title for citation in answer.steps[1].evidence} == {"Ferry 8"}
+
+
+def test_a_yes_or_no_question_is_answered_so(library):
+    replies = ["Hm.", "Finish[Marta]", ("Finish[yes]", 0.3)]
+    assert answer_to("Is Orvale a port?", library, *replies).text == "yes"
