@@ -14,6 +14,7 @@ _CONTROL = r"\x00-\x1F"
 _THOUGHT = rf'" " [^{_CONTROL} ] [^{_CONTROL}]* "\n"'
 _ARGUMENT = rf'"[" [^{_CONTROL}\[\] ] [^{_CONTROL}\[\]]* "]"'
 THOUGHT_GRAMMAR = f"root ::= {_THOUGHT}"
+NUMBER_GRAMMAR = rf'root ::= " {FINISH}[" [0-9] [^{_CONTROL}\[\]]* "]"'
 # The closing bracket is missing when a reply runs into its token limit.
 _WRITTEN_ACTION = re.compile(r"\s*(\w+)\[([^\]]*)\]?\s*")
 _SENTENCE_MARKS = re.compile(r"""["“”「」『』?!。]|[.,](?!\d)""")

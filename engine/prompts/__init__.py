@@ -51,6 +51,8 @@ class Prompts:
     yes: str
     no: str
     polar: str
+    numeric: str
+    number: str
     negation: str
     choice: str
 

@@ -4,7 +4,14 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wikitrail.engine.actions import FINISH, Action, action_grammar, answers_grammar, choice_grammar
+from wikitrail.engine.actions import (
+    FINISH,
+    NUMBER_GRAMMAR,
+    Action,
+    action_grammar,
+    answers_grammar,
+    choice_grammar,
+)
 from wikitrail.engine.loop import Choice
 from wikitrail.engine.prompts import Prompts
 from wikitrail.engine.steps import Citation
@@ -42,7 +49,7 @@ class Judge:
                 return answers_grammar(self._prompts.yes, self._prompts.no)
             if self._offers_choice:
                 return choice_grammar(self._question)
-        return action_grammar([FINISH])
+        return NUMBER_GRAMMAR if self._lacks_number(first.action) else action_grammar([FINISH])
 
     def best(self, readings: Sequence[Choice]) -> Judgement:
         """Of the model's readings of the evidence, the best founded; on a tie, the first."""
@@ -60,7 +67,7 @@ class Judge:
         is_misfit = self._is_polar or self._offers_choice or names(self._question, answer)
         if is_inferred:
             fit, is_trusted = 1.0, agreed and is_sure and self._suits_negation(finish, support)
-        elif support.fit is None or is_misfit:
+        elif support.fit is None or is_misfit or self._lacks_number(finish):
             fit, is_trusted = _UNFOUNDED_FIT, False
         else:
             fit, is_trusted = support.fit, agreed or is_sure
@@ -78,6 +85,10 @@ class Judge:
         if self._offers_choice and names(self._question, finish.argument):
             return True
         return any(finish.repeats(Action(FINISH, w)) for w in (self._prompts.yes, self._prompts.no))
+
+    def _lacks_number(self, finish: Action) -> bool:
+        wants_number = re.search(self._prompts.numeric, self._question) and not self._offers_choice
+        return bool(wants_number) and not re.search(self._prompts.number, finish.argument)
 
     def _suits_negation(self, finish: Action, support: Support) -> bool:
         """Sentences with the question's words mean yes, unless just one of the two is negated."""

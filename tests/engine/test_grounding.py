@@ -4,8 +4,10 @@ import contextlib
 
 import pytest
 
-from tests.engine.scripted import answer_to
+from tests.engine.scripted import ScriptedModel, answer_to
 from tests.pages import library_of
+from wikitrail.engine.actions import NUMBER_GRAMMAR
+from wikitrail.engine.ask import ask
 
 PAGES = {
     "Orvale": "Orvale is a port. Its population is 2.5 million. It has 1,250,000 trees.",
@@ -29,6 +31,7 @@ def library(tmp_path_factory):
         ("What is the population of Orvale?", "2.5 million", "5 million"),
         ("How many trees has Orvale?", "1,250,000", "250,000"),
         ("Where does the largest of the Lakes lie?", "東京都", "京都"),
+        ("How large is the population of Orvale?", "2.5 million", "port"),
         ("Is Ulse a planet?", "no", "yes"),
         ("Is Orvale a port?", "yes", "no"),
         ("Who wrote Night, or the Dark Sea?", "Ada Loxley", "Night"),
@@ -57,3 +60,9 @@ def test_a_page_beside_the_point_is_not_shown(library):
 def test_a_yes_or_no_question_is_answered_so(library):
     replies = ["Hm.", "Finish[Marta]", ("Finish[yes]", 0.3)]
     assert answer_to("Is Orvale a port?", library, *replies).text == "yes"
+
+
+def test_a_question_for_a_number_is_asked_again_for_one(library):
+    model = ScriptedModel("Hm.", "Finish[Marta]", ("Finish[1,250,000]", 0.2))
+    *_, answer = ask("How many trees has Orvale?", library, model)
+    assert (answer.text, model.requests[-1].grammar) == ("1,250,000", NUMBER_GRAMMAR)
