@@ -18,6 +18,7 @@ _PIECE = re.compile(
     rf"|.{{{LONGEST_SENTENCE}}}",
     re.DOTALL,
 )
+_WIDE_MARKS = re.compile("[「『（(」』）)。]")
 _SPLIT_KINDS = ("paragraph", "item", "caption")
 
 
@@ -36,7 +37,7 @@ def block_sentences(placed: PlacedBlock, language: str) -> Iterator[Sentence]:
     start, section, block = placed
     if block.kind == "heading":
         return
-    parts = sentencex.segment(language, block.text) if block.kind in _SPLIT_KINDS else [block.text]
+    parts = _split(block.text, language) if block.kind in _SPLIT_KINDS else [block.text]
     end = 0
     for part in parts:
         for piece in _PIECE.findall(part):
@@ -45,6 +46,18 @@ def block_sentences(placed: PlacedBlock, language: str) -> Iterator[Sentence]:
                 end = begin + len(text)
                 links = tuple(link.target for link in block.links if begin <= link.start < end)
                 yield Sentence(start + begin, text, section, block.kind, links)
+
+
+def _split(text: str, language: str) -> Iterator[str]:
+    """sentencex takes 。 before a digit or a small letter for no end, as it would a full stop."""
+    for part in sentencex.segment(language, text):
+        start = depth = 0
+        for mark in _WIDE_MARKS.finditer(part):
+            depth = max(depth + (mark[0] in "「『（(") - (mark[0] in "」』）)"), 0)
+            if mark[0] == "。" and not depth:
+                yield part[start : mark.end()]
+                start = mark.end()
+        yield part[start:]
 
 
 def page_sentences(page: Page, language: str) -> Iterator[Sentence]:

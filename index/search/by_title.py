@@ -6,7 +6,7 @@ from itertools import islice
 
 from rapidfuzz import fuzz
 
-from wikitrail.index.analysis import fold
+from wikitrail.index.analysis import fold, is_unspaced
 from wikitrail.index.library import Library
 from wikitrail.index.page import Page
 from wikitrail.index.sentences import Sentence, block_sentences, page_sentences
@@ -33,7 +33,13 @@ class Found:
     def snippet(self) -> str:
         # Fields and rows have no full stop, and would run into what follows.
         texts = (sentence.text for sentence in self.in_reading_order())
-        return " ".join(f"{text}." if text[-1].isalnum() else text for text in texts)
+        return " ".join(_with_full_stop(text) for text in texts)
+
+
+def _with_full_stop(text: str) -> str:
+    if not text[-1].isalnum():
+        return text
+    return text + ("。" if is_unspaced(text[-1]) else ".")
 
 
 def opening(page: Page, language: str, count: int = OPENING_SENTENCES) -> Found:

@@ -27,6 +27,17 @@ def test_japanese_is_split_outside_quotes():
     assert texts == ["港の町である。", "「来た。見た」と書いた。", "終わり"]
 
 
+def test_a_japanese_sentence_may_begin_with_a_digit_or_a_small_letter():
+    texts = [
+        "橋がある。",
+        "1990年に直した（古い。2本目）。",
+        "iPodも売る。",
+        "２０００年に閉じた。",
+    ]
+    page = Page("町", (Block("paragraph", "".join(texts)),))
+    assert [sentence.text for sentence in page_sentences(page, "ja")] == texts
+
+
 def test_sentences_are_verbatim_short_and_lose_nothing():
     chance = random.Random(3)
     pieces = ["Word", " ", " ", ". ", "。", "語", "😀", ", ", '"', "(", ")", "é", "x" * 300, "…"]
