@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -80,7 +81,8 @@ def _decode(data: bytes) -> str:
 
 
 def _parse(lines: list[str], columns: Sequence[str]) -> Iterator[Item]:
-    filled = [line.strip() for line in lines if line.strip()]
+    lines = [line for line in lines if not line.startswith("```")]  # Copied from Markdown.
+    filled = _array_elements("".join(lines)) or [line.strip() for line in lines if line.strip()]
     if any(line.startswith("{") for line in filled[:2]):
         return (_json_item(line, columns) for line in filled)
     for start, line in enumerate(lines[:_LINES_ABOVE_HEADER]):
@@ -91,6 +93,15 @@ def _parse(lines: list[str], columns: Sequence[str]) -> Iterator[Item]:
     if filled and any("id" in _header(filled[0], separator) for separator in _SEPARATORS):
         raise LookupError(f'the table has no "{columns[0]}" column. Give one that header')
     return (Item(None, line) for line in filled)
+
+
+def _array_elements(text: str) -> list[str]:
+    """One JSON array of objects, as JSON Lines."""
+    try:
+        array = json.loads(text) if re.match(r"\s*\[\s*\{", text) else []
+    except (ValueError, RecursionError):
+        return []
+    return [json.dumps(element) for element in array]
 
 
 def _header(line: str, separator: str) -> list[str]:
@@ -138,7 +149,7 @@ def _rows(lines: list[str], separator: str) -> Iterator[list[str]]:
 
 def _json_item(line: str, columns: Sequence[str]) -> Item:
     try:
-        record = json.loads(line)
+        record = json.loads(line.removesuffix(","))
     except (ValueError, RecursionError):
         record = None
     if not isinstance(record, dict):

@@ -62,6 +62,13 @@ def test_the_byte_order_mark_decides_despite_a_bad_byte(read):
     assert read(b"\xef\xbb\xbfCaf\xc3\xa9\xff?") == [Item(None, "Café\ufffd?")]
 
 
+@pytest.mark.parametrize(
+    "form", ["[\n A,\n A\n]", "[A, A]", "A,\nA,\n", "```json\nA\nA\n```\n"], ids=repr
+)
+def test_json_as_people_paste_it(read, form):
+    assert read(form.replace("A", '{"id": 1, "question": "Who?"}')) == [Item(1, "Who?")] * 2
+
+
 def test_a_bad_json_line_keeps_its_place(read):
     items = read('{"id": 1, "Question": "Who?"}\n{broken\n{"id": "c", "question": 3}\n')
     assert [(item.id, item.text, bool(item.error)) for item in items] == [
