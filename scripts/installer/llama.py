@@ -37,7 +37,7 @@ def install_llama(python: Path, pip_install: Command) -> None:
     tell(f"{obstacle}, so llama.cpp will be compiled.")
     system.require("Compiling llama.cpp", system.missing_compiler())
     run_step(
-        "Compiling llama.cpp (5 to 10 minutes on two cores, unless pip has kept a build)",
+        "Compiling llama.cpp (5 to 15 minutes on two cores, unless pip has kept a build)",
         [*pip_install, "--verbose", wanted],
     )
     if not _keep_if_loads(python):
