@@ -92,7 +92,7 @@ class StoredLibrary:
             return similar_titles(self._titles, title, mentions, max(limit, 0))
 
     def rank(self, query: str, limit: int) -> list[Hit]:
-        terms = self.analyzer.query_terms(query.encode(errors="replace").decode())
+        terms = self.analyzer.query_terms(query)
         ranked = self._fulltext.rank(terms, limit) if terms and limit > 0 else []
         with explaining_damage(self.info.path):
             return [Hit(self._store.entry(number)[1].title, score) for number, score in ranked]

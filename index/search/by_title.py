@@ -42,7 +42,7 @@ def _with_full_stop(text: str) -> str:
     return text + ("。" if is_unspaced(text[-1]) else ".")
 
 
-def opening(page: Page, language: str, count: int = OPENING_SENTENCES) -> Found:
+def opening(page: Page, language: str) -> Found:
     """The first sentences of the prose; of a page with none, its first fields and rows."""
     prose = (
         sentence
@@ -50,8 +50,10 @@ def opening(page: Page, language: str, count: int = OPENING_SENTENCES) -> Found:
         if placed.block.kind in ("paragraph", "item")
         for sentence in block_sentences(placed, language)
     )
-    sentences = tuple(islice(prose, count)) or tuple(islice(page_sentences(page, language), count))
-    return Found(page, sentences)
+    sentences = tuple(islice(prose, OPENING_SENTENCES))
+    return Found(
+        page, sentences or tuple(islice(page_sentences(page, language), OPENING_SENTENCES))
+    )
 
 
 def search_title(library: Library, title: str) -> Found | list[str]:
