@@ -45,6 +45,14 @@ class Sampling:
     temperature: float
 
 
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    """Ask for the likeliest replies: `count` at most, and none that is far behind the best."""
+
+    request: Request
+    count: int
+
+
 class Reply(NamedTuple):
     """`probability` is the model's own for the whole text, from 0 to 1."""
 
@@ -59,6 +67,9 @@ class Model(Protocol):
 
     def sample(self, sampling: Sampling) -> Generator[Reading | Reply, None, None]:
         """Yield progress, and each reply as it ends. Closing it abandons the rest."""
+
+    def rank(self, ranking: Ranking) -> Generator[Reading, None, list[Reply]]:
+        """Yield progress. The likeliest reply comes first."""
 
 
 class Environment(Protocol):

@@ -1,10 +1,9 @@
 """A loaded model and the tokens that it has read."""
 
-import contextlib
 import ctypes
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import llama_cpp
 import numpy as np
@@ -13,15 +12,17 @@ from numpy.typing import NDArray
 from wikitrail.engine.llama_log import capture_log
 from wikitrail.engine.llm.messages import Load, ModelStatus
 from wikitrail.engine.llm.vocabulary import Vocabulary
+from wikitrail.engine.models.gguf_check import header_numbers
 from wikitrail.index.errors import WikitrailError
 
 _ALL_LAYERS = 999
-# On a CPU larger batches are hardly quicker, and progress is told only between batches.
-_CPU_BATCH_TOKENS = 128
+# On a CPU larger batches are no quicker, and progress is told only between batches.
+_CPU_BATCH_TOKENS = 256
 _GPU_BATCH_TOKENS = 512
 _BRANCHES = 21
 # A recurrent model keeps a whole state for each branch, used or not.
 _RECURRENT_BRANCHES = 3
+_K_QUANTS = range(llama_cpp.LLAMA_FTYPE_MOSTLY_Q2_K, llama_cpp.LLAMA_FTYPE_MOSTLY_Q6_K + 1)
 
 
 class Context:
@@ -74,14 +75,12 @@ class Context:
         pointer = llama_cpp.llama_get_logits_ith(self._context, place)
         return np.ctypeslib.as_array(pointer, (self.vocabulary.size,)).copy()
 
-    @contextlib.contextmanager
-    def branch(self, number: int) -> Iterator[None]:
-        """A sequence, numbered from 1, that shares the tokens read so far and then goes its way."""
-        llama_cpp.llama_memory_seq_cp(self._memory, 0, number, -1, -1)
-        try:
-            yield
-        finally:
-            llama_cpp.llama_memory_seq_rm(self._memory, number, -1, -1)
+    def copy_branch(self, source: int, branch: int) -> None:
+        """Start a sequence, numbered from 1, that shares another's tokens. The trunk is 0."""
+        llama_cpp.llama_memory_seq_cp(self._memory, source, branch, -1, -1)
+
+    def drop_branch(self, branch: int) -> None:
+        llama_cpp.llama_memory_seq_rm(self._memory, branch, -1, -1)
 
     def read_branches(self, tokens: Mapping[int, int], depth: int) -> list[NDArray[np.float32]]:
         """Evaluate one token on each of these branches, which all have `depth` of their own."""
@@ -127,12 +126,20 @@ class Context:
 def _load_model(load: Load, use_gpu: bool) -> llama_cpp.llama_model_p:
     params = llama_cpp.llama_model_default_params()
     params.n_gpu_layers = _ALL_LAYERS if use_gpu else 0
+    params.use_extra_bufts = not _is_quicker_unpacked(load)
     model: llama_cpp.llama_model_p | None = llama_cpp.llama_model_load_from_file(
         os.fsencode(load.path), params
     )
     if not model:
         raise _load_failure(load, use_gpu)
     return model
+
+
+def _is_quicker_unpacked(load: Load) -> bool:
+    """On x86, repacking K-quants shuts out llama.cpp's tiled kernel, which reads much faster."""
+    features = llama_cpp.llama_print_system_info()
+    is_plain_x86 = b"AVX2 = 1" in features and b"AMX_INT8 = 1" not in features
+    return is_plain_x86 and header_numbers(load.path).get("general.file_type") in _K_QUANTS
 
 
 def _open_context(
@@ -146,6 +153,8 @@ def _open_context(
     recurs = llama_cpp.llama_model_is_recurrent(model) or llama_cpp.llama_model_is_hybrid(model)
     params.n_seq_max = 1 + (_RECURRENT_BRANCHES if recurs else _BRANCHES)
     params.kv_unified = True
+    if not use_gpu:  # There it is slow for short batches, and most of a run's are short.
+        params.flash_attn_type = llama_cpp.LLAMA_FLASH_ATTN_TYPE_DISABLED
     params.offload_kqv = params.op_offload = use_gpu
     context: llama_cpp.llama_context_p | None = llama_cpp.llama_init_from_model(model, params)
     if not context:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from wikitrail.index.home import write_atomically
 
-_FORMAT = 1
+_FORMAT = 2
 _LIMIT_BYTES = 1 << 30
 
 

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from wikitrail.engine.llm.hardware import usable_cores
 from wikitrail.engine.llm.messages import Device, Ended, Load, ModelStatus
-from wikitrail.engine.protocols import Reply, Request, Sampling, Stopped
+from wikitrail.engine.protocols import Ranking, Reply, Request, Sampling, Stopped
 from wikitrail.engine.steps import Reading
 from wikitrail.index.child import ChannelClosedError, Child
 from wikitrail.index.errors import WikitrailError
@@ -48,6 +48,9 @@ class LlamaModel:
     def sample(self, sampling: Sampling) -> Generator[Reading | Reply, None, None]:
         return self._exchange(sampling)
 
+    def rank(self, ranking: Ranking) -> Generator[Reading, None, list[Reply]]:
+        return self._exchange(ranking)
+
     def interrupt(self) -> None:
         """Make the call in progress, if any, raise `Stopped`. The model stays loaded."""
         self._interruptions += 1
@@ -57,7 +60,7 @@ class LlamaModel:
             self._child.close()
         self._child = self._status = None
 
-    def _exchange(self, request: Request | Sampling) -> Generator[Any, None, Any]:
+    def _exchange(self, request: Request | Sampling | Ranking) -> Generator[Any, None, Any]:
         """Relay the generator that serves the request in the other process."""
         interruptions = self._interruptions
         self._loaded(interruptions)

@@ -1,5 +1,6 @@
 """The next token among those that a grammar allows."""
 
+import copy
 import ctypes
 from collections.abc import Sequence
 
@@ -32,23 +33,39 @@ class GrammarSampler:
 
     def extend(self, logits: NDArray[np.float32]) -> bool:
         """Add a token, if the grammar allows any. Returns whether the reply goes on."""
+        options = self.options(logits, 1)
+        return bool(options) and self.accept(*options[0])
+
+    def options(self, logits: NDArray[np.float32], count: int) -> list[tuple[int, float]]:
+        """The best few tokens that may come next, each with its probability."""
         logits[self._vocabulary.markers] = -np.inf
         scores = logits
         if self._temperature:
             # The best after Gumbel noise is a fair draw, from any subset of the tokens.
             scores = logits + self._temperature * self._chance.gumbel(size=len(logits)).astype("f")
         # Testing the whole vocabulary is slow, and the best few nearly always hold an answer.
-        token = self._best_allowed(np.argpartition(scores, -_SHORTLIST)[-_SHORTLIST:], scores)
-        if token is None:
-            token = self._best_allowed(np.arange(len(scores)), scores)
-        if token is None or self._vocabulary.ends_reply(token):
+        shortlist = np.argpartition(scores, -_SHORTLIST)[-_SHORTLIST:]
+        best = self._best_allowed(shortlist, scores, count) or self._best_allowed(
+            np.arange(len(scores)), scores, count
+        )
+        odds = np.exp(logits - logits.max())
+        return [(token, float(odds[token] / odds.sum())) for token in best]
+
+    def accept(self, token: int, probability: float) -> bool:
+        """Add one of the `options`. Returns whether the reply goes on."""
+        if self._vocabulary.ends_reply(token):
             return False
         llama_cpp.llama_sampler_accept(self._sampler, token)
-        odds = np.exp(logits - logits.max())
-        self.probability *= float(odds[token] / odds.sum())
+        self.probability *= probability
         self.tokens.append(token)
         end = llama_cpp.llama_vocab_eos(self._vocabulary.pointer)
         return end < 0 or not np.isfinite(self._masked([end], 0.0)[0])
+
+    def fork(self) -> "GrammarSampler":
+        twin = copy.copy(self)
+        twin._sampler = llama_cpp.llama_sampler_clone(self._sampler)
+        twin.tokens = list(self.tokens)
+        return twin
 
     def text(self) -> str:
         return b"".join(map(self._vocabulary.piece, self.tokens)).decode(errors="ignore")
@@ -56,10 +73,12 @@ class GrammarSampler:
     def close(self) -> None:
         llama_cpp.llama_sampler_free(self._sampler)
 
-    def _best_allowed(self, tokens: NDArray[np.intp], scores: NDArray[np.float32]) -> int | None:
+    def _best_allowed(
+        self, tokens: NDArray[np.intp], scores: NDArray[np.float32], count: int
+    ) -> list[int]:
         masked = self._masked(tokens, scores[tokens])
-        best = int(masked.argmax())
-        return int(tokens[best]) if np.isfinite(masked[best]) else None
+        best = np.argsort(-masked, kind="stable")[:count]
+        return [int(tokens[place]) for place in best if np.isfinite(masked[place])]
 
     def _masked(
         self, tokens: Sequence[int] | NDArray[np.intp], scores: NDArray[np.float32] | float

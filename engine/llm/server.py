@@ -8,17 +8,18 @@ import contextlib
 import os
 import queue
 import threading
+from collections.abc import Generator
 from typing import TYPE_CHECKING, TypeAlias
 
 from wikitrail.engine.llm.messages import Ended
-from wikitrail.engine.protocols import ContextFullError, Request, Sampling
+from wikitrail.engine.protocols import ContextFullError, Ranking, Request, Sampling
 from wikitrail.index.child import Channel, ChannelClosedError, parent_channel
 from wikitrail.index.errors import WikitrailError
 
 if TYPE_CHECKING:
     from wikitrail.engine.llm.writer import Writer
 
-_Inbox: TypeAlias = queue.SimpleQueue[tuple[int, Request | Sampling | None]]
+_Inbox: TypeAlias = queue.SimpleQueue[tuple[int, Request | Sampling | Ranking | None]]
 
 
 def _listen(parent: Channel, inbox: _Inbox) -> None:
@@ -30,9 +31,16 @@ def _listen(parent: Channel, inbox: _Inbox) -> None:
 
 def _serve(writer: "Writer", parent: Channel, inbox: _Inbox) -> None:
     number, request = inbox.get()
-    if request is None:
-        return
-    writing = writer.write(request) if isinstance(request, Request) else writer.sample(request)
+    writing: Generator[object, None, object]
+    match request:
+        case None:
+            return
+        case Request():
+            writing = writer.write(request)
+        case Sampling():
+            writing = writer.sample(request)
+        case Ranking():
+            writing = writer.rank(request)
     try:
         with contextlib.closing(writing):
             while inbox.empty():

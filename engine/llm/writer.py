@@ -1,17 +1,19 @@
 """Answers requests with llama.cpp, evaluating no token twice."""
 
 import contextlib
+import math
 from collections.abc import Generator, Sequence
 
 import llama_cpp
 
+from wikitrail.engine.llm.beams import likeliest_replies
 from wikitrail.engine.llm.branching import sample_replies
 from wikitrail.engine.llm.chat import ChatLayout
 from wikitrail.engine.llm.context import Context
 from wikitrail.engine.llm.messages import Load
 from wikitrail.engine.llm.prefix_cache import PrefixCache
 from wikitrail.engine.llm.sampler import GrammarSampler
-from wikitrail.engine.protocols import ContextFullError, Message, Reply, Request, Sampling
+from wikitrail.engine.protocols import ContextFullError, Message, Ranking, Reply, Request, Sampling
 from wikitrail.engine.steps import Reading, Usage
 from wikitrail.index.home import data_home
 
@@ -57,6 +59,10 @@ class Writer:
         usage = yield from self._read_prompt(sampling.request)
         yield from sample_replies(self._context, sampling, usage)
 
+    def rank(self, ranking: Ranking) -> Generator[Reading, None, list[Reply]]:
+        usage = yield from self._read_prompt(ranking.request)
+        return (yield from likeliest_replies(self._context, ranking, usage))
+
     def _tokenize(self, messages: Sequence[Message]) -> list[int]:
         tokens = list(self._opening)
         for joint, message in zip(self._layout.joints(messages), messages, strict=False):
@@ -86,7 +92,9 @@ class Writer:
         while (done := len(context.tokens)) < len(prompt):
             yield Reading(done - cached, len(prompt) - cached)
             stop = len(fixed) if done < len(fixed) else len(prompt)
-            context.read(prompt[done : min(done + context.batch_tokens, stop)])
+            # Even batches, since a short last one would cost nearly as much as a long one.
+            batches = math.ceil((stop - done) / context.batch_tokens)
+            context.read(prompt[done : done + math.ceil((stop - done) / batches)])
             if len(context.tokens) == len(fixed):
                 self._prefixes.save(fixed, context.snapshot())
         return Usage(len(prompt) - cached, cached)

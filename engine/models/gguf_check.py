@@ -44,6 +44,18 @@ def require_whole_gguf(path: Path) -> None:
         raise WikitrailError(f"{path} is cut short or damaged. Download it again.")
 
 
+def header_numbers(path: Path) -> dict[str, int]:
+    """The header's fields that are whole numbers; none if it cannot be read."""
+    try:
+        with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+            header = _Header(data)
+            _, _, fields = header.number("I"), header.number("Q"), header.number("Q")
+            values = {header.string(): header.value() for _ in range(fields)}
+    except (OSError, struct.error, KeyError, OverflowError, ValueError):
+        return {}
+    return {key.decode(errors="replace"): v for key, v in values.items() if v is not None}
+
+
 class _Header:
     def __init__(self, data: mmap.mmap) -> None:
         self._data = data

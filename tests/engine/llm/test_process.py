@@ -11,10 +11,18 @@ import llama_cpp
 import psutil
 import pytest
 
-from wikitrail.engine.actions import action_grammar, choice_grammar, parse_action
+from wikitrail.engine.actions import action_grammar, choice_grammar
 from wikitrail.engine.llm.process import LlamaModel
 from wikitrail.engine.llm.vocabulary import Vocabulary
-from wikitrail.engine.protocols import ContextFullError, Message, Reply, Request, Sampling, Stopped
+from wikitrail.engine.protocols import (
+    ContextFullError,
+    Message,
+    Ranking,
+    Reply,
+    Request,
+    Sampling,
+    Stopped,
+)
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.jobs import finish
 from wikitrail.index.search.names import names
@@ -50,7 +58,7 @@ def test_the_model_answers_within_its_grammar(model):
 def test_a_choice_is_a_run_of_the_questions_words(model):
     question = 'Which is "bigger", São [Paulo] or 東京\\x?'
     reply = finish(model.write(replace(REQUEST, grammar=choice_grammar(question), max_tokens=48)))
-    assert names(question, parse_action(reply.text, ["Finish"]).argument)
+    assert names(question, reply.text.removesuffix("]"))
     assert 0 < reply.probability < finish(model.write(REQUEST)).probability < 1
 
 
@@ -88,6 +96,17 @@ def test_samples_differ_repeat_and_leave_the_prompt_in_place(model):
     greedy = finish(model.write(request))
     assert greedy.usage.prompt_tokens == 1
     assert {text.split()[0] for text in draw(0.01)} == {greedy.text.split()[0]}
+
+
+def test_ranked_replies_have_the_probabilities_that_each_has_alone(model):
+    request = replace(REQUEST, grammar='root ::= (" " [A-Za-z]+){3} "."', max_tokens=30)
+    replies = finish(model.rank(Ranking(request, 4)))
+    assert len({reply.text for reply in replies}) == len(replies) > 1
+    assert replies == sorted(replies, key=lambda reply: -reply.probability)
+    for reply in replies:
+        alone = finish(model.write(replace(request, grammar=f'root ::= "{reply.text}"')))
+        assert alone.usage.prompt_tokens == 1
+        assert alone.probability == pytest.approx(reply.probability, rel=0.3)
 
 
 def test_a_prompt_that_cannot_fit_is_refused_and_the_model_goes_on(model):
