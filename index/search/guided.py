@@ -2,33 +2,40 @@
 
 import heapq
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from wikitrail.index.analysis import name_key, phrase_key
+from wikitrail.index.analysis import name_key, phrase_key, without_qualifier
 from wikitrail.index.library import Library
 from wikitrail.index.search.by_title import Found, opening, titled_page
+from wikitrail.index.search.chain import chain_from
 from wikitrail.index.search.excerpt import excerpt
 from wikitrail.index.search.names import named_pages
 from wikitrail.index.search.query import Query
 
 _HITS = 30
-_PAGES_READ = 8
+_PAGES_READ = 12
 _PAGES_FOLLOWED = 2
 _CHOSEN_IN_TURN = 5
 _NEIGHBOURS_READ = 6
 _LINK_STRENGTH = 0.7
+_LATER_TRUST = 0.65
 # A sentence that holds none of the query's terms leads on with this much of the strength.
-_LEAST_BEARING = 0.7
+_LEAST_BEARING = 0.6
 
 # What counts in a page's score, beside its BM25 score relative to the best (0 to 1).
 _TITLED = 5.0
-_NAMED = 1.4
+_NAMED = 2.1
 _COVERED = 0.3
+_COVERED_BY_FIRST_SENTENCE = 0.8
 _NEWLY_COVERED = 2.0
-_LED_TO = 2.5
+_LED_TO = 2.3
 _LEADS_BACK = 0.2
 _DISAMBIGUATION = -0.6
-# A name means one page, so once that is chosen its namesakes fall back.
-_NAMESAKE = -0.5
+# "Splash (film)" is less likely meant than "Splash", unless the query says "film".
+_QUALIFIED = -0.1
+_QUALIFIER_ASKED = 0.7
+_ON_CHAIN_BY_LINK = 1.2
+_ON_CHAIN_BY_NAME = 0.3
 
 
 @dataclass(eq=False)
@@ -39,6 +46,8 @@ class _Candidate:
     terms: frozenset[str]
     words: str
     led_to: float = 0.0
+    follows: "_Candidate | None" = None
+    chain_bonus: float = 0.0
 
 
 def plain_search(library: Library, text: str, limit: int) -> list[Found]:
@@ -65,7 +74,7 @@ class _Search:
         hits = self._library.rank(self._query.keywords, max(_HITS, limit))
         self._priors = {hit.title: hit.score / hits[0].score for hit in hits}
         for title, strength in named_pages(self._library, self._query.text).items():
-            self._priors[title] = self._prior(title) + _NAMED * strength
+            self._priors[title] = self._prior(title) + strength * (_NAMED + self._suiting(title))
         if titled := titled_page(self._library, self._query.text):
             self._priors[titled.title] = _TITLED
         for title in heapq.nlargest(max(_PAGES_READ, limit), self._priors, key=self._prior):
@@ -77,7 +86,9 @@ class _Search:
             best.found = replace(best.found, score=self._score(best, chosen))
             chosen.append(best)
             if len(chosen) <= _PAGES_FOLLOWED and len(chosen) < limit:
-                self._follow(best.found, trust=1 / len(chosen))
+                self._follow(best.found, trust=_LATER_TRUST ** (len(chosen) - 1))
+            if len(chosen) == 1 < limit:
+                self._mark_chain(best)
         others = [candidate for candidate in self._candidates.values() if candidate not in chosen]
         others.sort(key=lambda candidate: -self._score(candidate, chosen))
         return [candidate.found for candidate in (*chosen, *others)][:limit]
@@ -85,13 +96,21 @@ class _Search:
     def _prior(self, title: str) -> float:
         return self._priors.get(title, 0.0)
 
+    def _suiting(self, title: str) -> float:
+        qualifier = title.removeprefix(without_qualifier(title))
+        if not qualifier:
+            return 0.0
+        return _QUALIFIER_ASKED if self._query.terms_in(qualifier) else _QUALIFIED
+
     def _read(self, title: str) -> _Candidate | None:
         page = None if title in self._candidates else self._library.page(title)
         if page and page.title not in self._candidates:
             found = excerpt(page, self._query, self._library.info.language)
             text = " ".join(sentence.text for sentence in found.sentences)
             terms = self._query.terms_in(f"{page.title} {text}")
+            defining = self._query.terms_in(found.sentences[0].text if found.sentences else "")
             score = self._prior(page.title) + _COVERED * self._query.share(terms)
+            score += _COVERED_BY_FIRST_SENTENCE * self._query.share(defining)
             score += _DISAMBIGUATION * page.is_disambiguation
             self._candidates[page.title] = _Candidate(
                 found, name_key(page.title), score, terms, f" {phrase_key(text)} "
@@ -105,6 +124,13 @@ class _Search:
         for title in [*ranked, *(title for title in leads if title in self._candidates)]:
             if neighbour := self._read(title):
                 neighbour.led_to = max(neighbour.led_to, trust * leads[title])
+
+    def _mark_chain(self, start: _Candidate) -> None:
+        for hop, following in pairwise(chain_from(self._library, self._query, start.found)):
+            if candidate := self._read(following.found.page.title):
+                is_linked = hop.sentence and hop.sentence.links
+                candidate.chain_bonus = _ON_CHAIN_BY_LINK if is_linked else _ON_CHAIN_BY_NAME
+                candidate.follows, start = start, candidate
 
     def _leads(self, source: Found) -> dict[str, float]:
         own_terms = self._query.terms_in(source.page.title)
@@ -124,11 +150,12 @@ class _Search:
         if not chosen:
             return candidate.base_score
         if any(candidate.name == earlier.name for earlier in chosen):
-            return candidate.base_score + _NAMESAKE
+            return candidate.base_score  # A name means one page, so its namesakes gain nothing.
         new_terms = candidate.terms.difference(*(earlier.terms for earlier in chosen))
         return (
             candidate.base_score
             + _NEWLY_COVERED * self._query.share(new_terms)
             + _LED_TO * candidate.led_to
+            + candidate.chain_bonus * (candidate.follows in chosen)
             + _LEADS_BACK * (f" {chosen[0].name} " in candidate.words)
         )

@@ -4,6 +4,7 @@ import functools
 import math
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Container, Iterable, Mapping
 from importlib import resources
 from typing import NamedTuple
@@ -13,20 +14,27 @@ from wikitrail.index.library import Library
 
 
 class Query:
-    """`keywords` is `text` without its question words. The `weights` of its terms sum to 1."""
+    """`keywords` is `text` without its question words. The `weights` of its terms sum to 1.
+
+    Words of one family are one term; `counts` says how often the text has each.
+    """
 
     def __init__(self, library: Library, text: str) -> None:
         analyzer = library.analyzer
-        language = _language(analyzer.language)
+        kin = _language(analyzer.language).kin
         self.text = text
-        self.keywords = language.question_words.sub(" ", text)
+        self.keywords = without_question_words(text, analyzer.language)
         if not analyzer.query_terms(self.keywords):
             self.keywords = text
-        rarity = rarities(library, analyzer.query_terms(self.keywords))
+        self._stands_for: dict[str, str] = {}
+        for term in analyzer.query_terms(self.keywords):
+            for word in kin.get(term, [term]):
+                self._stands_for.setdefault(word, term)
+        rarity = rarities(library, self._stands_for.values())
         total = sum(rarity.values())
         self.weights = {term: value / total for term, value in rarity.items()}
-        self._stands_for = {kin: term for term in rarity for kin in language.kin.get(term, ())}
-        self._stands_for |= {term: term for term in rarity}
+        written = (self._stands_for.get(term) for term in analyzer.terms(self.keywords))
+        self.counts = Counter(filter(None, written)) | Counter(iter(rarity))
         self._find = analyzer.finder(self._stands_for)
 
     def terms_in(self, text: str) -> frozenset[str]:
@@ -36,6 +44,10 @@ class Query:
     def share(self, terms: Container[str]) -> float:
         """How much of the query those terms cover, from 0 to 1."""
         return sum(weight for term, weight in self.weights.items() if term in terms)
+
+
+def without_question_words(text: str, language: str) -> str:
+    return _language(language).question_words.sub(" ", text)
 
 
 def rarities(library: Library, terms: Iterable[str]) -> dict[str, float]:

@@ -49,6 +49,19 @@ def test_a_name_inside_a_longer_name_is_passed_over(coast):
     assert list(named_pages(coast, "What rests on Holm Island?")) == ["Holm Island"]
 
 
+def test_a_word_of_a_longer_name_hardly_names_its_page(coast):
+    alone = named_pages(coast, "Did Holm visit?")["Holm"]
+    assert named_pages(coast, "Did Piet Holm visit?")["Holm"] < alone / 4
+    assert named_pages(coast, "Did Holm Berg visit?")["Holm"] < alone / 4
+
+
+def test_a_qualifier_that_the_query_holds_chooses_among_namesakes(tmp_path):
+    pages = dict.fromkeys(("Spray", "Spray (film)", "Spray (band)"), "It is well known.")
+    with contextlib.closing(library_of(tmp_path, pages)) as library:
+        assert titles(guided_search(library, "Who made the film Spray?", 1)) == ["Spray (film)"]
+        assert titles(guided_search(library, "Who made Spray?", 1)) == ["Spray"]
+
+
 @pytest.mark.parametrize("query", ["", "?!", "zzz", "the", 'title:"( AND *'])
 def test_a_query_with_nothing_to_find_finds_nothing(coast, query):
     assert guided_search(coast, query, 3) == []
