@@ -12,9 +12,12 @@ FINISH = "Finish"
 
 _CONTROL = r"\x00-\x1F"
 _THOUGHT = rf'" " [^{_CONTROL} ] [^{_CONTROL}]* "\n"'
-_ARGUMENT = rf'"[" [^{_CONTROL}\[\] ] [^{_CONTROL}\[\]]* "]"'
+_REST = rf'[^{_CONTROL}\[\]]* "]"'
+_ARGUMENT = rf'" "? [^{_CONTROL}\[\] ] {_REST}'
 THOUGHT_GRAMMAR = f"root ::= {_THOUGHT}"
-NUMBER_GRAMMAR = rf'root ::= " {FINISH}[" [0-9] [^{_CONTROL}\[\]]* "]"'
+# These two, `answers_grammar` and `choice_grammar` go on from an action's opening bracket.
+ARGUMENT_GRAMMAR = f"root ::= {_ARGUMENT}"
+NUMBER_GRAMMAR = f'root ::= " "? [0-9] {_REST}'
 # The closing bracket is missing when a reply runs into its token limit.
 _WRITTEN_ACTION = re.compile(r"\s*(\w+)\[([^\]]*)\]?\s*")
 _SENTENCE_MARKS = re.compile(r"""["“”「」『』?!。]|[.,](?!\d)""")
@@ -38,21 +41,21 @@ class Action(NamedTuple):
 
 def action_grammar(verbs: Sequence[str]) -> str:
     choices = " | ".join(json.dumps(verb) for verb in verbs)
-    return f'root ::= " " ({choices}) {_ARGUMENT}'
+    return f'root ::= " " ({choices}) "[" {_ARGUMENT}'
 
 
 def chain_grammar(action_label: str) -> str:
-    return f'root ::= {_THOUGHT} {_literal(action_label)} " {FINISH}" {_ARGUMENT}'
+    return f'root ::= {_THOUGHT} {_literal(action_label)} " {FINISH}[" {_ARGUMENT}'
 
 
 def answers_grammar(*answers: str) -> str:
-    return f'root ::= " {FINISH}[" ({" | ".join(map(_literal, answers))}) "]"'
+    return f'root ::= " "? ({" | ".join(map(_literal, answers))}) "]"'
 
 
 def choice_grammar(question: str) -> str:
-    """Finish with a run of the question's own words."""
+    """A run of the question's own words."""
     starts = [start for start, _ in word_spans(question)]
-    rules = [f'root ::= " {FINISH}[" ({" | ".join(f"w{start}" for start in starts)}) "]"']
+    rules = [f'root ::= " "? ({" | ".join(f"w{start}" for start in starts)}) "]"']
     for (start, end), following in zip_longest(word_spans(question), starts[1:]):
         more = f" ({_literal(question[end:following])} w{following})?" if following else ""
         rules.append(f"w{start} ::= {_literal(question[start:end])}{more}")

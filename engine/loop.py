@@ -35,16 +35,31 @@ class Loop:
         self._environment = environment
         self._rules = rules
         self._taken: list[Action] = []
+        self._turns = 0
         self.ending: Ending = "finished"
 
     def run(self) -> Running[Choice | None]:
         """Returns the model's Finish. Either way, `ending` says why the run ended."""
-        observation = ""
-        if opening := self._rules.opening:
-            yield self._trail.note(Step("action", str(opening), "engine"))
-            observation = yield from self._act(opening)
-        for turn in range(1, self._rules.max_turns + 1):
-            if self._rules.aided and turn == self._rules.max_turns > 1:
+        return self._go_on(self._rules.opening, "")
+
+    def overrule(self, action: Action) -> Running[Choice | None]:
+        """Take the model's Finish back, and run on from the engine's action."""
+        return self._go_on(action, self._transcript.take_back())
+
+    def can_take(self, action: Action) -> bool:
+        has_turns = self.ending == "finished" and self._turns < self._rules.max_turns
+        return has_turns and not self._has_taken(action)
+
+    def _has_taken(self, action: Action) -> bool:
+        return any(map(action.repeats, self._taken))
+
+    def _go_on(self, engines: Action | None, observation: str) -> Running[Choice | None]:
+        if engines:
+            yield self._trail.note(Step("action", str(engines), "engine"))
+            observation = f"{observation}\n{(yield from self._act(engines))}".lstrip()
+        while self._turns < self._rules.max_turns:
+            self._turns += 1
+            if self._rules.aided and self._turns == self._rules.max_turns > 1:
                 self.ending = "step_limit"
             choice = yield from self._turn(observation)
             if choice is None:
@@ -91,8 +106,8 @@ class Loop:
             action = parse_action(reply.text, verbs)
             if action is None:
                 return None
-            if not (self._rules.aided and any(map(action.repeats, self._taken))):
-                self._transcript.record(thought, action)
+            if not (self._rules.aided and self._has_taken(action)):
+                self._transcript.record(thought, reply.text)
                 yield self._trail.note(Step("action", str(action), "model"))
                 return Choice(action, reply.probability)
             verbs.remove(action.verb)

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Generator
 from typing import TypeAlias, TypeVar
 
-from wikitrail.engine.protocols import Model, Reply, Request
+from wikitrail.engine.protocols import Model, Ranking, Reply, Request
 from wikitrail.engine.steps import Draft, Reading, Step, StepKind, Usage
 
 T = TypeVar("T")
@@ -34,3 +34,8 @@ class Trail:
                 reply: Reply = end.value
         self.usage += reply.usage
         return reply._replace(text=reply.text.strip())
+
+    def rank(self, ranking: Ranking) -> Running[list[Reply]]:
+        replies = yield from self.model.rank(ranking)
+        self.usage = sum((reply.usage for reply in replies), self.usage)
+        return replies

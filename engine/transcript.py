@@ -1,6 +1,6 @@
 """A run as the model reads it. It grows only at its end, so nothing is evaluated twice."""
 
-from wikitrail.engine.actions import THOUGHT_GRAMMAR, Action, chain_grammar
+from wikitrail.engine.actions import FINISH, THOUGHT_GRAMMAR, chain_grammar
 from wikitrail.engine.prompts import Script
 from wikitrail.engine.protocols import Message, Request
 
@@ -17,6 +17,7 @@ class Transcript:
         self._messages = [Message("system", script.system), *script.examples]
         self._fixed = len(self._messages)
         self._spare_tokens = 0
+        self._observation = ""
         self.open_turn("", is_last=True)
 
     @property
@@ -25,11 +26,11 @@ class Transcript:
 
     def open_turn(self, observation: str, *, is_last: bool) -> None:
         """Until `record`, opening another turn replaces this one."""
-        script = self._script
+        script, self._observation = self._script, observation
         pattern = script.first_turn if len(self._messages) == self._fixed else script.later_turn
         if is_last and observation:
             pattern = script.last_turn
-        self._shown = Message("user", pattern.format(text=observation, question=self._question))
+        self._shown = script.turn(pattern, self._question, observation)
         # Room for one more turn with no observation. A token is at least a byte.
         turn = len(self._question.encode()) + _THOUGHT_TOKENS + _ACTION_TOKENS + 2 * _SLACK_TOKENS
         self._spare_tokens = 0 if is_last else turn
@@ -54,17 +55,23 @@ class Transcript:
         )
 
     def direct_requests(self, grammar: str) -> list[Request]:
-        """The last recorded turn and the first again, each to be answered without a thought."""
-        lead = Message("assistant", self._script.lead(None))
-        ends = sorted({len(self._messages) - 1, self._fixed + 1}, reverse=True)
+        """The last recorded turn and the first, each to go on from `Finish[` with no thought."""
+        lead = Message("assistant", f"{self._script.lead(None)} {FINISH}[")
+        messages = self._messages[:-1]
         return [
-            Request((*self._messages[:end], lead), grammar, _ACTION_TOKENS, self._fixed)
-            for end in ends
+            Request((*messages[:end], lead), grammar, _ACTION_TOKENS, self._fixed)
+            for end in sorted({len(messages), self._fixed + 1}, reverse=True)
         ]
 
-    def record(self, thought: str | None, action: Action) -> None:
+    def record(self, thought: str | None, action: str) -> None:
+        """`action` is spelled as the model wrote it, which is how it lies in the model's cache."""
         reply = f"{self._script.lead(thought)} {action}"
         self._messages += [self._shown, Message("assistant", reply)]
+
+    def take_back(self) -> str:
+        """Forget the turn just recorded, and give the observation that it showed."""
+        del self._messages[-2:]
+        return self._observation
 
     def _request(self, lead: str, grammar: str, max_tokens: int, spare_tokens: int) -> Request:
         messages = (*self._messages, self._shown, Message("assistant", lead))

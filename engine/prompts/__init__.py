@@ -1,6 +1,7 @@
 """The words that the model reads, one data file to a language."""
 
 import functools
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -12,9 +13,10 @@ from wikitrail.engine.protocols import Message
 
 @dataclass(frozen=True, slots=True)
 class Script:
-    """How one strategy talks to the model. The turns are patterns of `question` and `text`.
+    """How one strategy talks to the model. With no `thought_label`, the model only acts.
 
-    With no `thought_label`, the model acts without thinking.
+    The turns are patterns of `text`, `question` and `focus`: what the question asks for, repeated
+    after it, since a small model loses that in a long one.
     """
 
     system: str
@@ -23,7 +25,13 @@ class Script:
     last_turn: str
     thought_label: str | None
     action_label: str
+    focus: str
     examples: tuple[Message, ...] = ()
+
+    def turn(self, pattern: str, question: str, text: str) -> Message:
+        asked = focus_of(question, self.focus)
+        focus = f" {asked[0].upper()}{asked[1:]}?" if asked else ""
+        return Message("user", pattern.format(text=text, question=question, focus=focus))
 
     def lead(self, thought: str | None) -> str:
         """A reply, up to its action."""
@@ -44,7 +52,8 @@ class Prompts:
     similar_titles: str
     result: str
     no_page: str
-    second_reading: str
+    better_answer: str
+    leads_on: str
     majority: str
     unconfirmed: str
     no_majority: str
@@ -53,8 +62,17 @@ class Prompts:
     polar: str
     numeric: str
     number: str
+    dated: str
+    date: str
     negation: str
     choice: str
+    focus: str
+
+
+def focus_of(question: str, pattern: str) -> str:
+    """The words that say what a question asks for, such as "which river"; there may be none."""
+    match = re.search(pattern, question)
+    return match[match.lastgroup] if match and match.lastgroup else ""
 
 
 @functools.cache
@@ -80,16 +98,14 @@ def load_prompts(language: str) -> Prompts:
     ]
     examples = {"react": guided, "rag": read, "react-paper": worked, "act": worked, "translate": []}
     scripts = {
-        name: _script(table, file["labels"], examples.get(name, answered))
+        name: _script(table, file, examples.get(name, answered))
         for name, table in file["scripts"].items()
     }
     return Prompts(scripts, **file["notes"], **file["patterns"])
 
 
-def _script(
-    table: dict[str, Any], labels: dict[str, str], examples: list[dict[str, Any]]
-) -> Script:
-    first = table["first_turn"]
+def _script(table: dict[str, Any], file: dict[str, Any], examples: list[dict[str, Any]]) -> Script:
+    labels, first = file["labels"], table["first_turn"]
     later = table.get("later_turn", first)
     thought_label = labels["thought"] if table["thinks"] else None
     script = Script(
@@ -99,14 +115,12 @@ def _script(
         table.get("last_turn", later),
         thought_label,
         labels["action"],
+        file["patterns"]["focus"],
     )
     messages = []
     for example in examples:
-        shown = first.format(question=example["question"], text=example.get("opening", ""))
+        shown = script.turn(first, example["question"], example.get("opening", ""))
         for thought, action, *observation in example["turns"]:
-            messages += [
-                Message("user", shown),
-                Message("assistant", f"{script.lead(thought)} {action}"),
-            ]
-            shown = later.format(question=example["question"], text="".join(observation))
+            messages += [shown, Message("assistant", f"{script.lead(thought)} {action}")]
+            shown = script.turn(later, example["question"], "".join(observation))
     return replace(script, examples=tuple(messages))

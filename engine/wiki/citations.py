@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wikitrail.engine.steps import Citation, Step
-from wikitrail.index.analysis import fold, name_key
+from wikitrail.index.analysis import fold, name_key, without_qualifier
 from wikitrail.index.library import Library
+from wikitrail.index.search.chain import Hop
 from wikitrail.index.search.names import named_pages, names
 from wikitrail.index.search.query import Query
 
@@ -44,10 +45,13 @@ class _Shown(NamedTuple):
 
 
 class Evidence:
-    """The sentences that a run was shown."""
+    """The sentences that a run was shown. `path` is how search followed the question."""
 
-    def __init__(self, library: Library, question: str, steps: Sequence[Step]) -> None:
+    def __init__(
+        self, library: Library, question: str, steps: Sequence[Step], path: Sequence[Hop] = ()
+    ) -> None:
         self._library = library
+        self._path = path
         self._asked = Query(library, question)
         named = named_pages(library, question)
         self._subjects = {title for title in named if named[title] >= _LEAST_NAME_STRENGTH}
@@ -65,12 +69,27 @@ class Evidence:
         """Start from the sentence that holds a quoted answer, and work back to the question."""
         stating = self._stating(answer) if is_quoted else []
         chain = [max(stating, key=lambda shown: shown.relevance)] if stating else []
+        chain += self._path_to(chain[0].citation.title) if chain else []
         while len(chain) < _MOST_CITATIONS and (link := self._bridge(chain) or self._more(chain)):
             chain.append(link)
         citations = tuple(shown.citation for shown in self._shown if shown in chain)
         covered = frozenset().union(*(shown.asked for shown in chain))
         fit = max(map(self._fit, stating), default=None)
         return Support(citations, fit, self._asked.share(covered), self._is_on_subject(chain))
+
+    def states(self, answer: str) -> bool:
+        return bool(self._stating(answer))
+
+    def called(self, answer: str) -> str:
+        """A title that was shown, without its qualifier; any other answer as it is."""
+        is_title = any(answer == shown.citation.title for shown in self._shown)
+        return without_qualifier(answer) if is_title else answer
+
+    def _path_to(self, title: str) -> list[_Shown]:
+        titles = [hop.found.page.title for hop in self._path]
+        hops = self._path[: titles.index(title)] if title in titles else ()
+        places = {(hop.found.page.title, hop.sentence.start) for hop in hops if hop.sentence}
+        return [s for s in self._shown if (s.citation.title, s.citation.start) in places]
 
     def _is_on_subject(self, chain: list[_Shown]) -> bool:
         subject = self._main_subject
@@ -131,6 +150,11 @@ class Evidence:
             _are_near(shown.citation, cited.citation)
             or title in cited.leads_to
             or cited.citation.title in shown.leads_to
+            # A person, by the surname.
+            or (
+                title in self._subjects
+                and _has_last_word(shown.citation.quote, cited.citation.title)
+            )
             # Two subjects that the question compares.
             or {title, cited.citation.title} <= self._subjects
             for cited in chain
@@ -147,6 +171,11 @@ def _are_near(one: Citation, other: Citation) -> bool:
     """On one page, and in one section or with one of them in the introduction."""
     sections = {one.section, other.section} - {None}
     return one.title == other.title and len(sections) <= 1
+
+
+def _has_last_word(text: str, title: str) -> bool:
+    word = without_qualifier(title).split()[-1]
+    return word[0].isupper() and bool(re.search(rf"\b{re.escape(word)}\b", text))
 
 
 def _is_part_of_another(answer: str, text: str) -> bool:

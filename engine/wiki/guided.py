@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import dropwhile, zip_longest
 
 from wikitrail.engine.actions import Action
 from wikitrail.engine.prompts import Prompts
@@ -11,6 +11,7 @@ from wikitrail.engine.wiki.passages import LOOKUP, SEARCH, passages, told
 from wikitrail.index.library import Library
 from wikitrail.index.page import Page
 from wikitrail.index.search.by_title import Found, lookup
+from wikitrail.index.search.chain import Hop, chain_from
 from wikitrail.index.search.excerpt import excerpt
 from wikitrail.index.search.guided import guided_search
 from wikitrail.index.search.names import names
@@ -22,7 +23,7 @@ _LATER_PAGES = 2
 _LOOKUP_SENTENCES = 3
 # A page that is beside the point misleads a small model. So a third page must score near the
 # second, and where the first covers most of the question, another must be named or add to it.
-_COVERED_BY_ONE_PAGE = 0.8
+_COVERED_BY_ONE_PAGE = 0.9
 _LEAST_SCORE = 1.3
 _LEAST_ADDED = 0.05
 _LEAST_THIRD = 0.55
@@ -37,6 +38,7 @@ class GuidedWiki:
         self._asked = Query(library, question)
         self._pages: list[Page] = []  # The current page first.
         self._shown: defaultdict[str, set[int]] = defaultdict(set)
+        self.chain: list[Hop] = []
 
     @property
     def verbs(self) -> Sequence[str]:
@@ -44,6 +46,16 @@ class GuidedWiki:
 
     def act(self, action: Action) -> Step:
         return (self._search if action.verb == SEARCH else self._lookup)(action.argument)
+
+    def unread_lead(self, answer: str, cited: str) -> str | None:
+        """The next page on the question's chain, if the answer seems to stop short of it."""
+        read = {page.title for page in self._pages}
+        ahead = list(dropwhile(lambda hop: hop.found.page.title in read, self.chain))
+        wanted = frozenset().union(*(hop.terms for hop in ahead))
+        is_midway = any(hop.terms and names(answer, hop.found.page.title) for hop in self.chain)
+        if wanted and (is_midway or wanted - self._asked.terms_in(cited)):
+            return ahead[0].found.page.title
+        return None
 
     def _search(self, text: str) -> Step:
         results = self._opening_results() if text == self._asked.text else self._results(text)
@@ -55,6 +67,8 @@ class GuidedWiki:
 
     def _opening_results(self) -> list[Found]:
         results = guided_search(self._library, self._asked.text, _OPENING_PAGES)
+        if results:
+            self.chain = chain_from(self._library, self._asked, results[0])
         if len(results) < 2:
             return results
         first, second, *rest = results
@@ -62,7 +76,8 @@ class GuidedWiki:
         covered = self._asked.terms_in(f"{first.page.title} {first.snippet()}")
         if self._asked.share(covered) >= _COVERED_BY_ONE_PAGE:
             others = [found for found in others if self._adds_to(covered, found)]
-        return [first, *others]
+        needed = {hop.found.page.title for hop in self.chain if hop.terms}
+        return [first, *(f for f in results[1:] if f in others or f.page.title in needed)]
 
     def _adds_to(self, covered: frozenset[str], found: Found) -> bool:
         terms = self._asked.terms_in(found.snippet())

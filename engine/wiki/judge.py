@@ -1,27 +1,39 @@
-"""How well founded an answer is: by the sentences, and by the model's own certainty."""
+"""Which answer is best founded, and whether the library confirms it.
+
+The weights and thresholds were chosen on HotpotQA's tuning questions.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from wikitrail.engine.actions import (
-    FINISH,
-    NUMBER_GRAMMAR,
-    Action,
-    action_grammar,
-    answers_grammar,
-    choice_grammar,
-)
-from wikitrail.engine.loop import Choice
+from wikitrail.engine.actions import FINISH, Action
 from wikitrail.engine.prompts import Prompts
 from wikitrail.engine.steps import Citation
 from wikitrail.engine.wiki.citations import Evidence, Support
+from wikitrail.engine.wiki.form import Form
 from wikitrail.index.search.names import names
 
+# A model this sure of where its reasoning led is not second-guessed. Large ones mostly are.
+_CERTAIN = 0.93
+# A small model's thought often leads it astray, so what it answers without one counts for more.
+_REASONED_WEIGHT = 0.55
+_DIRECT_WEIGHT = 0.85
+_LEAST_PROBABILITY = 0.02
+_MISFIT = 0.01
+_ECHO = 0.15
+_UNFOUNDED = 0.12
+
+_LEAST_CONFIDENCE = 0.34
 _LEAST_COVERAGE = 0.55
-_LEAST_FIT = 0.4
-_LEAST_PROBABILITY = 0.5
-_UNFOUNDED_FIT = 0.1
+_LEAST_FIT = 0.35
+
+
+class Candidate(NamedTuple):
+    """An answer, and the probability that the model gave it."""
+
+    answer: str
+    probability: float
 
 
 class Judgement(NamedTuple):
@@ -36,63 +48,82 @@ class Judgement(NamedTuple):
 
 class Judge:
     def __init__(self, question: str, evidence: Evidence, prompts: Prompts) -> None:
+        self.form = Form(question, prompts)
         self._question = question
         self._evidence = evidence
-        self._prompts = prompts
-        self._is_polar = bool(re.search(prompts.polar, question))
-        self._offers_choice = bool(re.search(prompts.choice, question))
+        self._negation = re.compile(prompts.negation, re.IGNORECASE)
 
-    def grammar_after(self, first: Choice) -> str:
-        """For asking again: held to the question's form, if the first answer was not."""
-        if not self._is_inferred(first.action):
-            if self._is_polar:
-                return answers_grammar(self._prompts.yes, self._prompts.no)
-            if self._offers_choice:
-                return choice_grammar(self._question)
-        return NUMBER_GRAMMAR if self._lacks_number(first.action) else action_grammar([FINISH])
+    def stands(self, reasoned: Candidate) -> bool:
+        """Whether the answer needs no other beside it. Asked directly, small models say no."""
+        answer, probability = reasoned
+        if self.form.is_yes_or_no(answer):
+            return self.form.suits(answer)
+        return probability >= _CERTAIN and self.best(reasoned).grounded
 
-    def best(self, readings: Sequence[Choice]) -> Judgement:
-        """Of the model's readings of the evidence, the best founded; on a tie, the first."""
-        judgements = []
-        for action, _ in readings:
-            alike = [other.probability for other in readings if other.action.repeats(action)]
-            judgements.append(self._weigh(action, max(alike), agreed=len(alike) > 1))
+    def best(self, reasoned: Candidate, readings: Sequence[Sequence[Candidate]] = ()) -> Judgement:
+        """Of the answer that followed a thought, and the likeliest of each reading without one."""
+        spellings = self._spellings([reasoned, *(c for r in readings for c in r)])
+        pools = [_pooled(reading, spellings) for reading in readings]
+        direct = {a: max(other.get(a, 0.0) for other in pools) for pool in pools for a in pool}
+        thought = _pooled([reasoned], spellings)
+        direct = direct or thought
+        judgements = (
+            self._weigh(answer, thought.get(answer, 0.0), direct.get(answer, 0.0))
+            for answer in thought | direct
+        )
         return max(judgements, key=lambda judgement: judgement.merit)
 
-    def _weigh(self, finish: Action, probability: float, *, agreed: bool) -> Judgement:
-        answer = finish.argument
-        is_inferred = self._is_inferred(finish)
-        support = self._evidence.support(answer, is_quoted=not is_inferred)
-        is_sure = probability >= _LEAST_PROBABILITY
-        is_misfit = self._is_polar or self._offers_choice or names(self._question, answer)
-        if is_inferred:
-            fit, is_trusted = 1.0, agreed and is_sure and self._suits_negation(finish, support)
-        elif support.fit is None or is_misfit or self._lacks_number(finish):
-            fit, is_trusted = _UNFOUNDED_FIT, False
+    def _spellings(self, candidates: Sequence[Candidate]) -> dict[str, str]:
+        """One spelling for answers that are the same, and for a date the fullest one stated."""
+        first: dict[object, str] = {}
+        spellings = {}
+        for answer, _ in candidates:
+            plain = self._evidence.called(answer)
+            spellings[answer] = first.setdefault(Action(FINISH, plain).key, plain)
+        if self.form.wants_date:
+            dates = [a for a in first.values() if self.form.is_date(a) and self._evidence.states(a)]
+            for answer, plain in spellings.items():
+                fuller = (date for date in dates if names(date, plain))
+                spellings[answer] = max(fuller, key=len, default=plain)
+        return spellings
+
+    def _weigh(self, answer: str, reasoned: float, direct: float) -> Judgement:
+        is_verdict, is_option = self.form.is_yes_or_no(answer), self.form.is_option(answer)
+        support = self._evidence.support(answer, is_quoted=not (is_verdict or is_option))
+        if is_verdict:
+            is_stated, fits = True, self._suits_negation(answer, support)
+        elif is_option:
+            is_stated = fits = self._evidence.states(answer)
         else:
-            fit, is_trusted = support.fit, agreed or is_sure
-        coverage = support.coverage if support.is_on_subject else 0.0
+            is_stated, fits = support.fit is not None, (support.fit or 0.0) >= _LEAST_FIT
+        is_echo = not (is_verdict or is_option) and names(self._question, answer)
+        is_covered = support.is_on_subject and support.coverage >= _LEAST_COVERAGE
+        suits = self.form.suits(answer)
+        merit = (
+            (reasoned + _LEAST_PROBABILITY) ** _REASONED_WEIGHT
+            * (direct + _LEAST_PROBABILITY) ** _DIRECT_WEIGHT
+            * (1.0 if suits else _MISFIT)
+            * (1.0 if is_stated and is_covered else _UNFOUNDED)
+            * (_ECHO if is_echo else 1.0)
+        )
+        is_confident = (reasoned + 2 * direct) / 3 >= _LEAST_CONFIDENCE
         return Judgement(
             answer,
-            merit=probability * fit * (_UNFOUNDED_FIT + coverage),
-            grounded=is_trusted and fit >= _LEAST_FIT and coverage >= _LEAST_COVERAGE,
-            from_memory=not support.citations or (support.fit is None and not is_inferred),
+            merit,
+            grounded=is_confident and is_covered and fits and suits and not is_echo,
+            from_memory=not (support.citations and is_stated),
             citations=support.citations,
         )
 
-    def _is_inferred(self, finish: Action) -> bool:
-        """A yes, a no or one of the question's own options, which no sentence states."""
-        if self._offers_choice and names(self._question, finish.argument):
-            return True
-        return any(finish.repeats(Action(FINISH, w)) for w in (self._prompts.yes, self._prompts.no))
-
-    def _lacks_number(self, finish: Action) -> bool:
-        wants_number = re.search(self._prompts.numeric, self._question) and not self._offers_choice
-        return bool(wants_number) and not re.search(self._prompts.number, finish.argument)
-
-    def _suits_negation(self, finish: Action, support: Support) -> bool:
+    def _suits_negation(self, verdict: str, support: Support) -> bool:
         """Sentences with the question's words mean yes, unless just one of the two is negated."""
-        negation = re.compile(self._prompts.negation, re.IGNORECASE)
-        is_denied = any(negation.search(citation.quote) for citation in support.citations)
-        differs = is_denied != bool(negation.search(self._question))
-        return differs == finish.repeats(Action(FINISH, self._prompts.no))
+        is_denied = any(self._negation.search(citation.quote) for citation in support.citations)
+        differs = is_denied != bool(self._negation.search(self._question))
+        return differs == self.form.is_no(verdict)
+
+
+def _pooled(reading: Sequence[Candidate], spellings: Mapping[str, str]) -> dict[str, float]:
+    pooled: dict[str, float] = {}
+    for answer, probability in reading:
+        pooled[spellings[answer]] = pooled.get(spellings[answer], 0.0) + probability
+    return pooled

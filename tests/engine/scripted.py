@@ -26,6 +26,14 @@ class ScriptedModel:
         yield text
         return Reply(text, Usage(10, 5, 1), probability)
 
+    def rank(self, ranking):
+        """A list in the script is several replies at once."""
+        several = self.replies[0] if isinstance(self.replies[0], list) else []
+        self.replies[: bool(several)] = several
+        replies = [finish(self.write(ranking.request)) for _ in several or [None]]
+        yield Reading(0, 1)
+        return [reply._replace(text=reply.text.removeprefix("Finish[")) for reply in replies]
+
     def sample(self, sampling):
         for _ in range(sampling.count):
             yield finish(self.write(sampling.request))

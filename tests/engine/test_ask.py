@@ -35,6 +35,7 @@ def test_citations_cover_each_hop_and_are_copied_by_position(coast):
     assert [(c.title, c.quote) for c in answer.citations] == [
         ("Tarn Light", "It was designed by Varn."),
         ("Odile Varn", "She was born in Eskmouth."),
+        ("Eskmouth", "Eskmouth is a town."),
     ]
     assert all(coast.page(c.title).text.startswith(c.quote, c.start) for c in answer.citations)
 
@@ -60,9 +61,20 @@ def test_the_engine_says_when_it_prefers_a_second_reading(coast, first):
     ]
 
 
-@pytest.mark.parametrize(("second", "grounded"), [("yes", True), ("no", False)])
-def test_a_yes_is_grounded_only_if_both_readings_agree(coast, second, grounded):
-    replies = ["She was.", ("Finish[yes]", 0.9), (f"Finish[{second}]", 0.6)]
+def test_a_model_that_is_certain_of_its_reasoning_is_not_asked_again(coast):
+    model = ScriptedModel("Hm.", ("Finish[Eskmouth]", 0.99), ("Finish[Odile Varn]", 0.99))
+    *_, answer = ask(QUESTION, coast, model)
+    assert (answer.text, answer.grounded, len(model.requests)) == ("Eskmouth", True, 2)
+
+
+def test_the_likeliest_answer_loses_to_one_that_is_stated_and_is_no_echo(coast):
+    ranked = [("Finish[Tarn Light]", 0.4), ("Finish[Paris]", 0.3), ("Finish[Eskmouth]", 0.2)]
+    assert answer_to(QUESTION, coast, "Hm.", ("Finish[Oslo]", 0.2), ranked).text == "Eskmouth"
+
+
+@pytest.mark.parametrize(("probability", "grounded"), [(0.9, True), (0.3, False)])
+def test_a_yes_stands_and_is_grounded_if_the_model_is_sure(coast, probability, grounded):
+    replies = ["She was.", ("Finish[yes]", probability), ("Finish[no]", 0.9)]
     answer = answer_to("Was Odile Varn an engineer?", coast, *replies)
     assert (answer.text, answer.grounded) == ("yes", grounded)
     assert [c.quote for c in answer.citations] == ["Odile Varn was an engineer."]

@@ -15,6 +15,8 @@ PAGES = {
     "Ferry 8": "Ferry 8 was a ship. It was towed home.",
     "Ferry 11": "Ferry 11 was a ship. The Marta towed the ferry home after the storm.",
     "Night, or the Dark Sea": "Night, or the Dark Sea is a novel written by Ada Loxley.",
+    "Pell Bridge": "Pell Bridge opened on 3 March 1952. Its owner is [[Arn (company)|Arn]].",
+    "Arn (company)": "Arn is a company, and the owner of bridges.",
     "Lakes": "The largest of the Lakes lies in 東京都.",
 }
 
@@ -63,6 +65,21 @@ def test_a_yes_or_no_question_is_answered_so(library):
 
 
 def test_a_question_for_a_number_is_asked_again_for_one(library):
-    model = ScriptedModel("Hm.", "Finish[Marta]", ("Finish[1,250,000]", 0.2))
+    model = ScriptedModel("Hm.", *["Finish[Marta]"] * 2, ("Finish[1,250,000]", 0.2))
     *_, answer = ask("How many trees has Orvale?", library, model)
     assert (answer.text, model.requests[-1].grammar) == ("1,250,000", NUMBER_GRAMMAR)
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [("When did Pell Bridge open?", "3 March 1952"), ("What year did Pell Bridge open?", "1952")],
+)
+def test_a_date_is_given_whole_unless_the_year_is_asked_for(library, question, expected):
+    ranked = [("Finish[1952]", 0.5), ("Finish[3 March 1952]", 0.1), ("Finish[4 March 1952]", 0.2)]
+    assert answer_to(question, library, "Hm.", "Finish[1952]", ranked).text == expected
+
+
+def test_a_title_as_an_answer_loses_its_qualifier(library):
+    question = "Which company is the owner of Pell Bridge?"
+    answer = answer_to(question, library, "Hm.", "Finish[Arn (company)]")
+    assert (answer.text, answer.grounded) == ("Arn", True)

@@ -53,8 +53,8 @@ def test_rag_reads_three_pages_and_answers_once(coast):
     model = ScriptedModel("Finish[Eskmouth]")
     *_, answer = ask(QUESTION, coast, model, strategy="rag")
     assert len({citation.title for citation in answer.steps[1].evidence}) == 3
-    (request,) = model.requests
-    assert "Search" not in request.grammar
+    assert [step.kind for step in answer.steps] == ["action", "observation", "action"]
+    assert not any("Search" in request.grammar for request in model.requests)
 
 
 @pytest.mark.parametrize(
