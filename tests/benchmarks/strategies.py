@@ -1,0 +1,133 @@
+"""Every strategy on HotpotQA, question by question in turn, so that their times compare.
+
+python -m tests.benchmarks.strategies FOLDER [--only react rag] [--limit N] [--chart FILE]
+
+Results are kept in FOLDER, and a stopped run goes on. `react-without` is `react` over a library
+that lacks the pages which the questions need.
+"""
+
+import argparse
+import contextlib
+import gzip
+import json
+from pathlib import Path
+
+from tests.benchmarks.measure import DATA, build, read_lines
+from wikitrail.engine.actions import Action
+from wikitrail.engine.ask import ask
+from wikitrail.engine.evaluation.chart import comparison_chart
+from wikitrail.engine.evaluation.summary import read_cases, scored, summarize
+from wikitrail.engine.llm.process import LlamaModel
+from wikitrail.engine.models.shelf import find_model
+from wikitrail.engine.records import answer_record
+from wikitrail.engine.steps import Answer, Draft
+from wikitrail.index.shelf import open_library
+
+SAMPLES = 5
+QUESTIONS = {
+    "react": 150,
+    "rag": 150,
+    "react-paper": 30,
+    "act": 30,
+    "standard": 30,
+    "cot": 30,
+    "cot-sc": 30,
+    "react-without": 30,
+}
+
+
+def library_without(titles, path):
+    if not path.exists():
+        source = path.with_suffix(".pages")
+        with gzip.open(DATA / "qa/hotpotqa-pages.jsonl.gz", "rt", encoding="utf-8") as pages:
+            kept = (line for line in pages if json.loads(line)["title"] not in titles)
+            source.write_text("".join(kept), encoding="utf-8")
+        build([source], path)
+    return contextlib.closing(open_library(str(path)))
+
+
+def results_of(folder, name):
+    path = folder / f"{name}.jsonl"
+    return read_lines(path) if path.exists() else []
+
+
+def run(folder, cases, names, model, limit):
+    needed = {t for case in cases[: QUESTIONS["react-without"]] for t in case.fields["gold_titles"]}
+    with (
+        library_without(set(), folder / "whole") as whole,
+        library_without(needed, folder / "without") as without,
+    ):
+        warm = set()
+        for place, case in enumerate(cases[:limit]):
+            for name in names:
+                if not len(results_of(folder, name)) <= place < QUESTIONS[name]:
+                    continue
+                strategy = name.removesuffix("-without")
+                if strategy not in warm:
+                    warm.add(strategy)
+                    read_fixed_prompt(strategy, whole, model)
+                library = whole if name == strategy else without
+                record = scored(case, answer(case.text, library, model, strategy), "en")
+                with (folder / f"{name}.jsonl").open("a", encoding="utf-8") as file:
+                    print(json.dumps(record), file=file)
+
+
+def read_fixed_prompt(strategy, library, model):
+    """It is read once in an installation's life, and belongs to no question's time."""
+    with contextlib.closing(ask("Why?", library, model, strategy=strategy, samples=1)) as events:
+        next(event for event in events if isinstance(event, Draft | Answer))
+
+
+def answer(question, library, model, strategy):
+    *_, last = ask(question, library, model, strategy=strategy, samples=SAMPLES)
+    return answer_record(question, last)
+
+
+def backed_up(first, second, is_enough):
+    """Both parts are repeatable, so the paper's combinations follow from their results."""
+    chosen = first if is_enough or second["answer"] is None else second
+    spent = [first] if is_enough else [first, second]
+    usage = {name: sum(part["usage"][name] for part in spent) for name in first["usage"]}
+    return chosen | {"usage": usage, "steps": [step for part in spent for step in part["steps"]]}
+
+
+def has_half(vote):
+    actions = [s["text"] for s in vote["steps"] if s["kind"] == "action" and s["by"] == "model"]
+    winner = Action("Finish", vote["answer"] or "")
+    return 2 * sum(winner.repeats(Action("Finish", text[7:-1])) for text in actions) >= SAMPLES
+
+
+def report(folder, chart):
+    results = {name: results_of(folder, name) for name in QUESTIONS}
+    pairs = list(zip(results["react"], results["cot-sc"], strict=False))
+    results["react+cot-sc"] = [backed_up(found, vote, found["grounded"]) for found, vote in pairs]
+    results["cot-sc+react"] = [backed_up(vote, found, has_half(vote)) for found, vote in pairs]
+    results["react, the same few"] = results["react"][: QUESTIONS["react-paper"]]
+    summaries = {name: summarize(name, records) for name, records in results.items() if records}
+    for summary in summaries.values():
+        print(json.dumps(summary))
+    if chart:
+        drawn = [s for name, s in summaries.items() if name != "react-without" and "," not in name]
+        drawn.sort(key=lambda summary: -summary["em"])
+        title = "Exact match on HotpotQA with 95 % intervals, and time a question"
+        chart.write_text(comparison_chart(drawn, title), encoding="utf-8")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--only", nargs="*", choices=QUESTIONS, default=list(QUESTIONS))
+    parser.add_argument("--split", choices=["tune", "eval"], default="eval")
+    parser.add_argument("--limit", type=int)
+    parser.add_argument("--model", default="smollm2-1.7b")
+    parser.add_argument("--chart", type=Path)
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    cases = read_cases(DATA / f"qa/hotpotqa-{options.split}.jsonl", None)
+    with contextlib.closing(LlamaModel(find_model(options.model).path)) as model:
+        run(options.folder, cases, options.only, model, options.limit)
+    report(options.folder, options.chart)
+
+
+if __name__ == "__main__":
+    main()
