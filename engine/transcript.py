@@ -1,6 +1,6 @@
-"""A run as the model reads it. It grows only at its end, so nothing is evaluated twice."""
+"""A run as the model reads it. It changes only at its end, so no page is evaluated twice."""
 
-from wikitrail.engine.actions import FINISH, THOUGHT_GRAMMAR, chain_grammar
+from wikitrail.engine.actions import ARGUMENT_GRAMMAR, FINISH, THOUGHT_GRAMMAR, chain_grammar
 from wikitrail.engine.prompts import Script
 from wikitrail.engine.protocols import Message, Request
 
@@ -54,12 +54,12 @@ class Transcript:
             self._script.thought_label or "", grammar, _THOUGHT_TOKENS + _ACTION_TOKENS, 0
         )
 
-    def direct_requests(self, grammar: str) -> list[Request]:
+    def direct_requests(self) -> list[Request]:
         """The last recorded turn and the first, each to go on from `Finish[` with no thought."""
         lead = Message("assistant", f"{self._script.lead(None)} {FINISH}[")
         messages = self._messages[:-1]
         return [
-            Request((*messages[:end], lead), grammar, _ACTION_TOKENS, self._fixed)
+            Request((*messages[:end], lead), ARGUMENT_GRAMMAR, _ACTION_TOKENS, self._fixed)
             for end in sorted({len(messages), self._fixed + 1}, reverse=True)
         ]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import sentencex
 
-from wikitrail.index.page import BlockKind, Page, PlacedBlock
+from wikitrail.index.page import BlockKind, Link, Page, PlacedBlock
 
 # Longer ones, such as run-on lists and wide rows, would crowd a small model's context.
 LONGEST_SENTENCE = 500
@@ -23,13 +23,18 @@ _SPLIT_KINDS = ("paragraph", "item", "caption")
 
 
 class Sentence(NamedTuple):
-    """`text` stands at `start` in the page's text; `links` are the titles that it points to."""
+    """`text` stands at `start` in the page's text. Its `anchors` count from its own start."""
 
     start: int
     text: str
     section: str | None
     kind: BlockKind
-    links: tuple[str, ...]
+    anchors: tuple[Link, ...]
+
+    @property
+    def links(self) -> tuple[str, ...]:
+        """The titles that it points to."""
+        return tuple(anchor.target for anchor in self.anchors)
 
 
 def block_sentences(placed: PlacedBlock, language: str) -> Iterator[Sentence]:
@@ -44,8 +49,12 @@ def block_sentences(placed: PlacedBlock, language: str) -> Iterator[Sentence]:
             text = piece.strip()
             if text and (begin := block.text.find(text, end)) >= 0:
                 end = begin + len(text)
-                links = tuple(link.target for link in block.links if begin <= link.start < end)
-                yield Sentence(start + begin, text, section, block.kind, links)
+                anchors = tuple(
+                    Link(link.start - begin, link.end - begin, link.target)
+                    for link in block.links
+                    if begin <= link.start < end
+                )
+                yield Sentence(start + begin, text, section, block.kind, anchors)
 
 
 def _split(text: str, language: str) -> Iterator[str]:

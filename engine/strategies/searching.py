@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from wikitrail.engine.actions import FINISH, Action, parse_action
 from wikitrail.engine.loop import Choice, Loop, Rules
-from wikitrail.engine.protocols import Ranking
+from wikitrail.engine.protocols import ContextFullError, Ranking
 from wikitrail.engine.steps import Ending, Step
 from wikitrail.engine.strategies.task import Outcome, Task
 from wikitrail.engine.trail import Running
@@ -28,14 +28,16 @@ def react(task: Task) -> Running[Outcome]:
     rules = Rules(task.max_turns or _GUIDED_TURNS, Action(SEARCH, task.question))
     loop = Loop(task.trail, transcript, wiki, rules)
     finish = yield from loop.run()
-    while (lead := _unread_lead(task, wiki, finish)) and loop.can_take(lead):
-        told = task.prompts.leads_on.format(title=lead.argument)
+    while finish and (title := wiki.unread_lead()) and loop.can_take(lead := Action(SEARCH, title)):
+        judge = _judge(task, wiki.chain)
+        if judge.form.is_closed or judge.best(_candidate(finish)).grounded:
+            break
+        told = task.prompts.leads_on.format(title=title)
         yield task.trail.note(Step("observation", told, "engine"))
         finish = yield from loop.overrule(lead)
     if finish is None:
         return Outcome(None, loop.ending)
-    outcome = yield from _settle(task, transcript, _judge(task, wiki.chain), finish, loop.ending)
-    return replace(outcome, grounded=False) if lead else outcome
+    return (yield from _settle(task, transcript, _judge(task, wiki.chain), finish, loop.ending))
 
 
 def unaided(script: str, task: Task) -> Running[Outcome]:
@@ -59,15 +61,6 @@ def rag(task: Task) -> Running[Outcome]:
     return (yield from _settle(task, transcript, _judge(task), finish, loop.ending))
 
 
-def _unread_lead(task: Task, wiki: GuidedWiki, finish: Choice | None) -> Action | None:
-    if finish is None:
-        return None
-    judged = _judge(task, wiki.chain).best(_candidate(finish))
-    cited = " ".join(f"{citation.title} {citation.quote}" for citation in judged.citations)
-    title = wiki.unread_lead(judged.answer, cited)
-    return Action(SEARCH, title) if title else None
-
-
 def _settle(
     task: Task, transcript: Transcript, judge: Judge, finish: Choice, ending: Ending
 ) -> Running[Outcome]:
@@ -76,20 +69,33 @@ def _settle(
     The evidence is already read, so those cost only a few tokens.
     """
     reasoned = _candidate(finish)
-    readings: list[list[Candidate]] = []
-    for grammar in () if judge.stands(reasoned) else judge.form.grammars():
-        for request in transcript.direct_requests(grammar):
-            replies = yield from task.trail.rank(Ranking(request, _ANSWERS_RANKED))
-            actions = [(parse_action(f"{FINISH}[{r.text}", [FINISH]), r) for r in replies]
-            readings.append([Candidate(a.argument, r.probability) for a, r in actions if a])
-        if any(judge.form.suits(answer) for reading in readings for answer, _ in reading):
-            break
+    readings = (
+        [] if judge.stands(reasoned) else (yield from _read_directly(task, transcript, judge))
+    )
     best = judge.best(reasoned, readings)
     if best.answer != reasoned.answer:
         told = task.prompts.better_answer.format(answer=best.answer)
         yield task.trail.note(Step("observation", told, "engine"))
         yield task.trail.note(Step("action", str(Action(FINISH, best.answer)), "engine"))
     return _outcome(best, ending)
+
+
+def _read_directly(
+    task: Task, transcript: Transcript, judge: Judge
+) -> Running[list[list[Candidate]]]:
+    readings: list[list[Candidate]] = []
+    for request in transcript.direct_requests():
+        for grammar in judge.form.grammars():
+            ranking = Ranking(replace(request, grammar=grammar), _ANSWERS_RANKED)
+            try:
+                replies = yield from task.trail.rank(ranking)
+            except ContextFullError:
+                break  # The answer that the model has given is still there.
+            actions = [(parse_action(f"{FINISH}[{r.text}", [FINISH]), r) for r in replies]
+            readings.append([Candidate(a.argument, r.probability) for a, r in actions if a])
+            if any(judge.form.suits(answer) for answer, _ in readings[-1]):
+                break
+    return readings
 
 
 def _candidate(finish: Choice) -> Candidate:

@@ -12,6 +12,7 @@ from wikitrail.index.search.names import named_pages, names
 from wikitrail.index.search.query import Query
 
 _MOST_CITATIONS = 4
+_LONG_PATH = 3
 _LEAST_GAIN = 0.1
 _LEAST_NAME_STRENGTH = 0.35
 _RELEVANCE_WEIGHT = 0.5
@@ -79,6 +80,16 @@ class Evidence:
 
     def states(self, answer: str) -> bool:
         return bool(self._stating(answer))
+
+    def ends_path(self, answer: str) -> bool:
+        """Where the question follows several links, its answer lies on the last."""
+        is_linked = all(hop.sentence and hop.sentence.links for hop in self._path[:-1])
+        if len(self._path) < _LONG_PATH or not is_linked:
+            return True
+        *_, (found, _, terms) = self._path
+        if names(answer, found.page.title):
+            return not terms
+        return any(shown.citation.title == found.page.title for shown in self._stating(answer))
 
     def called(self, answer: str) -> str:
         """A title that was shown, without its qualifier; any other answer as it is."""

@@ -21,6 +21,8 @@ class Form:
         self._offers_choice = self._matches(prompts.choice)
         self._is_polar = self._matches(prompts.polar)
         self._wants_number = self._matches(prompts.numeric) and not self._offers_choice
+        self._focus = focus_of(question, prompts.focus)
+        self.is_closed = self._is_polar or self._offers_choice
         self.wants_date = self._wants_number and self._matches(prompts.dated)
 
     def grammars(self) -> list[str]:
@@ -37,8 +39,17 @@ class Form:
         if self._wants_number:
             return bool(re.search(self._prompts.number, answer))
         if self.is_yes_or_no(answer):
-            return not focus_of(self._question, self._prompts.focus)
+            return not self._focus
         return not self._is_polar
+
+    def trimmed(self, answer: str) -> str:
+        """Without what was not asked for: "8 legs" to "how many legs", a county's state."""
+        thing = self._focus.rpartition(" ")[2].casefold()
+        count, _, counted = answer.partition(" ")
+        if thing and self._wants_number and counted.casefold() == thing:
+            return count
+        name = answer.partition(", ")[0]
+        return name if thing and name.casefold().endswith(f" {thing}") else answer
 
     def is_date(self, answer: str) -> bool:
         return bool(re.fullmatch(self._prompts.date, answer))

@@ -47,15 +47,11 @@ class GuidedWiki:
     def act(self, action: Action) -> Step:
         return (self._search if action.verb == SEARCH else self._lookup)(action.argument)
 
-    def unread_lead(self, answer: str, cited: str) -> str | None:
-        """The next page on the question's chain, if the answer seems to stop short of it."""
+    def unread_lead(self) -> str | None:
+        """The next page on the question's chain, if it or a later one says more about it."""
         read = {page.title for page in self._pages}
         ahead = list(dropwhile(lambda hop: hop.found.page.title in read, self.chain))
-        wanted = frozenset().union(*(hop.terms for hop in ahead))
-        is_midway = any(hop.terms and names(answer, hop.found.page.title) for hop in self.chain)
-        if wanted and (is_midway or wanted - self._asked.terms_in(cited)):
-            return ahead[0].found.page.title
-        return None
+        return ahead[0].found.page.title if any(hop.terms for hop in ahead) else None
 
     def _search(self, text: str) -> Step:
         results = self._opening_results() if text == self._asked.text else self._results(text)

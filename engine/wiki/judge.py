@@ -25,6 +25,7 @@ _ECHO = 0.15
 _UNFOUNDED = 0.12
 
 _LEAST_CONFIDENCE = 0.34
+_LEAST_FOR_YES_OR_NO = 0.6
 _LEAST_COVERAGE = 0.55
 _LEAST_FIT = 0.35
 
@@ -56,9 +57,8 @@ class Judge:
     def stands(self, reasoned: Candidate) -> bool:
         """Whether the answer needs no other beside it. Asked directly, small models say no."""
         answer, probability = reasoned
-        if self.form.is_yes_or_no(answer):
-            return self.form.suits(answer)
-        return probability >= _CERTAIN and self.best(reasoned).grounded
+        is_sure = probability >= _CERTAIN or self.form.is_yes_or_no(answer)
+        return is_sure and self.form.suits(answer)
 
     def best(self, reasoned: Candidate, readings: Sequence[Sequence[Candidate]] = ()) -> Judgement:
         """Of the answer that followed a thought, and the likeliest of each reading without one."""
@@ -78,7 +78,7 @@ class Judge:
         first: dict[object, str] = {}
         spellings = {}
         for answer, _ in candidates:
-            plain = self._evidence.called(answer)
+            plain = self.form.trimmed(self._evidence.called(answer))
             spellings[answer] = first.setdefault(Action(FINISH, plain).key, plain)
         if self.form.wants_date:
             dates = [a for a in first.values() if self.form.is_date(a) and self._evidence.states(a)]
@@ -91,13 +91,15 @@ class Judge:
         is_verdict, is_option = self.form.is_yes_or_no(answer), self.form.is_option(answer)
         support = self._evidence.support(answer, is_quoted=not (is_verdict or is_option))
         if is_verdict:
-            is_stated, fits = True, self._suits_negation(answer, support)
+            is_stated = True
+            fits = reasoned >= _LEAST_FOR_YES_OR_NO and self._suits_negation(answer, support)
         elif is_option:
             is_stated = fits = self._evidence.states(answer)
         else:
             is_stated, fits = support.fit is not None, (support.fit or 0.0) >= _LEAST_FIT
         is_echo = not (is_verdict or is_option) and names(self._question, answer)
         is_covered = support.is_on_subject and support.coverage >= _LEAST_COVERAGE
+        is_covered &= is_verdict or is_option or self._evidence.ends_path(answer)
         suits = self.form.suits(answer)
         merit = (
             (reasoned + _LEAST_PROBABILITY) ** _REASONED_WEIGHT

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from wikitrail.index.analysis import without_qualifier
 from wikitrail.index.library import Library
+from wikitrail.index.page import Link
 from wikitrail.index.search.by_title import Found
 from wikitrail.index.search.excerpt import excerpt
 from wikitrail.index.search.names import named_pages
@@ -36,7 +37,7 @@ class Hop(NamedTuple):
     terms: frozenset[str]
 
 
-class _Link(NamedTuple):
+class _Lead(NamedTuple):
     worth: float
     title: str
     hop: Hop
@@ -58,12 +59,11 @@ class _Walk:
         """How much of what is left the best chain from this page on spends, and its hops."""
         if not found.sentences:
             return 0.0, [Hop(found, None, frozenset())]
-        share = self._query.share
         kind = self._among(left, _unlinked(found.sentences[0])) if len(path) > 1 else frozenset()
         left = left - Counter(kind)
-        ends = (Hop(found, s, self._among(left, _unlinked(s))) for s in found.sentences)
-        end = max(ends, key=lambda hop: share(hop.terms))
-        chains = [(share(end.terms), [end])]
+        ends = (Hop(found, s, self._among(left, s.text)) for s in found.sentences)
+        end = max(ends, key=lambda hop: self._worth(hop.terms))
+        chains = [(self._worth(end.terms), [end])]
         links = self._links(found, left, path) if len(path) < _MOST_PAGES else ()
         for link in heapq.nlargest(_LINKS_TRIED, links, key=lambda link: link.worth):
             after = left - Counter(link.hop.terms)
@@ -73,32 +73,38 @@ class _Walk:
                 worth, hops = self.best(onward, after, (*path, page.title))
                 chains.append((link.worth + worth - _HOP_COST, [link.hop, *hops]))
         worth, hops = max(chains, key=lambda chain: chain[0])
-        return share(kind) + worth, hops
+        return self._worth(kind) + worth, hops
 
-    def _links(self, found: Found, left: Counter[str], path: tuple[str, ...]) -> Iterator[_Link]:
-        for sentence in found.sentences:
-            if not (terms := self._among(left, _unlinked(sentence))):
+    def _links(self, found: Found, left: Counter[str], path: tuple[str, ...]) -> Iterator[_Lead]:
+        kind = self._among(left, _unlinked(found.sentences[0]))
+        for place, sentence in enumerate(found.sentences):
+            # In "The town is twinned with Ulm", "town" is the page itself.
+            terms = self._among(left, _unlinked(sentence)).difference(kind if place else ())
+            if not terms:
                 continue
-            for title, words in self._words_before_links(sentence).items():
-                near = self._among(left, words)
-                worth = self._query.share(near) or _FAR_WORD_WEIGHT * self._query.share(terms)
+            for title, words in self._words_before_links(sentence):
+                near = terms & self._query.terms_in(words)
+                worth = self._worth(near) or _FAR_WORD_WEIGHT * self._worth(terms)
                 if title not in path:
-                    yield _Link(worth, title, Hop(found, sentence, near or terms))
+                    yield _Lead(worth, title, Hop(found, sentence, near or terms))
 
-    def _words_before_links(self, sentence: Sentence) -> dict[str, str]:
+    def _words_before_links(self, sentence: Sentence) -> Iterator[tuple[str, str]]:
         """Each title that it links to, or else names, with the words since the one before."""
-        titles = list(sentence.links)
-        if not titles:
-            named = named_pages(self._library, sentence.text, capitalised_only=True)
-            titles = [title for title in named if named[title] >= _LEAST_NAME_STRENGTH]
-        words = dict.fromkeys(titles, _unlinked(sentence))
-        places = sorted((sentence.text.find(without_qualifier(title)), title) for title in titles)
         since = 0
-        for start, title in places:
-            if start >= since:
-                words[title] = sentence.text[since:start]
-                since = start + len(without_qualifier(title))
-        return words
+        for start, end, title in sorted(sentence.anchors or self._names_in(sentence.text)):
+            yield title, sentence.text[since:start]
+            since = end
+
+    def _names_in(self, text: str) -> Iterator[Link]:
+        for title, strength in named_pages(self._library, text, capitalised_only=True).items():
+            if strength >= _LEAST_NAME_STRENGTH:
+                name = without_qualifier(title)
+                start = text.find(name)
+                yield Link(start, start + len(name), title) if start >= 0 else Link(0, 0, title)
+
+    def _worth(self, terms: frozenset[str]) -> float:
+        """A relation is often a common word, so rarity is only half of it."""
+        return (self._query.share(terms) + len(terms) / max(len(self._query.weights), 1)) / 2
 
     def _among(self, left: Counter[str], text: str) -> frozenset[str]:
         return self._query.terms_in(text).intersection(left)
@@ -107,6 +113,7 @@ class _Walk:
 def _unlinked(sentence: Sentence) -> str:
     """Without the names that it links to, whose words say nothing of how they are related."""
     text = sentence.text
-    for title in sentence.links:
-        text = text.replace(without_qualifier(title), " ")
+    for start, end, _ in reversed(sentence.anchors):
+        if not text[start:end].islower():
+            text = f"{text[:start]} {text[end:]}"
     return text

@@ -16,6 +16,7 @@ _LONGEST_NAME_CHARACTERS = 24
 _LOWER_CASE_DISCOUNT = 0.45
 # "Harrison" in "Corey Harrison" is someone else's title.
 _FRAGMENT_DISCOUNT = 0.12
+_LEAST_NAME_RARITY = 0.35
 # Common words in capitals, side by side, are a name all the same: "Black Book".
 _FURTHER_CAPITAL_RARITY = 0.4
 # The summed rarity at which a name has half the full strength.
@@ -70,12 +71,16 @@ def named_pages(library: Library, text: str, *, capitalised_only: bool = False) 
 
 
 def _is_fragment(library: Library, mention: _Mention) -> bool:
-    """Whether a word in capitals adjoins it, other than one that only opens the sentence."""
+    """Whether a word in capitals adjoins it, other than a common one that opens the text."""
     analyzer = library.analyzer
-    return any(
-        word[:1].isupper() and analyzer.query_terms(without_question_words(word, analyzer.language))
+    before, after = (
+        analyzer.query_terms(without_question_words(word, analyzer.language)) * word[:1].isupper()
         for word in (mention.before, mention.after)
     )
+    if after or not before or mention.start > len(mention.before) + 1:
+        return bool(before or after)
+    is_known = all(library.page_frequencies(before))
+    return is_known and max(rarities(library, before).values()) >= _LEAST_NAME_RARITY
 
 
 def _is_inside(inner: _Mention, outer: _Mention) -> bool:

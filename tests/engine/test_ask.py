@@ -10,6 +10,7 @@ from tests.engine.scripted import ScriptedModel, answer_to, texts
 from tests.pages import COAST
 from wikitrail.engine.ask import BadQuestionError, ask
 from wikitrail.engine.prompts import load_prompts
+from wikitrail.engine.protocols import ContextFullError
 from wikitrail.engine.steps import Draft, Step
 
 QUESTION = "In which town was the designer of Tarn Light born?"
@@ -72,7 +73,7 @@ def test_the_likeliest_answer_loses_to_one_that_is_stated_and_is_no_echo(coast):
     assert answer_to(QUESTION, coast, "Hm.", ("Finish[Oslo]", 0.2), ranked).text == "Eskmouth"
 
 
-@pytest.mark.parametrize(("probability", "grounded"), [(0.9, True), (0.3, False)])
+@pytest.mark.parametrize(("probability", "grounded"), [(0.9, True), (0.5, False)])
 def test_a_yes_stands_and_is_grounded_if_the_model_is_sure(coast, probability, grounded):
     replies = ["She was.", ("Finish[yes]", probability), ("Finish[no]", 0.9)]
     answer = answer_to("Was Odile Varn an engineer?", coast, *replies)
@@ -165,6 +166,14 @@ def test_no_size_of_context_overflows(coast):
         for size in range(400, 3000, 37)
     }
     assert endings == {"context_full", "step_limit"}
+
+
+def test_an_answer_is_kept_though_there_is_no_room_to_ask_again(coast):
+    class Cramped(ScriptedModel):
+        def rank(self, ranking):
+            raise ContextFullError
+
+    assert list(ask(QUESTION, coast, Cramped("Hm.", "Finish[Eskmouth]")))[-1].text == "Eskmouth"
 
 
 def test_a_context_too_small_for_the_question_is_told(coast):

@@ -14,7 +14,7 @@ from wikitrail.engine.wiki.form import Form
         ("The town where Varn lived is known for what?", "known for what"),
         ("When did the man who built it die?", "When"),
         ("Which is older, Ulm or Tarby?", ""),
-        ("Is Ulm a town?", ""),
+        ("Is Ulm the town which Varn founded?", ""),
     ],
 )
 def test_the_focus_is_what_is_asked_for(question, focus):
@@ -29,6 +29,9 @@ def test_the_focus_is_what_is_asked_for(question, focus):
         ("en", "Is Ulm a town?", "Yes", "a town"),
         ("en", "Which tower is taller Pell Spire or Arn Mast?", "Arn Mast", "300 m"),
         ("en", "Which is a port, Ulm, Esk, or Tarby?", "Tarby", "yes"),
+        ("en", "Does Pell have 10 or more people?", "yes", "people"),
+        ("en", "Who sang How Deep Is the Sea?", "Ada Loxley", "yes"),
+        ("ja", "白瀬橋はいつできましたか？", "1952年3月", "青野町"),
         ("en", "The bridge opened when?", "May 1952", "Ulm"),
         ("en", "Which river is it on?", "Esk", "no"),
         ("ja", "白瀬橋は何年にできましたか？", "1952年", "青野町"),
@@ -38,3 +41,16 @@ def test_an_answer_must_have_the_form_asked_for(language, question, fitting, unf
     form = Form(question, load_prompts(language))
     assert form.suits(fitting)
     assert not form.suits(unfitting)
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "trimmed"),
+    [
+        ("How many masts has Gull?", "three masts", "three"),
+        ("How many people live in Ulm?", "2 million", "2 million"),
+        ("In which county is Ulm?", "Arn County, Orvale", "Arn County"),
+        ("Who built Gull?", "Norrin, Kest and Sons", "Norrin, Kest and Sons"),
+    ],
+)
+def test_an_answer_loses_only_what_was_not_asked_for(question, answer, trimmed):
+    assert Form(question, load_prompts("en")).trimmed(answer) == trimmed

@@ -72,9 +72,13 @@ def test_a_question_for_a_number_is_asked_again_for_one(library):
 
 @pytest.mark.parametrize(
     ("question", "expected"),
-    [("When did Pell Bridge open?", "3 March 1952"), ("What year did Pell Bridge open?", "1952")],
+    [
+        ("When did Pell Bridge open?", "3 March 1952"),
+        ("What year did Pell Bridge open?", "1952"),
+        ("How many crossed Pell Bridge when it opened?", "1952"),
+    ],
 )
-def test_a_date_is_given_whole_unless_the_year_is_asked_for(library, question, expected):
+def test_a_date_is_given_whole_if_one_is_asked_for(library, question, expected):
     ranked = [("Finish[1952]", 0.5), ("Finish[3 March 1952]", 0.1), ("Finish[4 March 1952]", 0.2)]
     assert answer_to(question, library, "Hm.", "Finish[1952]", ranked).text == expected
 
@@ -83,3 +87,9 @@ def test_a_title_as_an_answer_loses_its_qualifier(library):
     question = "Which company is the owner of Pell Bridge?"
     answer = answer_to(question, library, "Hm.", "Finish[Arn (company)]")
     assert (answer.text, answer.grounded) == ("Arn", True)
+
+
+def test_what_a_certain_model_works_out_stands_though_no_sentence_states_it(library):
+    replies = ["Hm.", ("Finish[48]", 0.99), ("Finish[1952]", 0.5)]
+    answer = answer_to("How many years before 2000 did Pell Bridge open?", library, *replies)
+    assert (answer.text, answer.grounded) == ("48", False)

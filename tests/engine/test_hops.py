@@ -12,8 +12,8 @@ from wikitrail.index.search.guided import guided_search
 from wikitrail.index.search.query import Query
 
 PAGES = {
-    "Gull": "Gull is a ferry, repaired by [[Kest]] and built by [[Norrin]]. It serves [[Ulm]].",
-    "Kest": "Kest is a shipyard. Its founder was [[Ada Roe]].",
+    "Gull": "Gull, of [[Ulm]], was repaired by [[Kest Works|Kest]] and built by [[Norrin]].",
+    "Kest Works": "Kest Works is a shipyard. Its founder was [[Ada Roe]].",
     "Norrin": "Norrin is a shipyard in [[Ulm]]. Its founder was [[Bo Lund]].",
     "Ada Roe": "Ada Roe was a smith. She was born in [[Ulm]].",
     "Bo Lund": "Bo Lund was a smith. He died in [[Ulm]]. He was born in [[Tarby]].",
@@ -35,7 +35,10 @@ def library(tmp_path_factory):
     ("question", "pages"),
     [
         (QUESTION, ["Gull", "Norrin", "Bo Lund", "Tarby"]),
-        ("Where was the founder of the yard that repaired Gull born?", ["Gull", "Kest", "Ada Roe"]),
+        (
+            "Where was the founder of the yard that repaired Gull born?",
+            ["Gull", "Kest Works", "Ada Roe"],
+        ),
         ("Who built Gull?", ["Gull"]),
     ],
 )
@@ -63,6 +66,14 @@ def test_a_model_that_searches_on_by_itself_is_left_alone(library):
     assert answer.grounded
 
 
-def test_an_answer_that_stops_midway_is_not_grounded(library):
-    answer = answer_to(QUESTION, library, "a", "Finish[Tarby]", max_turns=1)
-    assert (answer.text, answer.grounded) == ("Tarby", False)
+@pytest.mark.parametrize("max_turns", [1, 5])
+@pytest.mark.parametrize("midway", ["Tarby", "Bo Lund"])
+def test_an_answer_that_stops_midway_is_not_grounded(library, midway, max_turns):
+    replies = ["a", f"Finish[{midway}]"] * min(max_turns, 2)
+    answer = answer_to(QUESTION, library, *replies, max_turns=max_turns)
+    assert (answer.text, answer.grounded) == (midway, False)
+
+
+def test_a_page_on_the_way_does_not_displace_the_answer(library):
+    replies = ["a", "Search[Tarby]", "b", ("Finish[Di Voss]", 0.9), ("Finish[Tarby]", 0.6)]
+    assert answer_to(QUESTION, library, *replies).text == "Di Voss"

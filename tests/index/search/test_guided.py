@@ -52,6 +52,7 @@ def test_a_name_inside_a_longer_name_is_passed_over(coast):
 def test_a_word_of_a_longer_name_hardly_names_its_page(coast):
     alone = named_pages(coast, "Did Holm visit?")["Holm"]
     assert named_pages(coast, "Did Piet Holm visit?")["Holm"] < alone / 4
+    assert named_pages(coast, "Describe Holm.")["Holm"] == alone
     assert named_pages(coast, "Did Holm Berg visit?")["Holm"] < alone / 4
 
 
