@@ -8,6 +8,7 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
+from wikitrail.engine.actions import FINISH
 from wikitrail.engine.records import Record
 from wikitrail.engine.steps import Answer, Draft, Event, Reading, Step
 from wikitrail.scripts.terminal import console, plain
@@ -55,11 +56,18 @@ def print_answer(record: Record) -> None:
         _print(screen, "", plain("Not confirmed by the library.", "yellow"))
     if record["ending"] in _ENDINGS:
         _print(screen, "", plain(_ENDINGS[record["ending"]], "yellow"))
+    if not record["grounded"] and (searched := _searches(record)):
+        _print(screen, "Searched", plain(searched))
     heading = "Sources" if record["grounded"] else "Closest"
     for number, citation in enumerate(record["citations"], 1):
         place = " › ".join(filter(None, (citation["title"], citation["section"])))
         body = Text.assemble(plain(f"[{number}] {place}: ", "bold"), plain(citation["quote"]))
         _print(screen, heading if number == 1 else "", body)
+
+
+def _searches(record: Record) -> str:
+    actions = (step["text"] for step in record["steps"] if step["kind"] == "action")
+    return "\n".join(dict.fromkeys(text for text in actions if not text.startswith(FINISH)))
 
 
 def _print(screen: Console, label: str, body: Text) -> None:

@@ -31,17 +31,18 @@ def main():
     ):
         cases = tomllib.loads(options.questions.read_text(encoding="utf-8"))[library.info.name]
         model.load()
-        passed, seconds = 0, []
+        passed, rights, seconds = 0, 0, []
         for case in cases:
             *_, answer = ask(case["question"], library, model)
             right = any(accepted in (answer.text or "") for accepted in case["answers"])
             cited = set(case["pages"]) <= {citation.title for citation in answer.citations}
             passed += right and cited and answer.grounded
+            rights += right
             seconds.append(answer.usage.seconds)
             print(f"{case['question']}\n  {answer.text!r}: {right=} {cited=} {answer.grounded=}")
             for citation in answer.citations:
                 print(f"    {citation.title} ({citation.section}): {citation.quote}", flush=True)
-    print(f"right, cited and grounded: {passed} of {len(cases)}")
+    print(f"of {len(cases)}: {rights} right; {passed} right, cited and grounded")
     print(f"median: {statistics.median(seconds):.1f} s")
 
 

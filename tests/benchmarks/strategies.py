@@ -24,16 +24,10 @@ from wikitrail.engine.steps import Answer, Draft
 from wikitrail.index.shelf import open_library
 
 SAMPLES = 5
-QUESTIONS = {
-    "react": 150,
-    "rag": 150,
-    "react-paper": 30,
-    "act": 30,
-    "standard": 30,
-    "cot": 30,
-    "cot-sc": 30,
-    "react-without": 30,
-}
+FEW = 30
+QUESTIONS = {"react": 150, "rag": 150} | dict.fromkeys(
+    ["react-paper", "act", "standard", "cot", "cot-sc", "react-without"], FEW
+)
 
 
 def library_without(titles, path):
@@ -52,7 +46,7 @@ def results_of(folder, name):
 
 
 def run(folder, cases, names, model, limit):
-    needed = {t for case in cases[: QUESTIONS["react-without"]] for t in case.fields["gold_titles"]}
+    needed = {t for case in cases[:FEW] for t in case.fields["gold_titles"]}
     with (
         library_without(set(), folder / "whole") as whole,
         library_without(needed, folder / "without") as without,
@@ -102,15 +96,23 @@ def report(folder, chart):
     pairs = list(zip(results["react"], results["cot-sc"], strict=False))
     results["react+cot-sc"] = [backed_up(found, vote, found["grounded"]) for found, vote in pairs]
     results["cot-sc+react"] = [backed_up(vote, found, has_half(vote)) for found, vote in pairs]
-    results["react, the same few"] = results["react"][: QUESTIONS["react-paper"]]
-    summaries = {name: summarize(name, records) for name, records in results.items() if records}
-    for summary in summaries.values():
+    summaries = [summary_of(name, records) for name, records in results.items() if records]
+    for summary in summaries:
         print(json.dumps(summary))
     if chart:
-        drawn = [s for name, s in summaries.items() if name != "react-without" and "," not in name]
+        drawn = [summary for summary in summaries if summary["strategy"] != "react-without"]
         drawn.sort(key=lambda summary: -summary["em"])
         title = "Exact match on HotpotQA with 95 % intervals, and time a question"
         chart.write_text(comparison_chart(drawn, title), encoding="utf-8")
+
+
+def summary_of(name, records):
+    """The time is over the questions that every strategy is asked."""
+    few = summarize(name, records[:FEW])
+    return summarize(name, records) | {
+        "seconds_per_item": few["seconds_per_item"],
+        "em_of_the_few": few["em"],
+    }
 
 
 def main():

@@ -122,6 +122,12 @@ def test_search_and_lookup_show_only_what_is_new(coast):
     assert texts(answer, "observation")[3] == "No more results for kites."
 
 
+@pytest.mark.parametrize(("title", "meant"), [("Holm", "Holm Island"), ("Eskmoth", "Eskmouth")])
+def test_a_disambiguation_page_or_a_wrong_title_leads_to_a_page(coast, title, meant):
+    answer = answer_to("What is Tarn Light?", coast, "a", f"Search[{title}]", "b", "Finish[x]")
+    assert meant in {citation.title for citation in answer.steps[4].evidence}
+
+
 def test_a_repeated_action_is_never_taken(coast):
     model = ScriptedModel("a", "Search[Holm]", "b", "Search[holm]", "Finish[x]")
     answer = list(ask(QUESTION, coast, model))[-1]

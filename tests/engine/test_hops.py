@@ -12,7 +12,7 @@ from wikitrail.index.search.guided import guided_search
 from wikitrail.index.search.query import Query
 
 PAGES = {
-    "Gull": "Gull, of [[Ulm]], was repaired by [[Kest Works|Kest]] and built by [[Norrin]].",
+    "Gull": "Gull is a ferry. It was repaired by [[Kest Works|Kest]] and built by [[Norrin]].",
     "Kest Works": "Kest Works is a shipyard. Its founder was [[Ada Roe]].",
     "Norrin": "Norrin is a shipyard in [[Ulm]]. Its founder was [[Bo Lund]].",
     "Ada Roe": "Ada Roe was a smith. She was born in [[Ulm]].",

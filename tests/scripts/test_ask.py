@@ -3,6 +3,7 @@ import json
 import pytest
 
 from wikitrail.index.shelf import open_library
+from wikitrail.scripts.trail import print_answer
 
 QUESTION = "Since what year has the author of Seven Brief Lessons on Physics worked in France?"
 
@@ -56,3 +57,11 @@ def test_bad_input_is_told(wikitrail, arguments, status, told):
     done = wikitrail("ask", *arguments, "--json")
     assert (done.returncode, done.stdout) == (status, "")
     assert told in done.stderr
+
+
+def test_an_unconfirmed_answer_says_what_was_searched(capsys):
+    actions = ["Search[Ulm]", "Lookup[mayor]", "Search[Ulm]", "Finish[Bo]"]
+    record = {"answer": "Bo", "grounded": False, "from_memory": True, "ending": "finished"}
+    steps = [{"kind": "action", "text": action} for action in actions]
+    print_answer(record | {"steps": steps, "citations": []})
+    assert capsys.readouterr().out.split()[-3:] == ["Searched", "Search[Ulm]", "Lookup[mayor]"]
