@@ -83,9 +83,7 @@ def main():
         rates["llama-bench"] = llama_bench_rates(options.llama_bench, path, threads)
     for name, (read, written) in rates.items():
         cost = used.prompt_tokens / read + used.generated_tokens / written
-        print(
-            f"{name}: reads {read:.1f}, writes {written:.1f}; react takes {used.seconds / cost:.2f}x"
-        )
+        print(f"{name}: reads {read:.1f}, writes {written:.1f}; react: {used.seconds / cost:.2f}x")
 
 
 if __name__ == "__main__":
