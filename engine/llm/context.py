@@ -136,7 +136,7 @@ def _load_model(load: Load, use_gpu: bool) -> llama_cpp.llama_model_p:
 
 
 def _is_quicker_unpacked(load: Load) -> bool:
-    """On x86, repacking K-quants shuts out llama.cpp's tiled kernel, which reads much faster."""
+    """On x86, repacking K-quants shuts out llama.cpp's tiled kernel, which reads faster."""
     features = llama_cpp.llama_print_system_info()
     is_plain_x86 = b"AVX2 = 1" in features and b"AMX_INT8 = 1" not in features
     return is_plain_x86 and header_numbers(load.path).get("general.file_type") in _K_QUANTS
