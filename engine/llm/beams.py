@@ -9,7 +9,7 @@ from wikitrail.engine.llm.sampler import GrammarSampler
 from wikitrail.engine.protocols import Ranking, Reply
 from wikitrail.engine.steps import Reading, Usage
 
-# A CPU decodes four tokens in little more than the time of one.
+# On a CPU a step of four beams costs two or three single tokens, so more would be slow.
 _WIDTH = 4
 # A reply this much less likely than the best is not worth the time.
 _LEAST_OF_BEST = 0.03

@@ -49,7 +49,8 @@ class GrammarSampler:
             np.arange(len(scores)), scores, count
         )
         odds = np.exp(logits - logits.max())
-        return [(token, float(odds[token] / odds.sum())) for token in best]
+        total = odds.sum()
+        return [(token, float(odds[token] / total)) for token in best]
 
     def accept(self, token: int, probability: float) -> bool:
         """Add one of the `options`. Returns whether the reply goes on."""

@@ -83,7 +83,7 @@ class Evidence:
 
     def ends_path(self, answer: str) -> bool:
         """Where the question follows several links, its answer lies on the last."""
-        is_linked = all(hop.sentence and hop.sentence.links for hop in self._path[:-1])
+        is_linked = all(hop.is_by_link for hop in self._path[:-1])
         if len(self._path) < _LONG_PATH or not is_linked:
             return True
         *_, (found, _, terms) = self._path

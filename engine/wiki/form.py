@@ -35,7 +35,7 @@ class Form:
 
     def suits(self, answer: str) -> bool:
         if self._offers_choice:
-            return names(self._question, answer)
+            return self.is_option(answer)
         if self._wants_number:
             return bool(re.search(self._prompts.number, answer))
         if self.is_yes_or_no(answer):

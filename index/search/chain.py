@@ -36,6 +36,11 @@ class Hop(NamedTuple):
     sentence: Sentence | None
     terms: frozenset[str]
 
+    @property
+    def is_by_link(self) -> bool:
+        """Whether its sentence has real links, and does not only name other pages."""
+        return bool(self.sentence and self.sentence.anchors)
+
 
 class _Lead(NamedTuple):
     worth: float

@@ -128,8 +128,7 @@ class _Search:
     def _mark_chain(self, start: _Candidate) -> None:
         for hop, following in pairwise(chain_from(self._library, self._query, start.found)):
             if candidate := self._read(following.found.page.title):
-                is_linked = hop.sentence and hop.sentence.links
-                candidate.chain_bonus = _ON_CHAIN_BY_LINK if is_linked else _ON_CHAIN_BY_NAME
+                candidate.chain_bonus = _ON_CHAIN_BY_LINK if hop.is_by_link else _ON_CHAIN_BY_NAME
                 candidate.follows, start = start, candidate
 
     def _leads(self, source: Found) -> dict[str, float]:
