@@ -1,6 +1,5 @@
 """Actions: their one written form, and the grammars that hold a model to it."""
 
-import json
 import re
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -39,17 +38,22 @@ class Action(NamedTuple):
         return self.key == other.key
 
 
-def action_grammar(verbs: Sequence[str]) -> str:
-    choices = " | ".join(json.dumps(verb) for verb in verbs)
-    return f'root ::= " " ({choices}) "[" {_ARGUMENT}'
+def action_grammar(verbs: Sequence[str], answers: Sequence[str] = ()) -> str:
+    """If there are `answers`, Finish takes one of them."""
+    actions = (f'"{verb}[" {_argument(answers if verb == FINISH else ())}' for verb in verbs)
+    return f'root ::= " " ({" | ".join(actions)})'
 
 
-def chain_grammar(action_label: str) -> str:
-    return f'root ::= {_THOUGHT} {_literal(action_label)} " {FINISH}[" {_ARGUMENT}'
+def chain_grammar(action_label: str, answers: Sequence[str] = ()) -> str:
+    return f'root ::= {_THOUGHT} {_literal(action_label)} " {FINISH}[" {_argument(answers)}'
 
 
 def answers_grammar(*answers: str) -> str:
-    return f'root ::= " "? ({" | ".join(map(_literal, answers))}) "]"'
+    return f"root ::= {_argument(answers)}"
+
+
+def _argument(answers: Sequence[str]) -> str:
+    return f'" "? ({" | ".join(map(_literal, answers))}) "]"' if answers else _ARGUMENT
 
 
 def choice_grammar(question: str) -> str:

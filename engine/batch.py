@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from wikitrail.engine.ask import BadQuestionError
-from wikitrail.engine.items import Item
+from wikitrail.engine.inputs.item import Item
 from wikitrail.engine.journal import Journal
 from wikitrail.engine.records import Record
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from wikitrail.engine.actions import FINISH, Action, action_grammar, parse_action
+from wikitrail.engine.actions import FINISH, Action, parse_action
 from wikitrail.engine.protocols import ContextFullError, Environment
 from wikitrail.engine.steps import Ending, Step
 from wikitrail.engine.trail import Running, Trail
@@ -101,7 +101,7 @@ class Loop:
     def _choose(self, thought: str | None, verbs: list[str]) -> Running[Choice | None]:
         """Instead of repeating an action, an aided model chooses again without that verb."""
         while True:
-            request = self._transcript.action_request(thought, action_grammar(verbs))
+            request = self._transcript.action_request(thought, verbs)
             reply = yield from self._trail.write(request, "action")
             action = parse_action(reply.text, verbs)
             if action is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from wikitrail.engine.actions import Action
 from wikitrail.engine.steps import Reading, Step, Usage
@@ -53,6 +53,25 @@ class Ranking:
     count: int
 
 
+@dataclass(frozen=True, slots=True)
+class Weighing:
+    """Ask how likely each of `texts` is to go on from the last message, whoever's that is."""
+
+    messages: tuple[Message, ...]
+    texts: tuple[str, ...]
+    fixed_messages: int = 0
+
+
+AnyRequest: TypeAlias = Request | Sampling | Ranking | Weighing
+
+
+class Weights(NamedTuple):
+    """For each text, the logarithm of each of its tokens' probability."""
+
+    tokens: tuple[tuple[float, ...], ...]
+    usage: Usage
+
+
 class Reply(NamedTuple):
     """`probability` is the model's own for the whole text, from 0 to 1."""
 
@@ -62,6 +81,10 @@ class Reply(NamedTuple):
 
 
 class Model(Protocol):
+    @property
+    def identity(self) -> str:
+        """The same for the same weights, wherever they lie."""
+
     def write(self, request: Request) -> Generator[Reading | str, None, Reply]:
         """Yield progress, then the growing text. May raise `ContextFullError` or `Stopped`."""
 
@@ -70,6 +93,9 @@ class Model(Protocol):
 
     def rank(self, ranking: Ranking) -> Generator[Reading, None, list[Reply]]:
         """Yield progress. The likeliest reply comes first."""
+
+    def weigh(self, weighing: Weighing) -> Generator[Reading, None, Weights]:
+        """Yield progress."""
 
 
 class Environment(Protocol):

@@ -13,9 +13,16 @@ _CITATION_FIELDS = ("title", "section", "quote", "start", "url", "revision")
 
 
 def answer_record(question: str, answer: Answer) -> Record:
+    return {"question": question, "answer": answer.text} | _run_fields(answer)
+
+
+def claim_record(claim: str, answer: Answer) -> Record:
+    verdict = {"claim": claim, "verdict": answer.text, "confidence": answer.confidence}
+    return verdict | _run_fields(answer)
+
+
+def _run_fields(answer: Answer) -> Record:
     return {
-        "question": question,
-        "answer": answer.text,
         "grounded": answer.grounded,
         "from_memory": answer.from_memory,
         "strategy": answer.strategy,

@@ -52,6 +52,14 @@ class Reading:
 
 
 @dataclass(frozen=True, slots=True)
+class Calibrating:
+    """A model is tried on known claims before its first check; the counts are claims."""
+
+    done: int
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
 class Usage:
     prompt_tokens: int = 0
     cached_tokens: int = 0
@@ -66,7 +74,8 @@ class Usage:
 class Answer:
     """The last event of a run. Unless `grounded`, the library did not confirm `text`.
 
-    If `from_memory`, nothing that the model was shown holds it.
+    If `from_memory`, nothing that the model was shown holds it. For a claim, `text` is the verdict,
+    and there is a `confidence` from 0 to 1.
     """
 
     text: str | None
@@ -77,6 +86,7 @@ class Answer:
     ending: Ending
     usage: Usage
     from_memory: bool = False
+    confidence: float | None = None
 
 
-Event: TypeAlias = Reading | Draft | Step | Answer
+Event: TypeAlias = Calibrating | Reading | Draft | Step | Answer

@@ -1,14 +1,15 @@
 """What a run has done so far, over however many loops its strategy uses."""
 
 import contextlib
+import time
 from collections.abc import Generator
 from typing import TypeAlias, TypeVar
 
-from wikitrail.engine.protocols import Model, Ranking, Reply, Request
-from wikitrail.engine.steps import Draft, Reading, Step, StepKind, Usage
+from wikitrail.engine.protocols import Model, Ranking, Reply, Request, Weighing
+from wikitrail.engine.steps import Calibrating, Draft, Reading, Step, StepKind, Usage
 
 T = TypeVar("T")
-Running: TypeAlias = Generator[Reading | Draft | Step, None, T]
+Running: TypeAlias = Generator[Calibrating | Reading | Draft | Step, None, T]
 
 
 class Trail:
@@ -16,6 +17,7 @@ class Trail:
         self.model = model
         self.steps: list[Step] = []
         self.usage = Usage()
+        self.started = time.perf_counter()
 
     def note(self, step: Step) -> Step:
         self.steps.append(step)
@@ -39,3 +41,8 @@ class Trail:
         replies = yield from self.model.rank(ranking)
         self.usage = sum((reply.usage for reply in replies), self.usage)
         return replies
+
+    def weigh(self, weighing: Weighing) -> Running[tuple[tuple[float, ...], ...]]:
+        weights = yield from self.model.weigh(weighing)
+        self.usage += weights.usage
+        return weights.tokens

@@ -1,6 +1,14 @@
 """A run as the model reads it. It changes only at its end, so no page is evaluated twice."""
 
-from wikitrail.engine.actions import ARGUMENT_GRAMMAR, FINISH, THOUGHT_GRAMMAR, chain_grammar
+from collections.abc import Sequence
+
+from wikitrail.engine.actions import (
+    ARGUMENT_GRAMMAR,
+    FINISH,
+    THOUGHT_GRAMMAR,
+    action_grammar,
+    chain_grammar,
+)
 from wikitrail.engine.prompts import Script
 from wikitrail.engine.protocols import Message, Request
 
@@ -42,14 +50,15 @@ class Transcript:
         )
 
     def action_request(
-        self, thought: str | None, grammar: str, tokens: int = _ACTION_TOKENS
+        self, thought: str | None, verbs: Sequence[str], tokens: int = _ACTION_TOKENS
     ) -> Request:
+        grammar = action_grammar(verbs, self._script.answers)
         spare = self._spare_tokens if thought is None else 0
         return self._request(self._script.lead(thought), grammar, tokens, spare)
 
     def chain_request(self) -> Request:
         """A thought and its Finish in one reply."""
-        grammar = chain_grammar(self._script.action_label)
+        grammar = chain_grammar(self._script.action_label, self._script.answers)
         return self._request(
             self._script.thought_label or "", grammar, _THOUGHT_TOKENS + _ACTION_TOKENS, 0
         )

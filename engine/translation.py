@@ -2,7 +2,7 @@
 
 import re
 
-from wikitrail.engine.actions import FINISH, action_grammar, parse_action
+from wikitrail.engine.actions import FINISH, parse_action
 from wikitrail.engine.prompts import load_prompts
 from wikitrail.engine.steps import Step
 from wikitrail.engine.trail import Running, Trail
@@ -30,7 +30,7 @@ def foreign_language(question: str, library_language: str) -> str | None:
 def translate(text: str, language: str, trail: Trail) -> Running[str]:
     """The model's translation, shown as its thought. If it gives none, the text as it was."""
     transcript = Transcript(load_prompts(language).scripts["translate"], text)
-    request = transcript.action_request(None, action_grammar([FINISH]), _TRANSLATION_TOKENS)
+    request = transcript.action_request(None, [FINISH], _TRANSLATION_TOKENS)
     reply = yield from trail.write(request, None)
     action = parse_action(reply.text, [FINISH])
     if action is None:

@@ -42,7 +42,7 @@ def block_sentences(placed: PlacedBlock, language: str) -> Iterator[Sentence]:
     start, section, block = placed
     if block.kind == "heading":
         return
-    parts = _split(block.text, language) if block.kind in _SPLIT_KINDS else [block.text]
+    parts = split_sentences(block.text, language) if block.kind in _SPLIT_KINDS else [block.text]
     end = 0
     for part in parts:
         for piece in _PIECE.findall(part):
@@ -57,7 +57,7 @@ def block_sentences(placed: PlacedBlock, language: str) -> Iterator[Sentence]:
                 yield Sentence(start + begin, text, section, block.kind, anchors)
 
 
-def _split(text: str, language: str) -> Iterator[str]:
+def split_sentences(text: str, language: str) -> Iterator[str]:
     """sentencex takes 。 before a digit or a small letter for no end, as it would a full stop."""
     for part in sentencex.segment(language, text):
         start = depth = 0

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from wikitrail.engine.ask import ask
-from wikitrail.engine.items import Item
+from wikitrail.engine.check import check
+from wikitrail.engine.inputs.item import Item
 from wikitrail.engine.journal import Journal
 from wikitrail.engine.llm.messages import Device
 from wikitrail.engine.llm.process import LlamaModel
 from wikitrail.engine.models.catalogue import language_warning
 from wikitrail.engine.models.shelf import ModelFile, find_model
-from wikitrail.engine.records import Record, answer_record
+from wikitrail.engine.records import Record, answer_record, claim_record
 from wikitrail.engine.settings import load_settings
 from wikitrail.engine.strategies.names import StrategyName
 from wikitrail.index.library import Library
@@ -31,9 +32,14 @@ class Answerer:
         run = ask(question, self.library, self.model, strategy=strategy, samples=self.samples)
         return answer_record(question, follow_run(run, show_trail=show_trail))
 
-    def journal(self, strategy: StrategyName, items: Sequence[Item], *, fresh: bool) -> Journal:
-        changed = self.weights.path.stat().st_mtime_ns
-        journal = Journal(items, self.library.info, self.weights, changed, strategy, self.samples)
+    def check(self, strategy: StrategyName, claim: str, *, show_trail: bool = False) -> Record:
+        run = check(claim, self.library, self.model, strategy=strategy, samples=self.samples)
+        return claim_record(claim, follow_run(run, show_trail=show_trail))
+
+    def journal(
+        self, work: tuple[str, StrategyName], items: Sequence[Item], *, fresh: bool
+    ) -> Journal:
+        journal = Journal(items, self.library.info, self.model.identity, work, self.samples)
         if fresh:
             journal.discard()
         return journal

@@ -6,7 +6,17 @@ import sys
 import typer
 
 from wikitrail.index.errors import WikitrailError, explain_os_error
-from wikitrail.scripts.commands import ask, build, download, evaluate, gui, libraries, models, read
+from wikitrail.scripts.commands import (
+    ask,
+    build,
+    check,
+    download,
+    evaluate,
+    gui,
+    libraries,
+    models,
+    read,
+)
 from wikitrail.scripts.terminal import EXIT_INTERRUPTED, EXIT_PROBLEM, warn
 
 app = typer.Typer(
@@ -17,6 +27,7 @@ app = typer.Typer(
 )
 app.command()(gui.gui)
 app.command()(ask.ask)
+app.command()(check.check)
 app.command()(build.build)
 app.command()(download.download)
 app.command("eval")(evaluate.evaluate)

@@ -18,7 +18,7 @@ ModelOption = Annotated[
 ]
 FileOption = Annotated[
     Path | None,
-    typer.Option("--file", help="Many questions: text with one a line, a table or JSON Lines."),
+    typer.Option("--file", help="Many of them: one a line, a table, XLSX or JSON Lines."),
 ]
 JobsOption = Annotated[
     int | None, typer.Option(min=1, max=256, help="Workers to use.", show_default="one a core")
@@ -30,3 +30,11 @@ ThreadsOption = Annotated[
 DeviceOption = Annotated[Literal["auto", "cpu", "gpu"], typer.Option(help="Where the model runs.")]
 SamplesOption = Annotated[int, typer.Option(min=1, max=200, help="Chains of thought for cot-sc.")]
 FreshOption = Annotated[bool, typer.Option("--fresh", help="Start an interrupted run over.")]
+ColumnOption = Annotated[
+    str | None, typer.Option(help="The file's column to read: its header, or its number from 1.")
+]
+SheetOption = Annotated[str | None, typer.Option(help="The workbook's sheet to read.")]
+EncodingOption = Annotated[
+    str | None, typer.Option(help="The file's encoding.", show_default="told from its content")
+]
+LinesOption = Annotated[bool, typer.Option("--lines", help="Take each line of the file whole.")]

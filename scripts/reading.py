@@ -35,7 +35,7 @@ def print_records(records: Iterable[Record], draw: Callable[[Record], None], as_
         if as_json:
             print_json(record)
             continue
-        heading = record.get("question") or record.get("query") or ""
+        heading = record.get("question") or record.get("claim") or record.get("query") or ""
         say(f"{number if record['id'] is None else record['id']}. {heading}", "bold")
         if "error" in record:
             say(record["error"], "yellow")

@@ -9,12 +9,15 @@ from rich.table import Table
 from rich.text import Text
 
 from wikitrail.engine.actions import FINISH
+from wikitrail.engine.checking.known import NOT_ENOUGH_INFO, VERDICTS
 from wikitrail.engine.records import Record
-from wikitrail.engine.steps import Answer, Draft, Event, Reading, Step
-from wikitrail.scripts.terminal import console, plain
+from wikitrail.engine.steps import Answer, Calibrating, Draft, Event, Reading, Step
+from wikitrail.scripts.terminal import console, plain, warn
 
 _LABEL_WIDTH = 12
 _STYLES = {"thought": "italic", "action": "bold cyan", "observation": "dim"}
+_VERDICT_STYLES = dict(zip(VERDICTS, ("green", "red", "yellow"), strict=True))
+_FROM_MEMORY = "From the model's memory; not confirmed by the library."
 _ENDINGS = {
     "step_limit": "The step limit was reached.",
     "context_full": "The model's context was full, so it had to answer.",
@@ -30,6 +33,12 @@ def follow_run(events: Iterable[Event], *, show_trail: bool) -> Answer:
             match event:
                 case Reading(done, total):
                     live.update(_row("Reading", ProgressBar(total, done, 30)))
+                case Calibrating(done, total):
+                    if not done:
+                        warn(
+                            "Measuring this model's lean on known claims. This is done once.", "dim"
+                        )
+                    live.update(_row("Calibrating", ProgressBar(total, done, 30)))
                 case Draft(kind, text):
                     live.update(_row(kind.capitalize(), plain(text, _STYLES[kind])))
                 case Step(kind, text, by) if show_trail:
@@ -49,15 +58,32 @@ def print_answer(record: Record) -> None:
     if record["grounded"]:
         _print(screen, "", plain("Supported by the library.", "green"))
     elif record["from_memory"]:
-        _print(
-            screen, "", plain("From the model's memory; not confirmed by the library.", "yellow")
-        )
+        _print(screen, "", plain(_FROM_MEMORY, "yellow"))
     elif record["answer"]:
         _print(screen, "", plain("Not confirmed by the library.", "yellow"))
     if record["ending"] in _ENDINGS:
         _print(screen, "", plain(_ENDINGS[record["ending"]], "yellow"))
     if not record["grounded"] and (searched := _searches(record)):
         _print(screen, "Searched", plain(searched))
+    _print_citations(screen, record)
+
+
+def print_verdict(record: Record) -> None:
+    screen = console()
+    if "skipped" in record:
+        _print(screen, "Passed over", plain(record["skipped"], "dim"))
+        return
+    verdict = plain(record["verdict"], f"bold {_VERDICT_STYLES[record['verdict']]}")
+    sure = f"  (confidence {record['confidence']:.2f})"
+    _print(screen, "Verdict", Text.assemble(verdict, sure))
+    if record["from_memory"]:
+        _print(screen, "", plain(_FROM_MEMORY, "yellow"))
+    elif record["citations"] and not record["grounded"] and record["verdict"] != NOT_ENOUGH_INFO:
+        _print(screen, "", plain("Not confirmed by the library.", "yellow"))
+    _print_citations(screen, record)
+
+
+def _print_citations(screen: Console, record: Record) -> None:
     heading = "Sources" if record["grounded"] else "Closest"
     for number, citation in enumerate(record["citations"], 1):
         place = " › ".join(filter(None, (citation["title"], citation["section"])))

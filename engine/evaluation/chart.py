@@ -1,4 +1,4 @@
-"""A bar chart of strategies' exact match, as a self-contained SVG picture."""
+"""A bar chart of strategies' exact match or accuracy, as a self-contained SVG picture."""
 
 from collections.abc import Sequence
 from html import escape
@@ -27,12 +27,13 @@ def comparison_chart(summaries: Sequence[Record], title: str) -> str:
 
 
 def _bar(summary: Record, y: int) -> list[str]:
-    low, high = map(_x, summary["em_interval"])
-    figures = f"{summary['em']:.2f}, n = {summary['n']}, {summary['seconds_per_item']:.1f} s"
+    score = "accuracy" if "accuracy" in summary else "em"
+    low, high = map(_x, summary[f"{score}_interval"])
+    figures = f"{summary[score]:.2f}, n = {summary['n']}, {summary['seconds_per_item']:.1f} s"
     name = escape(summary["strategy"])
     return [
         f'<text x="{_LEFT - 10}" y="{y + 4}" text-anchor="end">{name}</text>',
-        f'<path d="M{_LEFT} {y}H{_x(summary["em"])}" stroke="#6bb5a0" stroke-width="18"/>',
+        f'<path d="M{_LEFT} {y}H{_x(summary[score])}" stroke="#6bb5a0" stroke-width="18"/>',
         f'<path d="M{low} {y - 5}v10m0-5H{high}m0-5v10" stroke="#222" fill="none"/>',
         f'<text x="{_x(1) + 12}" y="{y + 4}">{figures}</text>',
     ]

@@ -21,6 +21,10 @@ def score_answer(answer: str | None, accepted: Sequence[str], language: str) -> 
     return answer is not None and given in wanted, max(_f1(given, each) for each in wanted)
 
 
+def mean(values: Sequence[float]) -> float | None:
+    return round(statistics.fmean(values), 4) if values else None
+
+
 def share_interval(successes: int, count: int) -> tuple[float, float]:
     """Wilson's 95 % interval, which stays honest for few trials and for shares near 0 or 1."""
     centre = successes + _Z_95**2 / 2
@@ -34,9 +38,9 @@ def mean_interval(values: Sequence[float]) -> tuple[float, float]:
     """The normal 95 % interval of a mean of values from 0 to 1."""
     if len(values) < 2:
         return 0.0, 1.0
-    mean = statistics.fmean(values)
+    centre = statistics.fmean(values)
     spread = _Z_95 * statistics.stdev(values) / math.sqrt(len(values))
-    return max(0.0, mean - spread), min(1.0, mean + spread)
+    return max(0.0, centre - spread), min(1.0, centre + spread)
 
 
 def _words(text: str) -> list[str]:

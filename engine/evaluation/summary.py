@@ -1,19 +1,28 @@
-"""Results for questions with known answers, one by one and summed up."""
+"""Results for questions and claims with known answers, one by one and summed up."""
 
-import statistics
 from collections.abc import Sequence
 from pathlib import Path
 
-from wikitrail.engine.evaluation.scores import mean_interval, score_answer, share_interval
-from wikitrail.engine.items import Item, read_items
+from wikitrail.engine.evaluation.scores import mean, mean_interval, score_answer, share_interval
+from wikitrail.engine.evaluation.verdicts import (
+    are_claims,
+    labelled,
+    scored_verdict,
+    verdict_figures,
+)
+from wikitrail.engine.inputs.item import Hints, Item
+from wikitrail.engine.inputs.items import read_items
 from wikitrail.engine.records import Record
 from wikitrail.index.errors import WikitrailError
 
 _RIGHT_F1 = 0.5
 
 
-def read_cases(path: Path, limit: int | None) -> list[Item]:
-    items = read_items(path, "question")[:limit]
+def read_cases(path: Path, limit: int | None, hints: Hints | None = None) -> list[Item]:
+    """Questions with answers, or claims with labels."""
+    items = read_items(path, "question", "claim", hints=hints)[:limit]
+    if are_claims(items):
+        return labelled(items, path)
     if not any(map(_accepted, items)):
         raise WikitrailError(f'{path} has no known answers. Give each question an "answer".')
     return [
@@ -25,6 +34,8 @@ def read_cases(path: Path, limit: int | None) -> list[Item]:
 def scored(item: Item, record: Record, language: str) -> Record:
     if "error" in record:
         return record
+    if "verdict" in record:
+        return scored_verdict(item, record)
     em, f1 = score_answer(record["answer"], _accepted(item), language)
     needed = item.fields.get("gold_titles")
     seen = all(t in record["pages_seen"] for t in needed) if isinstance(needed, list) else None
@@ -35,28 +46,34 @@ def summarize(strategy: str, records: Sequence[Record]) -> Record:
     """Items that could not be asked are counted apart, and not scored."""
     results = [record for record in records if "error" not in record]
     if not results:
-        raise WikitrailError(f"No question could be asked. The first: {records[0]['error']}")
+        raise WikitrailError(f"No item could be run. The first: {records[0]['error']}")
+    return {
+        "strategy": strategy,
+        "n": len(results),
+        "errors": len(records) - len(results),
+        **(verdict_figures if "verdict" in results[0] else _answer_figures)(results),
+        "grounded": mean([result["grounded"] for result in results]),
+        "steps_per_item": mean([len(result["steps"]) for result in results]),
+        **{
+            f"{name}_per_item": mean([result["usage"][name] for result in results])
+            for name in ("prompt_tokens", "generated_tokens", "seconds")
+        },
+    }
+
+
+def _answer_figures(results: Sequence[Record]) -> Record:
     right = [result for result in results if result["f1"] >= _RIGHT_F1]
     grounded = [result for result in results if result["grounded"]]
     seen = [r["needed_pages_seen"] for r in results if r["needed_pages_seen"] is not None]
     matches, f1s = [r["em"] for r in results], [r["f1"] for r in results]
     return {
-        "strategy": strategy,
-        "n": len(results),
-        "errors": len(records) - len(results),
-        "em": _mean(matches),
+        "em": mean(matches),
         "em_interval": [round(end, 4) for end in share_interval(sum(matches), len(matches))],
-        "f1": _mean(f1s),
+        "f1": mean(f1s),
         "f1_interval": [round(end, 4) for end in mean_interval(f1s)],
-        "needed_pages_seen": _mean(seen),
-        "grounded": _mean([result["grounded"] for result in results]),
-        "grounded_when_right": _mean([result["grounded"] for result in right]),
-        "right_when_grounded": _mean([result["f1"] >= _RIGHT_F1 for result in grounded]),
-        "steps_per_item": _mean([len(result["steps"]) for result in results]),
-        **{
-            f"{name}_per_item": _mean([result["usage"][name] for result in results])
-            for name in ("prompt_tokens", "generated_tokens", "seconds")
-        },
+        "needed_pages_seen": mean(seen),
+        "grounded_when_right": mean([result["grounded"] for result in right]),
+        "right_when_grounded": mean([result["f1"] >= _RIGHT_F1 for result in grounded]),
     }
 
 
@@ -64,7 +81,3 @@ def _accepted(item: Item) -> list[str]:
     answers = item.fields.get("answers", item.fields.get("answer"))
     answers = answers if isinstance(answers, list) else [answers]
     return [str(answer) for answer in answers if answer not in (None, "")]
-
-
-def _mean(values: Sequence[float]) -> float | None:
-    return round(statistics.fmean(values), 4) if values else None

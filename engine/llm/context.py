@@ -84,17 +84,13 @@ class Context:
 
     def read_branches(self, tokens: Mapping[int, int], depth: int) -> list[NDArray[np.float32]]:
         """Evaluate one token on each of these branches, which all have `depth` of their own."""
-        batch = llama_cpp.llama_batch_init(len(tokens), 0, 1)
-        try:
-            batch.n_tokens = len(tokens)
-            for place, (branch, token) in enumerate(tokens.items()):
-                batch.token[place], batch.pos[place] = token, len(self.tokens) + depth
-                batch.n_seq_id[place], batch.seq_id[place][0] = 1, branch
-                batch.logits[place] = True
-            self._decode(batch)
-        finally:
-            llama_cpp.llama_batch_free(batch)
+        self._decode_each([(t, len(self.tokens) + depth, branch) for branch, t in tokens.items()])
         return [self.logits(place) for place in range(len(tokens))]
+
+    def read_each(self, tokens: Sequence[int]) -> None:
+        """Like `read`, but `logits` then has a place for every token."""
+        self._decode_each([(t, place, 0) for place, t in enumerate(tokens, len(self.tokens))])
+        self.tokens += tokens
 
     def snapshot(self) -> bytearray:
         state = bytearray(llama_cpp.llama_state_seq_get_size(self._context, 0))
@@ -108,6 +104,19 @@ class Context:
         array = (ctypes.c_uint8 * len(state)).from_buffer(state)
         if llama_cpp.llama_state_seq_set_data(self._context, array, len(state), 0):
             self.tokens += tokens
+
+    def _decode_each(self, entries: Sequence[tuple[int, int, int]]) -> None:
+        """An entry is a token, its position and its branch."""
+        batch = llama_cpp.llama_batch_init(len(entries), 0, 1)
+        try:
+            batch.n_tokens = len(entries)
+            for place, (token, position, branch) in enumerate(entries):
+                batch.token[place], batch.pos[place] = token, position
+                batch.n_seq_id[place], batch.seq_id[place][0] = 1, branch
+                batch.logits[place] = True
+            self._decode(batch)
+        finally:
+            llama_cpp.llama_batch_free(batch)
 
     def _decode(self, batch: llama_cpp.llama_batch) -> None:
         if code := llama_cpp.llama_decode(self._context, batch):

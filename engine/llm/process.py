@@ -1,6 +1,7 @@
 """A GGUF model in a child process, so that Stop is immediate and a crash is survived."""
 
 import contextlib
+import functools
 import queue
 import threading
 from collections.abc import Generator
@@ -9,7 +10,17 @@ from typing import Any, TypeAlias
 
 from wikitrail.engine.llm.hardware import usable_cores
 from wikitrail.engine.llm.messages import Device, Ended, Load, ModelStatus
-from wikitrail.engine.protocols import Ranking, Reply, Request, Sampling, Stopped
+from wikitrail.engine.models.gguf_check import fingerprint
+from wikitrail.engine.protocols import (
+    AnyRequest,
+    Ranking,
+    Reply,
+    Request,
+    Sampling,
+    Stopped,
+    Weighing,
+    Weights,
+)
 from wikitrail.engine.steps import Reading
 from wikitrail.index.child import ChannelClosedError, Child
 from wikitrail.index.errors import WikitrailError
@@ -39,6 +50,10 @@ class LlamaModel:
         self._requests = _LOADING
         self._interruptions = 0
 
+    @functools.cached_property
+    def identity(self) -> str:
+        return fingerprint(self._load.path)
+
     def load(self) -> ModelStatus:
         return self._loaded(self._interruptions)
 
@@ -51,6 +66,9 @@ class LlamaModel:
     def rank(self, ranking: Ranking) -> Generator[Reading, None, list[Reply]]:
         return self._exchange(ranking)
 
+    def weigh(self, weighing: Weighing) -> Generator[Reading, None, Weights]:
+        return self._exchange(weighing)
+
     def interrupt(self) -> None:
         """Make the call in progress, if any, raise `Stopped`. The model stays loaded."""
         self._interruptions += 1
@@ -60,7 +78,7 @@ class LlamaModel:
             self._child.close()
         self._child = self._status = None
 
-    def _exchange(self, request: Request | Sampling | Ranking) -> Generator[Any, None, Any]:
+    def _exchange(self, request: AnyRequest) -> Generator[Any, None, Any]:
         """Relay the generator that serves the request in the other process."""
         interruptions = self._interruptions
         self._loaded(interruptions)

@@ -12,14 +12,21 @@ from collections.abc import Generator
 from typing import TYPE_CHECKING, TypeAlias
 
 from wikitrail.engine.llm.messages import Ended
-from wikitrail.engine.protocols import ContextFullError, Ranking, Request, Sampling
+from wikitrail.engine.protocols import (
+    AnyRequest,
+    ContextFullError,
+    Ranking,
+    Request,
+    Sampling,
+    Weighing,
+)
 from wikitrail.index.child import Channel, ChannelClosedError, parent_channel
 from wikitrail.index.errors import WikitrailError
 
 if TYPE_CHECKING:
     from wikitrail.engine.llm.writer import Writer
 
-_Inbox: TypeAlias = queue.SimpleQueue[tuple[int, Request | Sampling | Ranking | None]]
+_Inbox: TypeAlias = queue.SimpleQueue[tuple[int, AnyRequest | None]]
 
 
 def _listen(parent: Channel, inbox: _Inbox) -> None:
@@ -41,6 +48,8 @@ def _serve(writer: "Writer", parent: Channel, inbox: _Inbox) -> None:
             writing = writer.sample(request)
         case Ranking():
             writing = writer.rank(request)
+        case Weighing():
+            writing = writer.weigh(request)
     try:
         with contextlib.closing(writing):
             while inbox.empty():

@@ -13,7 +13,17 @@ from wikitrail.engine.llm.context import Context
 from wikitrail.engine.llm.messages import Load
 from wikitrail.engine.llm.prefix_cache import PrefixCache
 from wikitrail.engine.llm.sampler import GrammarSampler
-from wikitrail.engine.protocols import ContextFullError, Message, Ranking, Reply, Request, Sampling
+from wikitrail.engine.llm.weighing import shared_start, weigh_endings
+from wikitrail.engine.protocols import (
+    ContextFullError,
+    Message,
+    Ranking,
+    Reply,
+    Request,
+    Sampling,
+    Weighing,
+    Weights,
+)
 from wikitrail.engine.steps import Reading, Usage
 from wikitrail.index.home import data_home
 
@@ -63,6 +73,22 @@ class Writer:
         usage = yield from self._read_prompt(ranking.request)
         return (yield from likeliest_replies(self._context, ranking, usage))
 
+    def weigh(self, weighing: Weighing) -> Generator[Reading, None, Weights]:
+        *earlier, last = weighing.messages
+        prompt = self._tokenize(weighing.messages)
+        wholes = [
+            self._tokenize([*earlier, Message(last.role, last.text + text)])
+            for text in weighing.texts
+        ]
+        if max(map(len, wholes)) > self.status.context_tokens:
+            raise ContextFullError
+        # A text's first letters may join the message's last token.
+        prompt = shared_start([prompt, *wholes])
+        usage = yield from self._read(prompt, weighing.messages[: weighing.fixed_messages])
+        endings = [whole[len(prompt) :] for whole in wholes]
+        usage += Usage(prompt_tokens=sum(len(ending[1:]) for ending in endings))
+        return Weights(weigh_endings(self._context, endings), usage)
+
     def _tokenize(self, messages: Sequence[Message]) -> list[int]:
         tokens = list(self._opening)
         for joint, message in zip(self._layout.joints(messages), messages, strict=False):
@@ -74,7 +100,6 @@ class Writer:
         return self._own_spellings.get(known, []) + self._vocabulary.data_tokens(text[len(known) :])
 
     def _read_prompt(self, request: Request) -> Generator[Reading, None, Usage]:
-        """Evaluate whatever of the prompt is new."""
         self._own_spellings = {
             text: tokens
             for text, tokens in self._own_spellings.items()
@@ -83,7 +108,13 @@ class Writer:
         prompt = self._tokenize(request.messages)
         if len(prompt) + request.max_tokens + request.spare_tokens > self.status.context_tokens:
             raise ContextFullError
-        fixed = self._tokenize(request.messages[: request.fixed_messages])
+        return (yield from self._read(prompt, request.messages[: request.fixed_messages]))
+
+    def _read(
+        self, prompt: list[int], fixed_messages: Sequence[Message]
+    ) -> Generator[Reading, None, Usage]:
+        """Evaluate whatever of the prompt is new."""
+        fixed = self._tokenize(fixed_messages)
         context = self._context
         context.keep_prefix_of(prompt)
         if len(context.tokens) < len(fixed) and (state := self._prefixes.load(fixed)):

@@ -3,6 +3,7 @@
 `gguf.GGUFReader` makes arrays of every token, which takes seconds; this only steps over them.
 """
 
+import hashlib
 import math
 import mmap
 import struct
@@ -14,6 +15,7 @@ _MAGIC = b"GGUF"
 _VERSIONS = (2, 3)
 _DEFAULT_ALIGNMENT = 32
 _MOST_DIMENSIONS = 4
+_SAMPLES, _SAMPLE_BYTES = 64, 4096
 _STRING, _ARRAY = 8, 9
 _NUMBER_FORMATS = dict(zip((0, 1, 2, 3, 4, 5, 6, 7, 10, 11, 12), "BbHhIifBQqd", strict=True))
 
@@ -42,6 +44,17 @@ def require_whole_gguf(path: Path) -> None:
             is_whole = False
     if not is_whole:
         raise WikitrailError(f"{path} is cut short or damaged. Download it again.")
+
+
+def fingerprint(path: Path) -> str:
+    """Tells models apart by samples from all through the file, since hashing it whole is slow."""
+    size = path.stat().st_size
+    digest = hashlib.sha256(str(size).encode())
+    with path.open("rb") as file:
+        for place in range(_SAMPLES):
+            file.seek(size * place // _SAMPLES)
+            digest.update(file.read(_SAMPLE_BYTES))
+    return digest.hexdigest()
 
 
 def header_numbers(path: Path) -> dict[str, int]:

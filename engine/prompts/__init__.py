@@ -6,9 +6,11 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from importlib import resources
-from typing import Any
+from typing import Any, Literal
 
 from wikitrail.engine.protocols import Message
+
+Subject = Literal["questions", "claims"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +18,8 @@ class Script:
     """How one strategy talks to the model. With no `thought_label`, the model only acts.
 
     The turns are patterns of `text`, `question` and `focus`: what the question asks for, repeated
-    after it, since a small model loses that in a long one.
+    after it, since a small model loses that in a long one. If there are `answers`, Finish takes
+    one of them.
     """
 
     system: str
@@ -26,6 +29,7 @@ class Script:
     thought_label: str | None
     action_label: str
     focus: str
+    answers: tuple[str, ...] = ()
     examples: tuple[Message, ...] = ()
 
     def turn(self, pattern: str, question: str, text: str) -> Message:
@@ -76,13 +80,11 @@ def focus_of(question: str, pattern: str) -> str:
 
 
 @functools.cache
-def load_prompts(language: str) -> Prompts:
+def load_prompts(language: str, subject: Subject = "questions") -> Prompts:
     """The prompts in that language, or in English where there are none."""
-    folder = resources.files(__package__)
-    source = folder / f"{language.partition('-')[0]}.toml"
-    if not source.is_file():
-        source = folder / "en.toml"
-    file = tomllib.loads(source.read_text(encoding="utf-8"))
+    file = prompt_file(language)
+    if subject == "claims":
+        file |= prompt_file(language, "claims-")
     guided, worked = file["guided_examples"], file["worked_examples"]
     # The baselines learn from the same examples, less what they cannot do.
     answered = [
@@ -104,6 +106,14 @@ def load_prompts(language: str) -> Prompts:
     return Prompts(scripts, **file["notes"], **file["patterns"])
 
 
+def prompt_file(language: str, prefix: str = "") -> dict[str, Any]:
+    folder = resources.files(__package__)
+    source = folder / f"{prefix}{language.partition('-')[0]}.toml"
+    if not source.is_file():
+        source = folder / f"{prefix}en.toml"
+    return tomllib.loads(source.read_text(encoding="utf-8"))
+
+
 def _script(table: dict[str, Any], file: dict[str, Any], examples: list[dict[str, Any]]) -> Script:
     labels, first = file["labels"], table["first_turn"]
     later = table.get("later_turn", first)
@@ -116,6 +126,7 @@ def _script(table: dict[str, Any], file: dict[str, Any], examples: list[dict[str
         thought_label,
         labels["action"],
         file["patterns"]["focus"],
+        tuple(file.get("answers", ())),
     )
     messages = []
     for example in examples:

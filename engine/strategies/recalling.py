@@ -16,8 +16,10 @@ _TEMPERATURE = 0.7
 def recall(script: str, task: Task) -> Running[Outcome]:
     loop = Loop(task.trail, task.transcript(script), None, Rules())
     finish = yield from loop.run()
-    text = finish.action.argument if finish else None
-    return Outcome(text, loop.ending, from_memory=text is not None)
+    if finish is None:
+        return Outcome(None, loop.ending)
+    text = finish.action.argument
+    return Outcome(text, loop.ending, from_memory=True, confidence=finish.probability)
 
 
 def vote(task: Task) -> Running[tuple[Outcome, bool]]:
@@ -49,7 +51,8 @@ def vote(task: Task) -> Running[tuple[Outcome, bool]]:
     told = task.prompts.majority.format(votes=count, count=done, answer=winner.argument)
     yield trail.note(Step("observation", told, "engine"))
     yield trail.note(Step("action", str(winner), "engine"))
-    return Outcome(winner.argument, from_memory=True), 2 * count >= task.samples
+    outcome = Outcome(winner.argument, from_memory=True, confidence=count / done)
+    return outcome, 2 * count >= task.samples
 
 
 def _is_settled(votes: Counter[object], left: int, samples: int) -> bool:

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import TypeAlias
 
 from wikitrail.engine.steps import Step
+from wikitrail.engine.strategies import claims, searching
 from wikitrail.engine.strategies.names import StrategyName
 from wikitrail.engine.strategies.recalling import recall, vote
-from wikitrail.engine.strategies.searching import rag, react, unaided
 from wikitrail.engine.strategies.task import Outcome, Task
 from wikitrail.engine.trail import Running
+
+Strategy: TypeAlias = Callable[[Task], Running[Outcome]]
 
 
 def _vote_alone(task: Task) -> Running[Outcome]:
@@ -16,7 +19,7 @@ def _vote_alone(task: Task) -> Running[Outcome]:
     return outcome
 
 
-def _react_then_vote(task: Task) -> Running[Outcome]:
+def _react_then_vote(react: Strategy, task: Task) -> Running[Outcome]:
     searched = yield from react(task)
     if searched.grounded:
         return searched
@@ -25,7 +28,7 @@ def _react_then_vote(task: Task) -> Running[Outcome]:
     return recalled if recalled.text else searched
 
 
-def _vote_then_react(task: Task) -> Running[Outcome]:
+def _vote_then_react(react: Strategy, task: Task) -> Running[Outcome]:
     recalled, has_half = yield from vote(task)
     if has_half:
         return recalled
@@ -34,14 +37,26 @@ def _vote_then_react(task: Task) -> Running[Outcome]:
     return searched if searched.text else recalled
 
 
-STRATEGIES: Mapping[StrategyName, Callable[[Task], Running[Outcome]]] = {
-    "react": react,
-    "react-paper": partial(unaided, "react-paper"),
-    "standard": partial(recall, "standard"),
-    "cot": partial(recall, "cot"),
-    "act": partial(unaided, "act"),
-    "cot-sc": _vote_alone,
-    "react+cot-sc": _react_then_vote,
-    "cot-sc+react": _vote_then_react,
-    "rag": rag,
-}
+def _table(
+    react: Strategy,
+    unaided: Callable[[str, Task], Running[Outcome]],
+    rag: Strategy,
+    standard: Strategy,
+) -> Mapping[StrategyName, Strategy]:
+    return {
+        "react": react,
+        "react-paper": partial(unaided, "react-paper"),
+        "standard": standard,
+        "cot": partial(recall, "cot"),
+        "act": partial(unaided, "act"),
+        "cot-sc": _vote_alone,
+        "react+cot-sc": partial(_react_then_vote, react),
+        "cot-sc+react": partial(_vote_then_react, react),
+        "rag": rag,
+    }
+
+
+FOR_QUESTIONS = _table(
+    searching.react, searching.unaided, searching.rag, partial(recall, "standard")
+)
+FOR_CLAIMS = _table(claims.react, claims.unaided, claims.rag, claims.standard)

@@ -1,9 +1,10 @@
 """What a strategy is given, and what it gives back."""
 
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, replace
 
 from wikitrail.engine.prompts import Prompts
-from wikitrail.engine.steps import Citation, Ending
+from wikitrail.engine.steps import Answer, Citation, Ending
 from wikitrail.engine.trail import Trail
 from wikitrail.engine.transcript import Transcript
 from wikitrail.index.library import Library
@@ -29,3 +30,17 @@ class Outcome:
     grounded: bool = False
     from_memory: bool = False
     citations: tuple[Citation, ...] = ()
+    confidence: float | None = None
+
+    def as_answer(self, strategy: str, trail: Trail) -> Answer:
+        return Answer(
+            text=self.text,
+            grounded=self.grounded,
+            from_memory=self.from_memory,
+            confidence=self.confidence,
+            citations=self.citations,
+            steps=tuple(trail.steps),
+            strategy=strategy,
+            ending=self.ending,
+            usage=replace(trail.usage, seconds=time.perf_counter() - trail.started),
+        )

@@ -7,7 +7,7 @@ import typer
 
 from wikitrail.engine.strategies.names import PAPER_SAMPLES, StrategyName
 from wikitrail.scripts import options
-from wikitrail.scripts.terminal import print_json, say
+from wikitrail.scripts.terminal import print_json, say, with_progress
 
 
 def ask(
@@ -19,26 +19,34 @@ def ask(
     samples: options.SamplesOption = PAPER_SAMPLES,
     threads: options.ThreadsOption = None,
     device: options.DeviceOption = "auto",
+    column: options.ColumnOption = None,
+    sheet: options.SheetOption = None,
+    encoding: options.EncodingOption = None,
+    lines: options.LinesOption = False,
     fresh: options.FreshOption = False,
     as_json: options.JsonOption = False,
 ) -> None:
     """Answer a question from a library, showing the trail and the sentences relied on."""
     from wikitrail.engine.ask import clean_question
     from wikitrail.engine.batch import run_batch
-    from wikitrail.engine.items import read_items
+    from wikitrail.engine.inputs.item import Hints
+    from wikitrail.engine.inputs.items import read_items
     from wikitrail.scripts.answering import open_answerer
     from wikitrail.scripts.reading import print_records, require_one_input
     from wikitrail.scripts.trail import print_answer
 
     require_one_input(question, file, "question")
-    items = read_items(file, "question", "claim") if file else []
+    hints = Hints(column, sheet, encoding, lines)
+    items = read_items(file, "question", "claim", hints=hints) if file else []
     if question is not None:
         question = clean_question(question)
     with open_answerer(library, model, threads, device, samples) as answerer:
         if question is None:
-            journal = answerer.journal(strategy, items, fresh=fresh)
+            journal = answerer.journal(("ask", strategy), items, fresh=fresh)
             records = run_batch(items, partial(answerer.answer, strategy), journal)
-            status = print_records(records, print_answer, as_json)
+            status = print_records(
+                with_progress(records, len(items), "Answered"), print_answer, as_json
+            )
             journal.discard()
             raise typer.Exit(status)
         if as_json:

@@ -16,14 +16,14 @@ from wikitrail.scripts import options
 from wikitrail.scripts.terminal import EXIT_PARTIAL, print_json, say, warn
 
 if TYPE_CHECKING:
-    from wikitrail.engine.items import Item
+    from wikitrail.engine.inputs.item import Item
     from wikitrail.engine.journal import Journal
     from wikitrail.engine.records import Record
     from wikitrail.scripts.answering import Answerer
 
 
 def evaluate(
-    file: Annotated[Path, typer.Argument(help='Questions, each with its "answer" or "answers".')],
+    file: Annotated[Path, typer.Argument(help='Questions with "answer", or claims with "label".')],
     strategy: Annotated[str, typer.Option(help="One strategy, or several with commas.")] = "react",
     limit: Annotated[int | None, typer.Option(min=1, help="Only the first so many.")] = None,
     out: Annotated[Path | None, typer.Option(help="Write each result here, as JSON Lines.")] = None,
@@ -33,28 +33,36 @@ def evaluate(
     samples: options.SamplesOption = PAPER_SAMPLES,
     threads: options.ThreadsOption = None,
     device: options.DeviceOption = "auto",
+    column: options.ColumnOption = None,
+    sheet: options.SheetOption = None,
+    encoding: options.EncodingOption = None,
+    lines: options.LinesOption = False,
     fresh: options.FreshOption = False,
     as_json: options.JsonOption = False,
 ) -> None:
     """Score strategies on known answers. If it is stopped, the same command goes on."""
     from wikitrail.engine.evaluation.chart import comparison_chart
     from wikitrail.engine.evaluation.summary import read_cases
+    from wikitrail.engine.inputs.item import Hints
     from wikitrail.scripts.answering import open_answerer
 
     strategies = _strategy_names(strategy)
-    items = read_cases(file, limit)
+    items = read_cases(file, limit, Hints(column, sheet, encoding, lines))
     if any(path and path.exists() and path.samefile(file) for path in (out, chart)):
         raise WikitrailError(f"That would overwrite the questions in {file}. Choose another file.")
     with contextlib.ExitStack() as stack:
         answerer = stack.enter_context(open_answerer(library, model, threads, device, samples))
         results = stack.enter_context((out or Path(os.devnull)).open("w", encoding="utf-8"))
-        journals = {name: answerer.journal(name, items, fresh=fresh) for name in strategies}
+        journals = {
+            name: answerer.journal(("eval", name), items, fresh=fresh) for name in strategies
+        }
         summaries = []
         for name, journal in journals.items():
             summaries.append(_score(answerer, name, items, journal, results))
             (print_json if as_json else _print_summary)(summaries[-1])
     if chart:
-        title = f"Exact match with 95 % intervals: {file.name}, {answerer.weights.name}"
+        score = "Accuracy" if "accuracy" in summaries[0] else "Exact match"
+        title = f"{score} with 95 % intervals: {file.name}, {answerer.weights.name}"
         write_atomically(chart, comparison_chart(summaries, title).encode(errors="replace"))
     for journal in journals.values():
         journal.discard()
@@ -78,23 +86,30 @@ def _score(
 ) -> "Record":
     from wikitrail.engine.batch import run_batch
     from wikitrail.engine.evaluation.summary import scored, summarize
+    from wikitrail.engine.evaluation.verdicts import are_claims
 
     records = []
-    answers = run_batch(items, partial(answerer.answer, strategy), journal)
+    run = answerer.check if are_claims(items) else answerer.answer
+    answers = run_batch(items, partial(run, strategy), journal)
     for item, answer in zip(items, answers, strict=True):
         records.append(record := scored(item, answer, answerer.library.info.language))
         print(json.dumps(record), file=out, flush=True)
-        right = sum(result.get("em", False) for result in records)
+        right = sum(result.get("em") or result.get("right", False) for result in records)
         news = record.get("error", f"{right} exactly right")
         warn(f"{strategy}: {len(records)} of {len(items)}, {news}", "dim")
     return summarize(strategy, records)
 
 
 def _print_summary(summary: "Record") -> None:
-    say(f"{summary['strategy']}, {summary['n']} questions", "bold")
+    noun = "claims" if "accuracy" in summary else "questions"
+    say(f"{summary['strategy']}, {summary['n']} {noun}", "bold")
     for name, value in summary.items():
         if isinstance(value, float):
             interval = summary.get(f"{name}_interval")
             within = f"  (95 %: {interval[0]:.2f} to {interval[1]:.2f})" if interval else ""
             label = {"em": "exact match", "f1": "F1"}.get(name, name.replace("_", " "))
             say(f"  {label:<26}{value:8.2f}{within}")
+    if confusion := summary.get("confusion"):
+        say(f"  {'label, and verdict:':<20}" + "".join(f"{name:>17}" for name in confusion))
+        for label, counts in confusion.items():
+            say(f"  {label:<20}" + "".join(f"{count:>17}" for count in counts.values()))

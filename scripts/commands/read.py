@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from wikitrail.index.errors import WikitrailError
-from wikitrail.scripts.options import FileOption, JsonOption, LibraryOption
+from wikitrail.scripts import options
 from wikitrail.scripts.terminal import print_json, say
 
 if TYPE_CHECKING:
@@ -14,16 +14,21 @@ if TYPE_CHECKING:
 
 def search(
     query: Annotated[str | None, typer.Argument(help="A title, some words or a question.")] = None,
-    file: FileOption = None,
-    library: LibraryOption = None,
+    file: options.FileOption = None,
+    library: options.LibraryOption = None,
     limit: Annotated[int, typer.Option("-k", min=1, max=1000, help="How many pages.")] = 5,
     plain: Annotated[bool, typer.Option("--plain", help="Rank by BM25 alone.")] = False,
-    as_json: JsonOption = False,
+    column: options.ColumnOption = None,
+    sheet: options.SheetOption = None,
+    encoding: options.EncodingOption = None,
+    lines: options.LinesOption = False,
+    as_json: options.JsonOption = False,
 ) -> None:
     """Find the pages, and the sentences in them, that bear on a query."""
     from wikitrail.engine.ask import clean_question
     from wikitrail.engine.batch import item_record
-    from wikitrail.engine.items import read_items
+    from wikitrail.engine.inputs.item import Hints
+    from wikitrail.engine.inputs.items import read_items
     from wikitrail.engine.records import search_record
     from wikitrail.index.search.guided import guided_search, plain_search
     from wikitrail.scripts.reading import chosen_library, print_records, require_one_input
@@ -36,9 +41,9 @@ def search(
             return search_record(text, method(wiki, clean_question(text), limit))
 
         if file:
-            records = (
-                item_record(item, find) for item in read_items(file, "question", "claim", "query")
-            )
+            hints = Hints(column, sheet, encoding, lines)
+            items = read_items(file, "question", "claim", "query", hints=hints)
+            records = (item_record(item, find) for item in items)
             raise typer.Exit(print_records(records, _print_results, as_json))
         (print_json if as_json else _print_results)(find(query or ""))
 
@@ -53,12 +58,12 @@ def _print_results(record: "Record") -> None:
 
 def page(
     title: Annotated[str, typer.Argument(help="A page's title, or a redirect to it.")],
-    library: LibraryOption = None,
+    library: options.LibraryOption = None,
     keyword: Annotated[
         str | None,
         typer.Option("--lookup", metavar="WORD", help="Show only the sentences that hold this."),
     ] = None,
-    as_json: JsonOption = False,
+    as_json: options.JsonOption = False,
 ) -> None:
     """Print a page, with its infobox and table rows."""
     from wikitrail.index.search.by_title import SIMILAR_TITLES, lookup

@@ -1,20 +1,28 @@
 """A model that replays replies, for testing the loop's logic."""
 
 from wikitrail.engine.ask import ask
-from wikitrail.engine.protocols import ContextFullError, Reply
+from wikitrail.engine.checking.known import VERDICTS, known_of
+from wikitrail.engine.checking.reading import log_sum
+from wikitrail.engine.protocols import ContextFullError, Reply, Weights
 from wikitrail.engine.steps import Reading, Usage
 from wikitrail.index.jobs import finish
+
+KNOWN = (*known_of("en").with_passages, *known_of("en").from_memory)
 
 
 class ScriptedModel:
     """A reply is a text, or a text and its probability. `context` counts characters."""
 
-    def __init__(self, *replies, context=None):
+    def __init__(self, *replies, context=None, belief="SUPPORTS", lean=(0, 0, 0)):
+        self.identity = f"scripted {lean}"
+        self.belief, self.lean = belief, lean
         self.replies = list(replies)
         self.requests = []
         self.context = context
 
     def write(self, request):
+        if any(request.messages[-2].text.endswith(known.claim) for known in KNOWN):
+            return Reply("A known claim.", Usage(), 1.0)
         size = sum(len(message.text) for message in request.messages[request.fixed_messages :])
         if self.context and size + request.max_tokens + request.spare_tokens > self.context:
             raise ContextFullError
@@ -33,6 +41,18 @@ class ScriptedModel:
         replies = [finish(self.write(ranking.request)) for _ in several or [None]]
         yield Reading(0, 1)
         return [reply._replace(text=reply.text.removeprefix("Finish[")) for reply in replies]
+
+    def weigh(self, weighing):
+        """The known claims are judged rightly, but for `lean`; any other as `belief` has it."""
+        yield Reading(0, 1)
+        if len(weighing.texts) == 1:
+            return Weights(((-1.0, -1.0),), Usage(3))
+        shown = weighing.messages[-2].text
+        due = next((k.verdict for k in KNOWN if shown.endswith(k.claim)), self.belief)
+        noise = len(shown) % 5 / 4
+        scores = [4 * (v == due) + lean for v, lean in zip(VERDICTS, self.lean, strict=True)]
+        scores = [scores[0] + noise, scores[1] - noise, scores[2]]
+        return Weights(tuple((score - log_sum(scores),) for score in scores), Usage(3))
 
     def sample(self, sampling):
         for _ in range(sampling.count):

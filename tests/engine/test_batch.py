@@ -1,6 +1,6 @@
 from wikitrail.engine.ask import clean_question
 from wikitrail.engine.batch import run_batch
-from wikitrail.engine.items import Item
+from wikitrail.engine.inputs.item import Item
 from wikitrail.engine.journal import Journal
 
 ITEMS = [Item("a", "One?"), Item("b", ""), Item("c", error="Unreadable."), Item(None, "Four?")]

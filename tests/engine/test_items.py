@@ -3,9 +3,12 @@ import io
 import json
 import random
 
+import openpyxl
 import pytest
 
-from wikitrail.engine.items import LARGEST_FILE_BYTES, Item, read_items
+from wikitrail.engine.inputs.files import LARGEST_FILE_BYTES
+from wikitrail.engine.inputs.item import MOST_ITEMS, Hints, Item
+from wikitrail.engine.inputs.items import read_items
 from wikitrail.index.errors import WikitrailError
 
 QUESTIONS = ["Who wrote “Café”, and when?", "Where is Kraków?"]
@@ -13,10 +16,10 @@ QUESTIONS = ["Who wrote “Café”, and when?", "Where is Kraków?"]
 
 @pytest.fixture
 def read(tmp_path):
-    def read(content):
+    def read(content, **hints):
         path = tmp_path / "any.dat"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_items(path, "question")
+        return read_items(path, "question", hints=Hints(**hints))
 
     return read
 
@@ -94,12 +97,79 @@ def test_random_questions_survive_every_format(read):
     ("content", "cause"),
     [
         (b"\n \n", "holds no question"),
-        (b"PK\x03\x04\0\0", "not a text file"),
+        (b"\x89PNG\0\0", "not a text file"),
+        (b"PK\x03\x04\0\0", "damaged"),
+        (b"\xd0\xcf\x11\xe0", "old Office format"),
+        (b"%PDF-1.4", "--document"),
+        (b"Why?\n" * (MOST_ITEMS + 1), "rows. Split it"),
         (b"id,text\n1,Who?\n", 'no "question" column'),
         (b"a" * (LARGEST_FILE_BYTES + 1), "Split it"),
     ],
-    ids=["empty", "binary", "no column", "huge"],
+    ids=["empty", "binary", "cut short", "xls", "pdf", "long", "no column", "huge"],
 )
 def test_a_bad_file_is_refused_with_its_cause(read, content, cause):
     with pytest.raises(WikitrailError, match=cause):
         read(content)
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def test_a_workbook_reads_like_a_clean_table(read):
+    rows = [["Questions"], [], [None, "ID", "QUESTION"], [None, 1, "Who?"], [], [None, 2.0, "誰？"]]
+    content = workbook(Notes=[["About", "this"]], Mine=rows)
+    assert (
+        read(content)
+        == read("id,question\n1,Who?\n2,誰？")
+        == [Item("1", "Who?"), Item("2", "誰？")]
+    )
+    assert read(workbook(Only=[["Who?"], ["Why?"]])) == [Item(None, "Who?"), Item(None, "Why?")]
+
+
+@pytest.mark.parametrize(
+    ("content", "flag", "hints"),
+    [
+        ("Text,Source\nWho?,a book\nWhy?,a film\n", "--column", {"column": "text"}),
+        ("1\tWho?\n2\tWhy?\n", "--column 2", {"column": "2"}),
+        ("1,Who?\n2,Why?\n", "--column 2", {"column": "2"}),
+        ("question,question\nWho?,x\nWhy?,y\n", "--column 1", {"column": "1"}),
+        ("Who?\nWhy?".encode("utf-16-le"), "--encoding utf-16-le", {"encoding": "utf-16-le"}),
+        (
+            workbook(A=[["question"], ["So?"]], B=[["Who?"], ["Why?"]], C=[["question"]]),
+            "--sheet",
+            {"sheet": "B"},
+        ),
+    ],
+    ids=["other header", "tabs", "commas", "twice", "no mark", "sheets"],
+)
+def test_what_is_ambiguous_names_the_flag_that_settles_it(read, content, flag, hints):
+    with pytest.raises(WikitrailError, match=flag):
+        read(content)
+    assert [item.text for item in read(content, **hints)] == ["Who?", "Why?"]
+
+
+def test_lines_with_commas_are_no_table(read):
+    lines = ["Is Ulm, a city, old?", "Is Ghent, a port, big?", "Has it 1,200 boats, or 3,400?"]
+    assert [item.text for item in read("\n".join(lines))] == lines
+    assert [item.text for item in read("a|b?\nc|d?", whole_lines=True)] == ["a|b?", "c|d?"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "sep=;\nid;question\n1;Who?\n",
+        "| ID | Question |\n|---|---|\n| 1 | Who? |\n",
+        "番号,質問,済み?\n1,Who?,\n番号,質問,済み?\n",
+    ],
+    ids=["excel", "markdown", "japanese and repeated"],
+)
+def test_other_tables(read, content):
+    assert read(content) == [Item("1", "Who?")]

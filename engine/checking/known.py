@@ -1,0 +1,43 @@
+"""What is known about claims in a language: telling words, and claims with known verdicts."""
+
+import functools
+import re
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from wikitrail.engine.prompts import prompt_file
+
+Verdict = Literal["SUPPORTS", "REFUTES", "NOT ENOUGH INFO"]
+
+# Every triple of claims, odds or weights is in this order.
+VERDICTS: tuple[Verdict, Verdict, Verdict] = ("SUPPORTS", "REFUTES", "NOT ENOUGH INFO")
+SUPPORTS, REFUTES, NOT_ENOUGH_INFO = VERDICTS
+
+
+class KnownClaim(NamedTuple):
+    passage: str
+    claim: str
+    verdict: Verdict
+
+
+class Known(NamedTuple):
+    negation: re.Pattern[str]
+    exclusion: re.Pattern[str]
+    notes: Mapping[str, str]
+    with_passages: tuple[KnownClaim, ...]
+    from_memory: tuple[KnownClaim, ...]
+
+
+@functools.cache
+def known_of(language: str) -> Known:
+    file = prompt_file(language, "known-")
+    with_passages, from_memory = (
+        tuple(
+            KnownClaim(entry["text"], claim, verdict)
+            for entry in file[name]
+            for claim, verdict in zip(entry["claims"], VERDICTS, strict=True)
+        )
+        for name in ("passages", "memories")
+    )
+    negation, exclusion = (re.compile(file["patterns"][n]) for n in ("negation", "exclusion"))
+    return Known(negation, exclusion, file["notes"], with_passages, from_memory)

@@ -1,0 +1,1 @@
+"""A draft in any usual format, cut into claims that each stand alone."""

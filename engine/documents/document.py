@@ -1,0 +1,28 @@
+"""A document as paragraphs of plain text, each of which knows where it came from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+ParagraphKind = Literal["prose", "heading", "item", "row", "code"]
+
+
+class Paragraph(NamedTuple):
+    """`text` has no markup or line breaks. `text[i]` stands at `places[i]` in the source."""
+
+    kind: ParagraphKind
+    text: str
+    places: Sequence[int]
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """`source` is a text file's own text, or the text taken from a DOCX or PDF file.
+
+    A PDF's pages begin at `page_starts` in it.
+    """
+
+    name: str
+    source: str
+    paragraphs: tuple[Paragraph, ...]
+    page_starts: tuple[int, ...] = ()

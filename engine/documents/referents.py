@@ -1,0 +1,179 @@
+"""Who "she" is. Rules choose among the draft's own names, so no model can change what it claims."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from wikitrail.engine.documents.grammar import Grammar
+from wikitrail.index.analysis import without_qualifier
+from wikitrail.index.library import Library
+from wikitrail.index.search.by_title import opening
+from wikitrail.index.search.names import named_pages
+
+_REMEMBERED = 30
+_PAGE_START = 3000
+
+_Kind = Literal["man", "woman", "person", "thing", "unknown"]
+_SUITS: dict[str, tuple[_Kind, ...]] = {
+    "man": ("man", "person", "unknown"),
+    "woman": ("woman", "person", "unknown"),
+    "thing": ("thing", "unknown"),
+    "many": ("thing", "unknown"),
+}
+
+
+@dataclass(eq=False)
+class _Referent:
+    """`about` says what it is: the sentence that brought it in, and the library's first."""
+
+    name: str
+    kind: _Kind
+    about: str
+    was_subject: bool
+
+
+class Referents:
+    """What a draft has spoken of so far, the likeliest to be meant first."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._known: list[_Referent] = []
+        self._topic: _Referent | None = None
+
+    def note_heading(self, text: str, grammar: Grammar) -> None:
+        names = [text] if self._library.page(text) else grammar.name.findall(text)
+        if referents := [self._referent(name, "", grammar) for name in names]:
+            self._raise(referents)
+            self._topic = referents[0]
+
+    def standing_alone(self, sentence: str, grammar: Grammar) -> str | None:
+        """The sentence with its references spelled out. None if its subject cannot be told."""
+        resolved = self._resolve(sentence, grammar)
+        if resolved is None:
+            return None
+        sentence, meant = resolved
+        subject = grammar.subject(sentence)
+        if grammar.language == "ja" and self._topic and self._lacks_topic(subject, sentence):
+            joint = "の" if subject and sentence.startswith(subject) else "は、"
+            return f"{self._topic.name}{joint}{sentence}"
+        mentioned = [self._referent(n, "", grammar) for n in self._names(sentence, grammar)]
+        if meant and (not subject or subject in meant.name or meant.name in subject):
+            self._topic = meant
+        elif subject and not grammar.not_a_subject.search(subject):
+            self._topic = self._referent(subject, sentence, grammar)
+            sentence = _with_whole_name(sentence, subject, self._topic.name)
+        else:
+            self._raise([*filter(None, [self._topic]), *mentioned])
+            return sentence
+        self._topic.was_subject = True
+        self._raise([self._topic, *mentioned])
+        return sentence
+
+    def _resolve(self, sentence: str, grammar: Grammar) -> tuple[str, _Referent | None] | None:
+        """Only a reference with no name before it can point outside its sentence."""
+        start = grammar.subject_start(sentence)
+        subject = grammar.subject(sentence)
+        for match in grammar.reference.finditer(sentence):
+            kind = str(match.lastgroup)
+            if match.start() > start and (kind == "kind" or self._may_mean(subject, kind, grammar)):
+                break
+            if match.start() < start and self._may_mean(subject, kind, grammar):
+                continue
+            if meant := self._meant(kind, match[kind]):
+                name = meant.name
+                if grammar.possessive.match(sentence[match.start() :]):
+                    name += "'s"
+                name = _capitalised(name) if match.start() == 0 else name
+                return sentence[: match.start()] + name + sentence[match.end() :], meant
+            if match.start() == start and kind != "kind":
+                return None
+        return sentence, None
+
+    def _may_mean(self, subject: str, kind: str, grammar: Grammar) -> bool:
+        if not subject or grammar.not_a_subject.search(subject):
+            return False
+        if kind not in ("man", "woman"):
+            return True
+        return self._referent(subject, "", grammar).kind in _SUITS[kind]
+
+    def _meant(self, kind: str, word: str) -> _Referent | None:
+        if kind == "kind":
+            said = re.compile(rf"(?i)(?<![a-z]){re.escape(word)}(?![a-z])")
+            named = (r for r in self._known if not r.name.islower())
+            return next((r for r in named if said.search(f"{r.name} {r.about}")), None)
+        suited = [r for r in self._known if r.kind in _SUITS[kind]]
+        if kind == "many":
+            return next((r for r in suited[:1] if re.search(r"s$|\sand\s|と", r.name)), None)
+        # An unknown name that was never a subject is more often a place or a prize than a person.
+        is_sure = (r for r in suited if r.was_subject or r.kind != "unknown" or kind == "thing")
+        meant = next(is_sure, suited[0] if suited else None)
+        if meant and kind != "thing":
+            meant.kind = "man" if kind == "man" else "woman"
+        return meant
+
+    def _lacks_topic(self, subject: str, sentence: str) -> bool:
+        """Japanese drops a known subject, and says "the height" for "its height"."""
+        if self._topic is None or self._topic.name in sentence:
+            return False
+        is_attribute = re.fullmatch("[一-龥]{2,3}|.さ", subject) and not self._is_name(subject)
+        return not subject or bool(is_attribute) or subject[-1] in "にで"
+
+    def _is_name(self, word: str) -> bool:
+        page = self._library.page(word)
+        is_term = page is not None and "とは" in page.text[: len(word) + 40]
+        is_attribute = re.search("[数口積高長都名地業語期]$|さ$", word)
+        return not (is_term or is_attribute)
+
+    def _names(self, sentence: str, grammar: Grammar) -> list[str]:
+        """In their order. A title of the library may hold small words that would end a name."""
+        titles = map(without_qualifier, named_pages(self._library, sentence, capitalised_only=True))
+        names = {title for title in titles if len(title) > 1 and title in sentence[1:]}
+        if grammar.language != "ja":
+            names.update(m[0] for m in grammar.name.finditer(sentence) if m.start() > 0)
+        whole = [name for name in names if not any(name in n for n in names - {name})]
+        return sorted(whole, key=sentence.index)
+
+    def _referent(self, name: str, sentence: str, grammar: Grammar) -> _Referent:
+        name = re.sub(r"^(?:The|An?)(?=\s)", lambda article: article[0].lower(), name)
+        for known in self._known:
+            is_surname = known.kind != "thing" and re.search(f"[ ・]{re.escape(name)}$", known.name)
+            if known.name == name or is_surname:
+                known.about += f" {_predicate(sentence)}"
+                return known
+        page = self._library.page(name.strip("『』「」").removeprefix("the "))
+        kind: _Kind = "thing" if re.match("[a-z]|[『「]", name) else "unknown"
+        first = ""
+        if page and not page.is_disambiguation:
+            sentences = opening(page, self._library.info.language).sentences
+            first = sentences[0].text if sentences else ""
+            kind = _kind_of(first, page.text[:_PAGE_START], grammar)
+        return _Referent(name, kind, f"{_predicate(sentence)} {_predicate(first)}", False)
+
+    def _raise(self, referents: list[_Referent]) -> None:
+        unique = {referent.name: referent for referent in reversed([*referents, *self._known])}
+        order = dict.fromkeys(referent.name for referent in [*referents, *self._known])
+        self._known = [unique[name] for name in order][:_REMEMBERED]
+
+
+def _kind_of(first_sentence: str, text: str, grammar: Grammar) -> _Kind:
+    he, she = len(grammar.man.findall(text)), len(grammar.woman.findall(text))
+    it = len(re.findall(r"\b[Ii]ts?\b", text))
+    if not grammar.person.search(first_sentence) and max(he, she) <= 2 * it:
+        return "thing"
+    return "man" if he > 2 * she else "woman" if she > 2 * he else "person"
+
+
+def _predicate(sentence: str) -> str:
+    """What a sentence says that its subject is."""
+    match = re.search(
+        r"\b(?:is|was|are|were)\s(?:an?|the)\s(.*?)(?:\s(?:of|in|by|on|that|which)\s|$)", sentence
+    )
+    return match[1] if match else sentence[-15:] if sentence.endswith("。") else ""
+
+
+def _with_whole_name(sentence: str, subject: str, name: str) -> str:
+    return sentence if len(name) <= len(subject) else sentence.replace(subject, name, 1)
+
+
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

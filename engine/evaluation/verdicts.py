@@ -1,0 +1,60 @@
+"""Scores for claims whose verdict is known, as in FEVER."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from wikitrail.engine.checking.known import NOT_ENOUGH_INFO, REFUTES, SUPPORTS, VERDICTS, Verdict
+from wikitrail.engine.evaluation.scores import mean, share_interval
+from wikitrail.engine.inputs.item import Item
+from wikitrail.engine.records import Record
+from wikitrail.index.errors import WikitrailError
+
+_SPELLINGS = {
+    SUPPORTS: ("supports", "supported", "true"),
+    REFUTES: ("refutes", "refuted", "false"),
+    NOT_ENOUGH_INFO: ("notenoughinfo", "nei", "unknown"),
+}
+_WANTED = f'a "label" of {", ".join(VERDICTS[:2])} or {VERDICTS[2]}'
+
+
+def are_claims(items: Sequence[Item]) -> bool:
+    fields = {name for item in items for name in item.fields}
+    return not fields & {"answer", "answers"} and bool(fields & {"claim", "label"})
+
+
+def labelled(items: Sequence[Item], path: Path) -> list[Item]:
+    if not any(map(_label, items)):
+        raise WikitrailError(f"{path} has no known verdicts. Give each claim {_WANTED}.")
+    return [i if i.error or _label(i) else Item(i.id, error=f"It lacks {_WANTED}.") for i in items]
+
+
+def scored_verdict(item: Item, record: Record) -> Record:
+    needed = item.fields.get("gold_titles")
+    cited = {citation["title"] for citation in record["citations"]}
+    is_cited = any(t in cited for t in needed) if needed and isinstance(needed, list) else None
+    label = _label(item)
+    return record | {
+        "label": label,
+        "right": record["verdict"] == label,
+        "needed_page_cited": is_cited,
+    }
+
+
+def verdict_figures(results: Sequence[Record]) -> Record:
+    right = [result["right"] for result in results]
+    surest = sorted(results, key=lambda result: -result["confidence"])[: -(-len(results) // 3)]
+    cited = [r["needed_page_cited"] for r in results if r["needed_page_cited"] is not None]
+    pairs = [(result["label"], result["verdict"]) for result in results]
+    return {
+        "accuracy": mean(right),
+        "accuracy_interval": [round(end, 4) for end in share_interval(sum(right), len(right))],
+        "accuracy_of_surest_third": mean([result["right"] for result in surest]),
+        "false_called_supports": mean([got == SUPPORTS for due, got in pairs if due == REFUTES]),
+        "needed_page_cited": mean(cited),
+        "confusion": {due: {got: pairs.count((due, got)) for got in VERDICTS} for due in VERDICTS},
+    }
+
+
+def _label(item: Item) -> Verdict | None:
+    written = "".join(filter(str.isalpha, str(item.fields.get("label")).lower()))
+    return next((verdict for verdict in VERDICTS if written in _SPELLINGS[verdict]), None)

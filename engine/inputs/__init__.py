@@ -1,0 +1,1 @@
+"""The files of questions and claims that users bring."""

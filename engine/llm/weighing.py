@@ -1,0 +1,44 @@
+"""How likely the model finds given texts, token by token."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wikitrail.engine.llm.context import Context
+
+# Logits for every place take 4 bytes a word of the vocabulary each.
+_BATCH_TOKENS = 64
+
+
+def shared_start(sequences: Sequence[list[int]]) -> list[int]:
+    columns = zip(*sequences, strict=False)
+    return [column[0] for column in takewhile(lambda column: len(set(column)) == 1, columns)]
+
+
+def weigh_endings(context: Context, endings: Sequence[list[int]]) -> tuple[tuple[float, ...], ...]:
+    """Each goes on from what the context has read. The last stays read, for what may follow it."""
+    prompt, first = list(context.tokens), context.logits()
+    weights = []
+    for ending in endings:
+        each = [_log_probability(first, token) for token in ending[:1]]
+        if len(ending) > 1:
+            _go_back(context, prompt)
+        for start in range(0, len(ending) - 1, _BATCH_TOKENS):
+            batch = ending[start : start + _BATCH_TOKENS + 1]
+            context.read_each(batch[:-1])
+            each += (_log_probability(context.logits(p), t) for p, t in enumerate(batch[1:]))
+        weights.append(tuple(each))
+    return tuple(weights)
+
+
+def _go_back(context: Context, prompt: list[int]) -> None:
+    context.keep_prefix_of([*prompt, -1])
+    while (done := len(context.tokens)) < len(prompt):  # Only a recurrent model has forgotten it.
+        context.read(prompt[done : done + context.batch_tokens])
+
+
+def _log_probability(logits: NDArray[np.float32], token: int) -> float:
+    top = logits.max()
+    return float(logits[token] - top - np.log(np.exp(logits - top).sum()))

@@ -1,0 +1,1 @@
+"""The verdicts of a check as a file to keep or to send."""

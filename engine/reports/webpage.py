@@ -1,0 +1,28 @@
+"""A report as one HTML page, with no script and nothing to fetch."""
+
+import jinja2
+
+from wikitrail.engine.reports.report import SYMBOLS, Report, kind_of, web_address
+
+
+def render_page(template: str, **values: object) -> str:
+    pages = jinja2.Environment(
+        loader=jinja2.PackageLoader("wikitrail.engine.reports", "pages"),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    pages.filters["web_address"] = web_address
+    return pages.get_template(template).render(values)
+
+
+def as_webpage(report: Report) -> str:
+    return render_page(
+        "report.html",
+        report=report,
+        words=report.words,
+        paragraphs=report.document.paragraphs if report.document else [],
+        symbols=SYMBOLS,
+        kind_of=kind_of,
+    )

@@ -1,0 +1,59 @@
+"""`wikitrail check`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wikitrail.engine.strategies.names import PAPER_SAMPLES, StrategyName
+from wikitrail.scripts import options
+
+
+def check(
+    claim: Annotated[str | None, typer.Argument(help="A statement to check.")] = None,
+    file: options.FileOption = None,
+    document: Annotated[
+        Path | None, typer.Option(help="A draft to check: text, Markdown, DOCX or PDF.")
+    ] = None,
+    report: Annotated[
+        Path | None, typer.Option(help="Write a report here: .html, .csv, .md or .json.")
+    ] = None,
+    library: options.LibraryOption = None,
+    model: options.ModelOption = None,
+    strategy: Annotated[StrategyName, typer.Option(help="How to find the verdict.")] = "react",
+    samples: options.SamplesOption = PAPER_SAMPLES,
+    threads: options.ThreadsOption = None,
+    device: options.DeviceOption = "auto",
+    column: options.ColumnOption = None,
+    sheet: options.SheetOption = None,
+    encoding: options.EncodingOption = None,
+    lines: options.LinesOption = False,
+    fresh: options.FreshOption = False,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Check claims against a library: supported, refuted, or not enough information."""
+    from wikitrail.engine.ask import clean_question
+    from wikitrail.engine.checklist import Checklist
+    from wikitrail.engine.documents.formats import read_document
+    from wikitrail.engine.inputs.item import Hints
+    from wikitrail.engine.inputs.items import read_items
+    from wikitrail.engine.reports.writing import require_report_path
+    from wikitrail.scripts.answering import open_answerer
+    from wikitrail.scripts.checking import Checker
+
+    if [claim, file, document].count(None) != 2:
+        raise typer.BadParameter("Give one of: a claim, in quotes; --file; --document.")
+    if report:
+        require_report_path(report, file or document)
+    claim = None if claim is None else clean_question(claim, "claim")
+    hints = Hints(column, sheet, encoding, lines)
+    items = read_items(file, "claim", hints=hints) if file else []
+    draft = read_document(document, encoding) if document else None
+    with open_answerer(library, model, threads, device, samples) as answerer:
+        checker = Checker(answerer, strategy, report, as_json, fresh)
+        if claim:
+            checker.check_claim(claim)
+        elif draft:
+            raise typer.Exit(checker.check_all(Checklist.of_document(draft, answerer.library)))
+        elif file:
+            raise typer.Exit(checker.check_all(Checklist.of_items(file.name, items)))

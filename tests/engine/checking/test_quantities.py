@@ -1,0 +1,76 @@
+import random
+
+import pytest
+
+from wikitrail.engine.checking.quantities import compare, quantities
+
+
+@pytest.mark.parametrize(
+    ("claim", "sentence", "agreement"),
+    [
+        ("It is one of the oldest.", "It opened in 1947.", "none"),
+        ("It opened in 1974.", "It opened in 1947.", "differs"),
+        ("It opened on May 3rd, 1947.", "It opened on 3 May 1947.", "same"),
+        ("It opened on 3 May 1947.", "Opened: 1947-05-03", "same"),
+        ("It opened on 4 May 1947.", "It opened on May 3, 1947.", "differs"),
+        ("It opened in June 1947.", "It opened on 3 May 1947.", "differs"),
+        ("It opened on 3 May 1947.", "It opened in 1947.", "absent"),
+        ("It opened in the 1940s.", "It opened in 1947.", "same"),
+        ("It opened in the 19th century.", "It opened in 1947.", "differs"),
+        ("It opened before 1950.", "It opened in 1947.", "same"),
+        ("It opened after 1947.", "It opened in 1947.", "differs"),
+        ("It is 3776 metres high.", "It is 3,776 m (12,388 ft) high.", "same"),
+        ("It is 3,776 feet high.", "It is 3,776 m (12,388 ft) high.", "differs"),
+        ("It is 3,776 m high.", "It is 3,776.24 m high.", "same"),
+        ("It is 3,767 m high.", "It is 3,776 m high.", "differs"),
+        ("It is about 3,800 m high.", "It is 3,776 m high.", "same"),
+        ("It has 2.1 million people.", "It has 2,102,650 people.", "same"),
+        ("It has 21 million people.", "It has 2.1 million people.", "differs"),
+        ("It sold fewer than 900 copies.", "It sold over 900 copies.", "differs"),
+        ("It has twenty-one rooms.", "It has 21 rooms.", "same"),
+        ("It is the third album.", "It is their 2nd album.", "differs"),
+        ("It has 40 rooms.", "It opened in 1947.", "absent"),
+        ("1947年6月に開いた。", "1947年（昭和22年）5月3日に開いた。", "differs"),
+        ("１９４７年に開いた。", "1947年5月3日に開いた。", "same"),
+        ("人口は12万人である。", "人口は120,300人。", "same"),
+        ("高さは3000メートル以上ある。", "標高3776 mの山。", "same"),
+    ],
+)
+def test_quantities_compare_by_value(claim, sentence, agreement):
+    assert compare(claim, sentence) == agreement
+
+
+def test_a_number_in_the_subjects_name_claims_nothing():
+    claim, title = "Tide (2005 film) came out in 2006.", "Tide (2005 film)"
+    assert compare(claim, "It came out in 2005.", title) == "differs"
+    assert compare("Apollo 11 flew.", "It flew in 1969.", "Apollo 11") == "none"
+
+
+def test_any_text_agrees_with_itself():
+    chance = random.Random(5)
+    parts = [
+        "1",
+        "20",
+        "1999",
+        "3.5",
+        ",000",
+        "th",
+        "s",
+        "-",
+        "May",
+        "twenty",
+        "first",
+        "million",
+        "over",
+        "about",
+        "m",
+        "年",
+        "月",
+        "万",
+        "以上",
+        "(",
+        "%",
+    ]
+    for _ in range(500):
+        text = "".join(chance.choice(parts) + chance.choice([" ", ""]) for _ in range(7))
+        assert compare(text, text) == ("same" if list(quantities(text)) else "none"), text
