@@ -26,6 +26,12 @@ class Action(NamedTuple):
     verb: str
     argument: str
 
+    @classmethod
+    def of(cls, text: str) -> "Action":
+        """From the form that `str` gives."""
+        verb, _, argument = text.removesuffix("]").partition("[")
+        return cls(verb, argument)
+
     def __str__(self) -> str:
         return f"{self.verb}[{self.argument}]"
 

@@ -1,12 +1,13 @@
 """A question, from its text to a cited answer."""
 
 import contextlib
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 
+from wikitrail.engine.actions import FINISH
 from wikitrail.engine.prompts import load_prompts
 from wikitrail.engine.protocols import ContextFullError, Model
-from wikitrail.engine.steps import Event
+from wikitrail.engine.steps import Event, Step
 from wikitrail.engine.strategies.names import PAPER_SAMPLES, StrategyName
 from wikitrail.engine.strategies.table import FOR_QUESTIONS
 from wikitrail.engine.strategies.task import Task
@@ -43,10 +44,11 @@ def ask(
     strategy: StrategyName = "react",
     max_turns: int | None = None,
     samples: int = PAPER_SAMPLES,
+    given: Sequence[Step] = (),
 ) -> Generator[Event, None, None]:
-    """Run a strategy. The last event is the `Answer`."""
+    """Run a strategy, on from the `given` steps (see `steered`). The last event is the `Answer`."""
     question = clean_question(question)
-    language, trail = library.info.language, Trail(model)
+    language, trail = library.info.language, Trail(model, given)
     with within_context("question"):
         if foreign := foreign_language(question, language):
             question = yield from translate(question, language, trail)
@@ -54,6 +56,8 @@ def ask(
         outcome = yield from FOR_QUESTIONS[strategy](task)
         if foreign and outcome.text and any(map(str.isalpha, outcome.text)):
             outcome = replace(outcome, text=(yield from translate(outcome.text, foreign, trail)))
+    if given and given[-1].by == "user" and given[-1].text.startswith(f"{FINISH}["):
+        outcome = replace(outcome, from_memory=False)
     yield replace(outcome, confidence=None).as_answer(strategy, trail)
 
 

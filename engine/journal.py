@@ -4,9 +4,10 @@ import hashlib
 import json
 import os
 from importlib import metadata
+from pathlib import Path
 
 from wikitrail.engine.records import Record
-from wikitrail.index.home import data_home
+from wikitrail.index.home import data_home, shred
 
 _FORMAT = 1
 
@@ -17,7 +18,7 @@ class Journal:
     def __init__(self, *depends_on: object) -> None:
         identity = repr((metadata.version("wikitrail"), depends_on))
         key = hashlib.sha256(identity.encode(errors="backslashreplace")).hexdigest()[:32]
-        self._path = data_home() / "unfinished" / f"{key}.v{_FORMAT}.jsonl"
+        self._path = _folder() / f"{key}.v{_FORMAT}.jsonl"
 
     def finished(self) -> dict[int, Record]:
         """Results by their item's place. A line that a crash cut short is passed over."""
@@ -39,3 +40,12 @@ class Journal:
 
     def discard(self) -> None:
         self._path.unlink(missing_ok=True)
+
+
+def erase_journals() -> None:
+    for path in _folder().glob("*.jsonl"):
+        shred(path)
+
+
+def _folder() -> Path:
+    return data_home() / "unfinished"

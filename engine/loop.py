@@ -9,6 +9,9 @@ from wikitrail.engine.steps import Ending, Step
 from wikitrail.engine.trail import Running, Trail
 from wikitrail.engine.transcript import Transcript
 
+# Enough for an answer that a sentence states, and too little for a yes or a no.
+_GIVEN_PROBABILITY = 0.5
+
 
 @dataclass(frozen=True, slots=True)
 class Rules:
@@ -22,6 +25,7 @@ class Rules:
 class Choice(NamedTuple):
     action: Action
     probability: float
+    by_user: bool = False
 
 
 class Loop:
@@ -40,11 +44,11 @@ class Loop:
 
     def run(self) -> Running[Choice | None]:
         """Returns the model's Finish. Either way, `ending` says why the run ended."""
-        return self._go_on(self._rules.opening, "")
+        return self._go_on(self._rules.opening, overrules=False)
 
     def overrule(self, action: Action) -> Running[Choice | None]:
         """Take the model's Finish back, and run on from the engine's action."""
-        return self._go_on(action, self._transcript.take_back())
+        return self._go_on(action, overrules=True)
 
     def can_take(self, action: Action) -> bool:
         has_turns = self.ending == "finished" and self._turns < self._rules.max_turns
@@ -53,26 +57,42 @@ class Loop:
     def _has_taken(self, action: Action) -> bool:
         return any(map(action.repeats, self._taken))
 
-    def _go_on(self, engines: Action | None, observation: str) -> Running[Choice | None]:
+    def _go_on(self, engines: Action | None, *, overrules: bool) -> Running[Choice | None]:
+        observation = ""
         if engines:
-            yield self._trail.note(Step("action", str(engines), "engine"))
-            observation = f"{observation}\n{(yield from self._act(engines))}".lstrip()
+            step = self._trail.take("action") or Step("action", str(engines), "engine")
+            yield self._trail.note(step)
+            if (choice := _given(step)).action.verb == FINISH:
+                return choice
+            observation = self._transcript.take_back() if overrules else ""
+            observation = f"{observation}\n{(yield from self._act(choice.action))}".lstrip()
         while self._turns < self._rules.max_turns:
             self._turns += 1
             if self._rules.aided and self._turns == self._rules.max_turns > 1:
                 self.ending = "step_limit"
-            choice = yield from self._turn(observation)
-            if choice is None:
+            chosen = yield from self._turn(observation)
+            if chosen is None:
                 self.ending = "no_action"
-            if choice is None or choice.action.verb == FINISH:
-                return choice
-            observation = yield from self._act(choice.action)
+                return None
+            if chosen.action.verb == FINISH:
+                return (yield from self._unless_overruled(chosen))
+            self._turns -= chosen.by_user
+            observation = yield from self._act(chosen.action)
         self.ending = "step_limit"
         return None
+
+    def _unless_overruled(self, finish: Choice) -> Running[Choice | None]:
+        """The given steps may go on past a Finish, as the run that they come from did."""
+        if not any(step.kind == "action" for step in self._trail.given):
+            return finish
+        while note := self._trail.take("observation"):
+            yield self._trail.note(note)
+        return (yield from self.overrule(finish.action))
 
     def _act(self, action: Action) -> Running[str]:
         assert self._environment
         self._taken.append(action)
+        self._trail.take("observation")  # It is made again, so that the environment keeps step.
         observation = self._trail.note(self._environment.act(action))
         yield observation
         return observation.text
@@ -94,12 +114,19 @@ class Loop:
                 self.ending = "context_full"
 
     def _think(self) -> Running[str]:
+        if given := self._trail.take("thought"):
+            yield self._trail.note(given)
+            return given.text
         reply = yield from self._trail.write(self._transcript.thought_request(), "thought")
         yield self._trail.note(Step("thought", reply.text, "model"))
         return reply.text
 
     def _choose(self, thought: str | None, verbs: list[str]) -> Running[Choice | None]:
         """Instead of repeating an action, an aided model chooses again without that verb."""
+        if given := self._trail.take("action"):
+            self._transcript.record(thought, given.text)
+            yield self._trail.note(given)
+            return _given(given)
         while True:
             request = self._transcript.action_request(thought, verbs)
             reply = yield from self._trail.write(request, "action")
@@ -111,3 +138,7 @@ class Loop:
                 yield self._trail.note(Step("action", str(action), "model"))
                 return Choice(action, reply.probability)
             verbs.remove(action.verb)
+
+
+def _given(step: Step) -> Choice:
+    return Choice(Action.of(step.text), _GIVEN_PROBABILITY, step.by == "user")

@@ -2,7 +2,8 @@
 
 import contextlib
 import time
-from collections.abc import Generator
+from collections import deque
+from collections.abc import Generator, Iterable
 from typing import TypeAlias, TypeVar
 
 from wikitrail.engine.protocols import Model, Ranking, Reply, Request, Weighing
@@ -13,8 +14,11 @@ Running: TypeAlias = Generator[Calibrating | Reading | Draft | Step, None, T]
 
 
 class Trail:
-    def __init__(self, model: Model) -> None:
+    """The `given` steps are taken as they are, before the model or the engine makes any."""
+
+    def __init__(self, model: Model, given: Iterable[Step] = ()) -> None:
         self.model = model
+        self.given = deque(given)
         self.steps: list[Step] = []
         self.usage = Usage()
         self.started = time.perf_counter()
@@ -22,6 +26,10 @@ class Trail:
     def note(self, step: Step) -> Step:
         self.steps.append(step)
         return step
+
+    def take(self, kind: StepKind) -> Step | None:
+        """The next given step, if it is of that kind."""
+        return self.given.popleft() if self.given and self.given[0].kind == kind else None
 
     def write(self, request: Request, shown_as: StepKind | None) -> Running[Reply]:
         with contextlib.closing(self.model.write(request)) as writing:

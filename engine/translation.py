@@ -29,6 +29,9 @@ def foreign_language(question: str, library_language: str) -> str | None:
 
 def translate(text: str, language: str, trail: Trail) -> Running[str]:
     """The model's translation, shown as its thought. If it gives none, the text as it was."""
+    if given := trail.take("thought"):
+        yield trail.note(given)
+        return given.text
     transcript = Transcript(load_prompts(language).scripts["translate"], text)
     request = transcript.action_request(None, [FINISH], _TRANSLATION_TOKENS)
     reply = yield from trail.write(request, None)

@@ -58,6 +58,10 @@ class Child(Channel):
     def pid(self) -> int:
         return self._process.pid
 
+    def kill(self) -> None:
+        """Any thread may do this. The one that receives then learns that the channel is closed."""
+        self._process.kill()
+
     def close(self) -> None:
         """End the child at once, whatever it is doing."""
         self._process.kill()

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from wikitrail.engine.batch import run_batch
 from wikitrail.engine.checklist import Checklist
+from wikitrail.engine.models.shelf import checksum_of
 from wikitrail.engine.reports.report import Provenance, Report
 from wikitrail.engine.reports.writing import write_report
 from wikitrail.engine.strategies.names import StrategyName
@@ -54,7 +55,8 @@ class Checker:
 
     def _write_report(self, checklist: Checklist) -> None:
         if self.report:
-            source = Provenance.of(self.answerer.library.info, self.answerer.weights, self.strategy)
+            info, model = self.answerer.library.info, self.answerer.weights
+            source = Provenance.of(info, model.name, checksum_of(model), self.strategy)
             write_report(
                 Report(checklist.title, source, checklist.records, checklist.document), self.report
             )

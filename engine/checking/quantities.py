@@ -1,168 +1,178 @@
-"""Numbers and dates, compared by value. A small model takes 1974 for 1947 too readily."""
+"""The numbers and dates of a text, each as the range of values that it allows."""
 
 import math
 import re
-import unicodedata
-from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
-Agreement = Literal["none", "same", "differs", "absent"]
+from wikitrail.engine.checking.numerals import in_digits
 
-_MONTHS = "january february march april may june july august september october november december"
-_COUNTS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen"""
-_RANKS = """zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
-    thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_MONTH, _COUNT, _RANK, _TEN = (
-    {word: place for place, word in enumerate(words.split())}
-    for words in (_MONTHS, _COUNTS, _RANKS, _TENS)
-)
-_SCALES = {"hundred": 1e2, "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
-_KANJI_SCALES = {"千": 1e3, "万": 1e4, "億": 1e8, "兆": 1e12}
+_MONTHS = "January February March April May June July August September October November December"
+_SCALES = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
+_KANJI_SCALES = {"万": 1e4, "億": 1e8, "兆": 1e12}
 _UNITS = {
-    "m": "metre meter metres meters メートル",
-    "km": "kilometre kilometer kilometres kilometers キロメートル キロ",
+    "m": "metre meter メートル",
+    "km": "kilometre kilometer キロメートル キロ",
+    "cm": "centimetre centimeter センチメートル センチ",
+    "mm": "millimetre millimeter ミリメートル ミリ",
     "ft": "foot feet",
-    "mi": "mile miles",
-    "kg": "kilogram kilograms キログラム",
+    "inch": "inche",
+    "mi": "mile",
+    "kg": "kilogram キログラム",
+    "lb": "pound",
     "%": "percent per パーセント",
+    "°c": "celsiu",
+    "°f": "fahrenheit",
 }
 _UNIT = {word: unit for unit, words in _UNITS.items() for word in (unit, *words.split())}
-_FIXED_KINDS = {"day", "month", "year", "rank", *_UNITS}
-_NO_UNITS = frozenset("in on at of and or to by for from with the a as is was".split())  # noqa: SIM905
+_NO_UNIT = re.compile("in|on|at|of|and|or|to|by|for|from|with|the|an?|as|is|was|")
+_DATE_KINDS = ("year", "date", "month", "day")
 
-_MONTH_NAME = "|".join(month.capitalize() for month in _MONTH)
 _DATE = re.compile(
-    rf"\b(?:(?P<before>\d\d?)(?:st|nd|rd|th)? (?:of )?)?(?P<name>{_MONTH_NAME})"
+    rf"\b(?:(?P<before>\d\d?)(?:st|nd|rd|th)? (?:of )?)?(?P<name>{_MONTHS.replace(' ', '|')})"
     r"(?: (?P<after>\d\d?)(?:st|nd|rd|th)?\b)?(?:,? (?:of )?(?P<year>\d{4}))?(?![a-z])"
-    r"|(?:(?P<y>\d{3,4})(?:年(?:\([^)]*\))?|-(?=\d\d-\d\d)))?(?P<m>\d\d?)(?:月|(?<=\d{4}-\d\d)-)"
-    r"(?:(?P<d>\d\d?)(?:日|(?<=-\d\d)))?"
+    r"|(?:(?P<y>\d{3,4})(?:年(?:\([^)]{0,30}\))?|-(?=\d\d-\d\d)))?(?P<m>\d\d?)"
+    r"(?:月|(?<=\d{4}-\d\d)-)(?:(?P<d>\d\d?)(?:日|(?<=-\d\d)))?"
 )
 _NUMBER = re.compile(
-    r"(?<![A-Za-z\d.])(?:(?P<kanji>(?:\d[\d,.]*[千万億兆])+\d*)"
-    r"|(?P<digits>\d+(?:,\d{3})*(?:\.\d+)?)(?P<ending>st\b|nd\b|rd\b|th\b|'?s\b)?"
-    rf"|(?P<words>(?:(?:{'|'.join(_TEN)})[- ])?(?:{'|'.join([*_RANK, *_COUNT, *_TEN])}))\b)"
-    rf"(?: (?P<scale>{'|'.join(_SCALES)})\b)?"
-    r"(?=[- ]?(?P<unit>%|[a-z]+|[ァ-ヴー]+|[一-龥]|))",
+    r"(?<![a-z\d.])(?P<minus>(?<![\w)%])[-−](?=\d))?"
+    r"(?P<digits>\d{1,30}(?:,\d{3})*(?:\.\d{1,30})?)(?P<kanji>[万億兆](?:[\d,]{1,5}万)?\d{0,4})?"
+    rf"(?P<ending>(?:st|nd|rd|th|'?s)\b)?(?: (?P<scale>{'|'.join(_SCALES)})\b)?"
+    r"(?=[- ]?(?P<square>square |sq |平方)?"
+    r"(?:degrees )?(?P<unit>%|° ?[cf]|[a-z]+2?|[ァ-ヴー]+|[一-龥]|))"
 )
+_SHORT_YEAR = re.compile(r"\b(1\d|20)(\d\d)[–-](\d\d)\b(?!-)")
+_SPAN = re.compile(r"\s?(?:–|-|to|until|から|〜|~)\s?|年から")
 # The words that stand before a number in English, and after it in Japanese.
 _BOUNDS = {
-    "from": ("at least", "以上|以降"),
+    "from": ("at least|not? (less|fewer) than", "以上|以降"),
+    "to": ("at most|up to|not? more than", "以下|以前"),
     "above": ("more than|over|above|exceeds?|exceeding|greater than|after", "を超|より後"),
-    "to": ("at most|up to", "以下|以前"),
     "below": ("less than|fewer than|under|below|before|prior to", "未満|より前"),
     "about": ("about|around|approximately|roughly|nearly|almost|some|約|およそ", "ほど|前後"),
 }
 _ROUGHLY = 0.1
+_SMALLEST_ROUNDED = 10_000
 _YEARS = range(1000, 2101)
+_DAYS = 31
 
 
 class Quantity(NamedTuple):
-    """The values from `low` to `high`. Only those of one `kind` compare, such as years or km."""
+    """Only those of one `kind` compare, such as years or km.
+
+    One that `is_vague` lies somewhere in its range; any other has been rounded to it.
+    """
 
     kind: str
     low: float
     high: float
+    is_vague: bool = False
+
+    @property
+    def has_known_unit(self) -> bool:
+        return self.kind.removesuffix("2") in (*_UNITS, *_DATE_KINDS, "rank")
 
     def overlaps(self, other: "Quantity") -> bool:
-        return self.low <= other.high and other.low <= self.high
+        return self.kind == other.kind and self.low <= other.high and other.low <= self.high
 
 
-def compare(claim: str, evidence: str, subject: str = "") -> Agreement:
-    """How the claim's quantities fare, but for those in the `subject`'s own name.
-
-    One `differs` if the evidence lacks it, and has another of its kind.
-    """
-    named = list(quantities(subject))
-    claimed = list(quantities(claim))
-    for quantity in named:
-        if twin := next((other for other in claimed if other[1:] == quantity[1:]), None):
-            claimed.remove(twin)
-    if not claimed:
-        return "none"
-    shown = list(quantities(evidence))
-    missing = [quantity for quantity in claimed if not _is_among(quantity, shown)]
-    if not missing:
-        return "same"
-    rivals = [other for other in shown if not _is_among(other, claimed)]
-    return "differs" if any(q.kind == r.kind for q in missing for r in rivals) else "absent"
-
-
-def _is_among(quantity: Quantity, others: Sequence[Quantity]) -> bool:
-    """A number with another word after it may still be the same: 41 tongues, 41 languages."""
-    return any(
-        quantity.overlaps(other)
-        if other.kind == quantity.kind
-        else other[1:] == quantity[1:] and not {other.kind, quantity.kind} <= _FIXED_KINDS
-        for other in others
-    )
-
-
-def quantities(text: str) -> Iterator[Quantity]:
-    text = unicodedata.normalize("NFKC", text)
+def quantities(text: str, *, is_evidence: bool = False) -> Iterator[Quantity]:
+    """Evidence also gives what it implies: the ends of a range, and the parts of a date."""
+    text = _SHORT_YEAR.sub(r"\1\2–\1\3", in_digits(text))
     for date in _DATE.finditer(text):
-        day, year = date["before"] or date["after"] or date["d"], date["year"] or date["y"]
-        if date["name"] and not (day or year or text[: date.start()].endswith("in ")):
-            continue  # May and August are names too.
-        month = _MONTH[date["name"].lower()] + 1 if date["name"] else int(date["m"])
-        parts = {"month": month, "day": day and int(day), "year": year and int(year)}
-        yield from (Quantity(kind, int(n), int(n)) for kind, n in parts.items() if n)
+        yield from _date(date, is_evidence)
     text = _DATE.sub(lambda date: " " * len(date[0]), text).lower()
-    for number in _NUMBER.finditer(text):
-        # "One of the" counts nothing.
-        if number[0] != "one":
-            yield _bounded(_quantity(number), text[: number.start()], text[number.end() :])
+    numbers = list(_NUMBER.finditer(text))
+    while numbers:
+        number = numbers.pop(0)
+        point, before = _point(number), text[max(number.start() - 20, 0) : number.start()]
+        joint = text[number.end() : numbers[0].start()] if numbers else ""
+        is_between = joint == " and " and before.endswith("between ")
+        if is_between or _SPAN.fullmatch(joint):
+            end = _point(numbers.pop(0))
+            ends = [point._replace(kind=end.kind), end]
+            span = Quantity(end.kind, point.low, end.high, is_vague=True)
+            yield from [span, *ends] if is_evidence else [span] if is_between else ends
+        else:
+            bounded = _bounded(point, before, text[number.end() : number.end() + 12])
+            yield from dict.fromkeys([bounded, point] if is_evidence else [bounded])
 
 
-def _quantity(number: re.Match[str]) -> Quantity:
+def _date(date: re.Match[str], is_evidence: bool) -> Iterator[Quantity]:
+    day, year = int(date["before"] or date["after"] or date["d"] or 0), date["year"] or date["y"]
+    if date["name"] and not (day or year or date.string.endswith("in ", 0, date.start())):
+        return  # May and August are names too.
+    month = _MONTHS.split().index(date["name"]) + 1 if date["name"] else int(date["m"])
+    if year:
+        start = (int(year) * 12 + month) * _DAYS
+        yield Quantity("year", int(year), int(year))
+        yield Quantity("date", start + (day or 1), start + (day or _DAYS), is_vague=not day)
+    if is_evidence or not year:
+        yield Quantity("month", month, month)
+        yield from [Quantity("day", month * _DAYS + day, month * _DAYS + day)] * bool(day)
+
+
+def _point(number: re.Match[str]) -> Quantity:
     value, step = _value(number)
-    unit, ending = number["unit"], number["ending"] or ""
-    is_rank = ending[-2:] in ("st", "nd", "rd", "th") or (number["words"] or "").endswith(
-        tuple(_RANK)
-    )
-    if (is_rank and unit.startswith("centur")) or number.string.startswith("世紀", number.end()):
-        return Quantity("year", 100 * (value - 1), 100 * value)
+    unit, ending, text = number["unit"].replace(" ", ""), number["ending"] or "", number.string
+    era = -1 if re.match(r"( century)? bce?\b", text[number.end() :]) else 1
+    era = -1 if text.endswith("紀元前", 0, number.start()) else era
+    is_rank = ending not in ("", "s", "'s")
+    if (is_rank and unit.startswith("centur")) or text.startswith("世紀", number.end()):
+        low, high = sorted((era * 100 * (value - 1), era * 100 * value))
+        return Quantity("year", low, high, is_vague=True)
     if is_rank:
         return Quantity("rank", value, value)
-    is_year = number[0][:4].isdecimal() and value in _YEARS and unit not in _UNIT
-    if is_year and (unit == "年" or not re.fullmatch(r"\w+s|[^ -~]+", unit) or unit in _NO_UNITS):
-        is_decade = ending or number.string.startswith("年代", number.end())
-        return Quantity("year", value, value + (9 if is_decade else 0))
-    kind = "number" if unit in _NO_UNITS else _UNIT.get(unit, unit.removesuffix("s") or "number")
-    return Quantity(kind, value - step / 2, value + step / 2)
+    if _is_year(number, value, unit) or era < 0:
+        is_decade = ending or text.startswith("年代", number.end())
+        years = (99 if ending and value % 100 == 0 and value < 2000 else 9) if is_decade else 0
+        return Quantity("year", era * value, era * value + years, is_vague=bool(years))
+    word = unit.removesuffix("2").removesuffix("s")
+    kind = "number" if _NO_UNIT.fullmatch(unit) else _UNIT.get(word, word)
+    is_area = number["square"] or unit.endswith("2")
+    return Quantity(kind + "2" * bool(is_area), value - step / 2, value + step / 2)
+
+
+def _is_year(number: re.Match[str], value: float, unit: str) -> bool:
+    if not number[0].rstrip("'s").isdecimal() or unit.removesuffix("s") in _UNIT:
+        return False
+    text = number.string
+    is_dated = text.endswith(("in ", "since ", "until "), 0, number.start())
+    if unit in ("ad", "ce") or text.endswith(" ad ", 0, number.start()):
+        return True
+    if unit == "年":
+        return value >= 100 and not text.startswith(("年間", "年前", "年後"), number.end())
+    counts_things = re.fullmatch(r"\w+s|people|[^ -~]+", unit) and not _NO_UNIT.fullmatch(unit)
+    return (value in _YEARS and (is_dated or not counts_things)) or (
+        is_dated and 100 <= value < 1000 and not counts_things
+    )
 
 
 def _value(number: re.Match[str]) -> tuple[float, float]:
-    """With the step to which it is rounded: 1.6 million is anything near that."""
-    scale = _SCALES.get(number["scale"], 1.0)
-    if number["kanji"]:
-        parts = re.findall(r"(\d+(?:\.\d+)?)([千万億兆]*)", number["kanji"].replace(",", ""))
-        scales = [_KANJI_SCALES.get(mark[:1], 1.0) for _, mark in parts]
-        value = sum(float(digits) * each for (digits, _), each in zip(parts, scales, strict=True))
-        return value, scales[-1] * 0.99
-    if number["digits"]:
-        decimals = len(number["digits"].partition(".")[2])
-        step = scale / 10**decimals
-        return float(number["digits"][:300].replace(",", "")) * scale, step * 0.99
-    words = re.split("[- ]", number["words"])
-    value = sum(20 + 10 * _TEN[w] if w in _TEN else (_COUNT | _RANK)[w] for w in words)
-    return value * scale, scale * 0.99
+    """With the step to which it may be rounded: 1.6 million is anything near that."""
+    written = (number["digits"] + (number["kanji"] or "")).replace(",", "")
+    parts = re.findall(r"([\d.]+)([万億兆]?)", written)
+    scales = [_KANJI_SCALES.get(mark, 1) * _SCALES.get(number["scale"], 1) for _, mark in parts]
+    value = sum(float(digits) * scale for (digits, _), scale in zip(parts, scales, strict=True))
+    last = parts[-1][0]
+    step = scales[-1] / 10 ** len(last.partition(".")[2])
+    if value >= _SMALLEST_ROUNDED and "." not in last:
+        step *= 10 ** max(min(len(last) - len(last.rstrip("0")), len(last) - 2), 0)
+    return -value if number["minus"] else value, step * 0.99
 
 
-def _bounded(quantity: Quantity, before: str, after: str) -> Quantity:
-    kind, low, high = quantity
-    middle = (low + high) / 2
+def _bounded(point: Quantity, before: str, after: str) -> Quantity:
+    kind, low, high, _ = point
+    slack = 0 if kind == "year" else _ROUGHLY * abs(high)
     ranges = {
-        "from": (middle, math.inf),
-        "above": (math.nextafter(max(middle, high), math.inf), math.inf),
-        "to": (-math.inf, middle),
-        "below": (-math.inf, math.nextafter(min(middle, low), -math.inf)),
-        "about": (low, high) if kind == "year" else (low * (1 - _ROUGHLY), high * (1 + _ROUGHLY)),
+        "from": (low, math.inf),
+        "to": (-math.inf, high),
+        "above": (math.nextafter(high, math.inf), math.inf),
+        "below": (-math.inf, math.nextafter(low, -math.inf)),
+        "about": (low - slack, high + slack),
     }
     for bound, (leading, trailing) in _BOUNDS.items():
-        if re.search(rf"(?<![a-z])({leading}) ?\$?$", before[-20:]) or re.match(
-            rf"\w{{0,6}}?({trailing})", after
-        ):
-            return Quantity(kind, *ranges[bound])
-    return quantity
+        is_led = re.search(rf"(?<![a-z])({leading}) ?\$?$", before)
+        if is_led or re.match(rf"\w{{0,6}}?({trailing})", after):
+            return Quantity(kind, *ranges[bound], is_vague=bound != "about")
+    return point

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
+from wikitrail.engine.checking.agreement import Agreement, compare
 from wikitrail.engine.checking.claim import Claim
-from wikitrail.engine.checking.quantities import Agreement, compare
 from wikitrail.engine.steps import Citation
 from wikitrail.index.analysis import is_unspaced, without_qualifier
 

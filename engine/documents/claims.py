@@ -21,7 +21,7 @@ _SHORTEST_CLAUSE_WORDS = 4
 _ENDS = re.compile(r"""[.!?。！？]["'”’)）」』]*$""")
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”|「[^」]*」|『[^』]*』')
 _ASIDE = re.compile(rf"{_QUOTED.pattern}|\([^)]*\)")
-_FOOTNOTE = re.compile(r"\[\d+(?:[,–-]\s?\d+)*\]")
+_FOOTNOTE = re.compile(r"\[\d+(?:[,–-]\s?\d+)*\]|(?<=[.,。]|[a-z](?<=[a-z]{3}))[⁰¹²³⁴-⁹]+")
 _EMPHASIS = "*_`~"
 
 
@@ -36,17 +36,23 @@ class Piece(NamedTuple):
 
 def pieces_of(document: Document, library: Library) -> Iterator[Piece]:
     referents = Referents(library)
+    header = ""
     for paragraph in document.paragraphs:
-        grammar = grammar_of(paragraph.text)
-        for claim, start, end, skipped in _pieces(paragraph, grammar, referents):
+        header = {"header": paragraph.text, "row": header}.get(paragraph.kind, "")
+        for claim, start, end, skipped in _pieces(paragraph, header, referents):
             span = _span(document.source, paragraph.places[start], paragraph.places[end - 1] + 1)
             yield Piece(claim, *span, skipped)
 
 
-def _pieces(paragraph: Paragraph, grammar: Grammar, referents: Referents) -> Iterator[Piece]:
+def _pieces(paragraph: Paragraph, header: str, referents: Referents) -> Iterator[Piece]:
     """Here a piece's place counts within the paragraph."""
-    if paragraph.kind == "code":
-        yield Piece(paragraph.text, 0, len(paragraph.text), "code")
+    kind, text, _ = paragraph
+    grammar = grammar_of(text)
+    if kind in ("code", "header"):
+        yield Piece(text, 0, len(text), "code" if kind == "code" else "heading")
+        return
+    if kind == "row" and (claim := _row_claim(text, header)):
+        yield Piece(_as_sentence(claim, grammar), 0, len(text))
         return
     for start, end in _sentences(paragraph, grammar):
         sentence = _tidied(paragraph.text[start:end])
@@ -66,6 +72,15 @@ def _pieces(paragraph: Paragraph, grammar: Grammar, referents: Referents) -> Ite
             yield Piece(claim or clause, start + first, start + last, skipped)
 
 
+def _row_claim(row: str, header: str) -> str | None:
+    """Its first cell is the subject, and each other gets its column's name."""
+    (subject, *cells), (_, *names) = row.split(" | "), header.split(" | ")
+    if not cells or len(cells) != len(names) or _ENDS.search(subject) or len(row) > LONGEST_CLAIM:
+        return None
+    facts = ", ".join(f"{name.lower()} {cell}" for name, cell in zip(names, cells, strict=True))
+    return f"{subject}: {facts}"
+
+
 def _sentences(paragraph: Paragraph, grammar: Grammar) -> Iterator[tuple[int, int]]:
     # A footnote's number would hide the end of its sentence.
     text = _FOOTNOTE.sub(lambda match: " " * len(match[0]), paragraph.text)
@@ -81,7 +96,7 @@ def _reason(sentence: str, paragraph: Paragraph, grammar: Grammar) -> Reason | N
         return "too long"
     if grammar.question.search(sentence):
         return "question"
-    own_words = _QUOTED.sub("“”", sentence)
+    own_words = grammar.reported.sub(" ", _QUOTED.sub("“”", sentence))
     if grammar.hedge.match(own_words):  # A hedged date can be checked all the same.
         return None if re.search(r"\d", own_words) else "opinion"
     is_judged = grammar.judging.search(own_words) and not grammar.attributed.search(own_words)
@@ -109,18 +124,25 @@ def _clauses(sentence: str, grammar: Grammar) -> Iterator[tuple[int, int, str]]:
         subject = grammar.subject(borrowed + sentence[start : joint.start()])
         if len(before.split()) < _SHORTEST_CLAUSE_WORDS or not grammar.has_verb(before):
             continue
-        if joint.re is grammar.verbs and not _lends_subject(before, subject, grammar):
+        if grammar.governing.search(before):
+            break
+        is_lent = joint.re is grammar.verbs
+        if is_lent and not _lends_subject(before, subject, outer[joint.end() :], grammar):
             continue
         yield start, joint.start(), borrowed
-        start, borrowed = joint.end(), f"{subject} " if joint.re is grammar.verbs else ""
+        start, borrowed = joint.end(), f"{subject} " if is_lent else ""
     yield start, len(sentence), borrowed
 
 
-def _lends_subject(clause: str, subject: str, grammar: Grammar) -> bool:
+def _lends_subject(clause: str, subject: str, following: str, grammar: Grammar) -> bool:
     """Not where the second verb may share a clause, an object or a "was" with the first."""
     rest = clause.partition(subject)[2] if subject else ""
     is_passive = re.match(r"\s(?:is|was|are|were|has|have|had)\s(?!born)\w+(?:ed|en|t)\b", rest)
     is_plain = rest.startswith(" ") and not grammar.subordinate.search(rest)
+    # After "holds paintings and", "printed" is no verb.
+    is_present = grammar.present.match(rest.lstrip()) or re.match(r"\s(?:is|are|has|have)\s", rest)
+    if is_present and not re.match(r"(?:also\s)?(?:is|are|has|have|was|were)\s", following):
+        return False
     return is_plain and not is_passive and not grammar.verb.fullmatch(rest.split()[-1])
 
 

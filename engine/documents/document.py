@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-ParagraphKind = Literal["prose", "heading", "item", "row", "code"]
+ParagraphKind = Literal["prose", "heading", "item", "header", "row", "code"]
 
 
 class Paragraph(NamedTuple):

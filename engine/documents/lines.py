@@ -11,7 +11,6 @@ from wikitrail.index.analysis import is_unspaced
 _BULLET = re.compile(r"\s*(?:[•◦▪●■\x7f\uf0b7・]\s*|[-–*]\s+|\d{1,2}[.)]\s+)")
 # Letters differ in width, so a full line may have this much fewer of them than another.
 _FULL_LINE = 0.85
-_NARROWEST_COLUMN = 30
 # A line that ends so, or that begins a sentence in its middle and does not end it.
 _GOES_ON = re.compile(
     r"(?:[,、(–-]|\b(?:the|an?|of|in|on|by|to|at|and|or|for|from|with)"
@@ -24,42 +23,45 @@ class Line(NamedTuple):
     places: Sequence[int]
 
 
-def full_width(texts: Iterable[str]) -> int:
+def full_width(texts: Iterable[str], narrowest: int) -> int:
     """The width of the full lines, which a stray long one does not change."""
     widths = sorted((_width(text) for text in texts if text.strip()), reverse=True)
-    return max(widths[len(widths) // 10] if widths else 0, _NARROWEST_COLUMN)
+    return max(widths[len(widths) // 10] if widths else 0, narrowest)
 
 
 def joined(lines: Iterable[Line], kind: ParagraphKind, width: int) -> Iterator[Paragraph]:
-    text, last, current = "", "", kind
+    letters: list[str] = []
     places: list[int] = []
+    last, current = "", kind
     for line in map(_trimmed, lines):
         bullet = _BULLET.match(line.text) if kind == "prose" else None
-        if text and (bullet or not _is_wrap(last, line.text, width)):
-            yield Paragraph(current, text, places)
-            text, places = "", []
-        last = line.text
-        if not text:
+        if letters and (bullet or not _is_wrap(last, line.text, width)):
+            yield Paragraph(current, "".join(letters), places)
+            letters, places = [], []
+        start = bullet.end() if bullet else 0
+        if not letters:
             current = "item" if bullet else kind
-            start = bullet.end() if bullet else 0
-            line = Line(line.text[start:], line.places[start:])
-        elif text.endswith("\xad") or (re.search("[a-z]-$", text) and line.text[0].islower()):
-            text, places = text[:-1], places[:-1]
-        elif not (text.endswith("-") or _is_wide(text[-1]) or _is_wide(line.text[0])):
-            text, places = f"{text} ", [*places, places[-1] + 1]
-        text += line.text
-        places += line.places
-    if text:
-        yield Paragraph(current, text, places)
+        elif last.endswith("\xad") or (
+            re.fullmatch("[a-z]-", last[-2:]) and line.text[0].islower()
+        ):
+            del letters[-1], places[-1]
+        elif not (last.endswith("-") or _is_wide(last[-1]) or _is_wide(line.text[0])):
+            letters.append(" ")
+            places.append(places[-1] + 1)
+        letters += line.text[start:]
+        places += line.places[start:]
+        last = line.text
+    if letters:
+        yield Paragraph(current, "".join(letters), places)
 
 
 def _is_wrap(last: str, following: str, width: int) -> bool:
     if not following:
         return False
-    if following[0].islower() or _GOES_ON.search(last):
+    if following[0].islower() or _GOES_ON.search(last[-200:]):
         return True
     word = following[:2] if is_unspaced(following[:2]) else following.split()[0]
-    return _width(f"{last} {word}") > _FULL_LINE * width
+    return _FULL_LINE * width < _width(f"{last} {word}")
 
 
 def _trimmed(line: Line) -> Line:

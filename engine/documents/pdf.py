@@ -21,6 +21,7 @@ MOST_PAGES = 500
 _LOOKALIKES = re.compile("[\ufb00-\ufb06\u2f00-\u2fd5]")
 _PAGE_NUMBER = re.compile(r"(?i)[\s–-]*(page\s)?\d+(\s?(of|/)\s?\d+)?[\s–-]*")
 _LONGEST_RUNNING_HEAD = 80
+_NARROWEST = 30
 
 
 def read_pdf(name: str, data: bytes) -> Document:
@@ -31,7 +32,7 @@ def read_pdf(name: str, data: bytes) -> Document:
         )
     starts = tuple(accumulate(map(len, pages[:-1]), initial=0))
     lines = list(_body_lines(pages, starts))
-    paragraphs = joined(lines, "prose", full_width(line.text for line in lines))
+    paragraphs = joined(lines, "prose", full_width((line.text for line in lines), _NARROWEST))
     return Document(name, "".join(pages), tuple(paragraphs), starts)
 
 

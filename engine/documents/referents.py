@@ -1,6 +1,7 @@
 """Who "she" is. Rules choose among the draft's own names, so no model can change what it claims."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,6 +13,12 @@ from wikitrail.index.search.names import named_pages
 
 _REMEMBERED = 30
 _PAGE_START = 3000
+_ATTRIBUTE = re.compile(
+    "標高|人口|面積|首都|本名|本社|全長|定員|公用語|通貨|作者|著者|監督|主演|創業|設立|名称|別名|死因|.さ"
+    "|出身地?|所在地|代表作|創業者|[一-龥]{1,3}数|[父母妻夫]"
+)
+_OWN_SUBJECT = re.compile("[一-龥ァ-ヴー」』）)][がも]")
+_OF_A_THING = re.compile(r"\b(?:is|are) (?:an?|the)\b|\b(?:lies|has a population)\b")
 
 _Kind = Literal["man", "woman", "person", "thing", "unknown"]
 _SUITS: dict[str, tuple[_Kind, ...]] = {
@@ -29,7 +36,8 @@ class _Referent:
     name: str
     kind: _Kind
     about: str
-    was_subject: bool
+    is_name: bool
+    was_subject: bool = False
 
 
 class Referents:
@@ -41,13 +49,27 @@ class Referents:
         self._topic: _Referent | None = None
 
     def note_heading(self, text: str, grammar: Grammar) -> None:
-        names = [text] if self._library.page(text) else grammar.name.findall(text)
+        self.note_names(
+            [text] if self._library.page(text) else self.names(f" {text}", grammar), grammar
+        )
+
+    def note_names(self, names: Sequence[str], grammar: Grammar) -> None:
+        """The first is what is now spoken of."""
         if referents := [self._referent(name, "", grammar) for name in names]:
             self._raise(referents)
             self._topic = referents[0]
 
+    def name_for(self, kind: str, word: str) -> str | None:
+        """What a word of that kind (a group of `Grammar.reference`) stands for."""
+        meant = self._meant(kind, word)
+        return meant.name if meant else None
+
     def standing_alone(self, sentence: str, grammar: Grammar) -> str | None:
         """The sentence with its references spelled out. None if its subject cannot be told."""
+        if self._topic and (verb := grammar.headless.match(sentence)):
+            is_passive = verb[0] not in ("Died", "Married", "Won", "Wrote", "Moved", "Became")
+            rest = re.sub("^:", " in", sentence[verb.end() :])
+            return f"{_capitalised(self._topic.name)} {'was ' * is_passive}{verb[0].lower()}{rest}"
         resolved = self._resolve(sentence, grammar)
         if resolved is None:
             return None
@@ -56,7 +78,7 @@ class Referents:
         if grammar.language == "ja" and self._topic and self._lacks_topic(subject, sentence):
             joint = "の" if subject and sentence.startswith(subject) else "は、"
             return f"{self._topic.name}{joint}{sentence}"
-        mentioned = [self._referent(n, "", grammar) for n in self._names(sentence, grammar)]
+        mentioned = [self._referent(n, "", grammar) for n in self.names(sentence, grammar)]
         if meant and (not subject or subject in meant.name or meant.name in subject):
             self._topic = meant
         elif subject and not grammar.not_a_subject.search(subject):
@@ -105,8 +127,12 @@ class Referents:
         if kind == "many":
             return next((r for r in suited[:1] if re.search(r"s$|\sand\s|と", r.name)), None)
         # An unknown name that was never a subject is more often a place or a prize than a person.
-        is_sure = (r for r in suited if r.was_subject or r.kind != "unknown" or kind == "thing")
-        meant = next(is_sure, suited[0] if suited else None)
+        likely = [r for r in suited if r.was_subject or r.kind != "unknown" or kind == "thing"]
+        # A lone word that only opened a sentence may be no name at all, as in "Life was hard".
+        named = [r for r in likely or suited if r.is_name]
+        meant = next(iter(named or likely or suited), None)
+        if meant and not meant.is_name and kind != "thing":
+            return None
         if meant and kind != "thing":
             meant.kind = "man" if kind == "man" else "woman"
         return meant
@@ -115,16 +141,11 @@ class Referents:
         """Japanese drops a known subject, and says "the height" for "its height"."""
         if self._topic is None or self._topic.name in sentence:
             return False
-        is_attribute = re.fullmatch("[一-龥]{2,3}|.さ", subject) and not self._is_name(subject)
-        return not subject or bool(is_attribute) or subject[-1] in "にで"
+        if subject:
+            return bool(_ATTRIBUTE.fullmatch(subject))
+        return not _OWN_SUBJECT.search(sentence)
 
-    def _is_name(self, word: str) -> bool:
-        page = self._library.page(word)
-        is_term = page is not None and "とは" in page.text[: len(word) + 40]
-        is_attribute = re.search("[数口積高長都名地業語期]$|さ$", word)
-        return not (is_term or is_attribute)
-
-    def _names(self, sentence: str, grammar: Grammar) -> list[str]:
+    def names(self, sentence: str, grammar: Grammar) -> list[str]:
         """In their order. A title of the library may hold small words that would end a name."""
         titles = map(without_qualifier, named_pages(self._library, sentence, capitalised_only=True))
         names = {title for title in titles if len(title) > 1 and title in sentence[1:]}
@@ -137,7 +158,7 @@ class Referents:
         name = re.sub(r"^(?:The|An?)(?=\s)", lambda article: article[0].lower(), name)
         for known in self._known:
             is_surname = known.kind != "thing" and re.search(f"[ ・]{re.escape(name)}$", known.name)
-            if known.name == name or is_surname:
+            if known.name == name or (is_surname and not self._is_another(name, sentence)):
                 known.about += f" {_predicate(sentence)}"
                 return known
         page = self._library.page(name.strip("『』「」").removeprefix("the "))
@@ -147,7 +168,18 @@ class Referents:
             sentences = opening(page, self._library.info.language).sentences
             first = sentences[0].text if sentences else ""
             kind = _kind_of(first, page.text[:_PAGE_START], grammar)
-        return _Referent(name, kind, f"{_predicate(sentence)} {_predicate(first)}", False)
+        about = f"{_predicate(sentence)} {_predicate(first)}"
+        is_word = bool(sentence) and bool(re.fullmatch("[A-Z][a-z]+", name))
+        is_name = not is_word or bool(
+            page or _predicate(sentence) or grammar.person.search(sentence)
+        )
+        return _Referent(name, kind, about, is_name)
+
+    def _is_another(self, surname: str, sentence: str) -> bool:
+        """After Jack London, London may be the city."""
+        page = self._library.page(surname)
+        is_titled = page is not None and page.title == surname and not page.is_disambiguation
+        return is_titled or bool(_OF_A_THING.search(sentence))
 
     def _raise(self, referents: list[_Referent]) -> None:
         unique = {referent.name: referent for referent in reversed([*referents, *self._known])}

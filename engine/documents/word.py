@@ -14,6 +14,7 @@ _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _ALTERNATIVE = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 # Deleted text, ruby, a paragraph's settings, and the second copy of a text box.
 _UNREAD = {f"{_W}del", f"{_W}moveFrom", f"{_W}rt", f"{_W}pPr", _ALTERNATIVE}
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _MARKS = {f"{_W}tab": " ", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
 
 
@@ -37,7 +38,8 @@ def _blocks(parent: Any, styles: dict[str, str]) -> Iterator[tuple[ParagraphKind
             yield from ((_kind(element, styles), line) for line in _lines(element))
         elif element.tag == f"{_W}tr":
             if row := " | ".join(_lines(element)):
-                yield "row", row
+                is_first = element is parent.find(f"{_W}tr")
+                yield "header" if is_first and not re.search(r"\d", row) else "row", row
         elif element.tag not in _UNREAD:
             yield from _blocks(element, styles)
 
@@ -60,4 +62,9 @@ def _text(element: Any) -> str:
     if element.tag == f"{_W}t":
         return element.text or ""
     inner = _MARKS.get(element.tag) or "".join(map(_text, element))
+    struck = element.find(f"{_W}rPr/{_W}strike")
+    if struck is not None and struck.get(f"{_W}val") not in ("0", "false"):
+        return ""
+    if element.find(f"{_W}rPr/{_W}vertAlign[@{_W}val='superscript']") is not None:
+        return inner.translate(_RAISED)
     return f"\n{inner}\n" if element.tag == f"{_W}p" else inner

@@ -34,7 +34,9 @@ def delimited_items(lines: list[str], wanted: Sequence[str], number: int | None)
     headers = {s: layout for s, rows in openings.items() if (layout := find_header(rows, wanted))}
     if headers:
         separator = max(headers, key=lambda s: len(headers[s].names))
-        return _items(lines, separator, headers[separator])
+        is_title = table and table not in headers and len(headers[separator].names) == 1
+        if not is_title:
+            return _items(lines, separator, headers[separator])
     if table:
         cause = no_column(openings[table], wanted[0])
         raise UnreadableError(f"{cause}. If it is no table, give --lines")
@@ -54,6 +56,8 @@ def _is_table(rows: list[list[str]], separator: str) -> bool:
     if not wide:
         return False
     if is_header(wide[0]) and "id" in (cell.strip().casefold() for cell in wide[0]):
+        return True
+    if is_header(wide[0]) and len(wide) > 1 and all(row[0].isdecimal() for row in wide[1:]):
         return True
     alike = [r for r in wide if len(r) == len(wide[0]) and _CELL_BREAK.search(separator.join(r))]
     return len(alike) > 1 and 2 * len(alike) > len(rows)

@@ -84,11 +84,13 @@ def _guess(data: bytes) -> str:
         if data.startswith(mark):
             return data.decode(encoding, errors="replace")
     text = data.decode("utf-8", errors="replace")
-    # Other encodings hardly ever make valid UTF-8, so a few bad bytes among many are damage.
-    if 4 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", errors="ignore")):
+    if _is_mostly_whole(text):
         return text
-    try:
-        text = data.decode("cp932")
-    except UnicodeDecodeError:
-        text = ""
-    return text if _JAPANESE.search(text) else data.decode("cp1252", errors="replace")
+    text = data.decode("cp932", errors="replace")
+    is_japanese = _JAPANESE.search(text) and _is_mostly_whole(text)
+    return text if is_japanese else data.decode("cp1252", errors="replace")
+
+
+def _is_mostly_whole(text: str) -> bool:
+    """The wrong encoding spoils most letters beyond ASCII, so a few among many are damage."""
+    return 8 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", errors="ignore"))

@@ -47,19 +47,22 @@ def _parse(data: bytes, columns: Sequence[str], hints: Hints) -> Iterator[Item]:
     if hints.whole_lines:
         return (Item(None, line.strip()) for line in lines if line.strip())
     lines = [line for line in lines if not line.startswith("```")]  # Copied from Markdown.
-    filled = _json_elements("".join(lines)) or [line.strip() for line in lines if line.strip()]
+    filled = _json_elements("".join(lines), wanted[0]) or [
+        line.strip() for line in lines if line.strip()
+    ]
     if any(line.startswith("{") for line in filled[:2]):
         return (_json_item(line, wanted) for line in filled)
     return delimited_items(lines, wanted, number)
 
 
-def _json_elements(text: str) -> list[str]:
-    """One JSON array of objects, or one object, as JSON Lines."""
+def _json_elements(text: str, key: str) -> list[str]:
+    """One JSON array of objects or texts, or one object, as JSON Lines."""
     try:
-        value = json.loads(text) if re.match(r"\s*(\[\s*)?\{", text) else []
+        value = json.loads(text) if re.match(r'\s*(\{|\[\s*[{"])', text) else []
     except (ValueError, RecursionError):
         return []
-    return [json.dumps(element) for element in (value if isinstance(value, list) else [value])]
+    elements = value if isinstance(value, list) else [value]
+    return [json.dumps({key: each} if isinstance(each, str) else each) for each in elements]
 
 
 def _json_item(line: str, columns: Sequence[str]) -> Item:

@@ -45,7 +45,10 @@ def find_header(rows: Sequence[Sequence[str]], wanted: Sequence[str]) -> Layout 
     ]
     if not headers:
         return None
-    layout = max(headers, key=lambda header: sum(map(bool, header.names)))
+    layout = max(headers, key=lambda header: _width(header.names))
+    below = [row for row in rows[layout.start :][:_ROWS_SAMPLED] if _width(row) > 1]
+    if _width(layout.names) == 1 and below and is_header(below[0]):
+        return None  # It is a title, above a header of other names.
     name = layout.names[layout.column]
     if layout.names.count(name) > 1:
         raise UnreadableError(
@@ -89,7 +92,11 @@ def table_items(rows: Iterable[Sequence[str]], layout: Layout, separator: str) -
         if not any(cells) or [column_name(cell) for cell in cells] == names:
             continue
         fields = dict(zip(names, cells, strict=False))
-        if separator and names and any(cells[len(names) :]):
+        # A space after the separator tells that it stood within a sentence.
+        is_split = len(row) > len(names) and any(
+            cell[:1] == " " for cell in row[layout.column + 1 :]
+        )
+        if separator and names and (is_split or any(cells[len(names) :])):
             problem = (
                 f"The row has more cells than the header. Quote text that holds {separator!r}."
             )
@@ -104,3 +111,7 @@ def _ends_as_sentence(row: Sequence[str]) -> bool:
     last = row[-1].strip()
     is_prose = any(cell.startswith(" ") for cell in row) and len(last.split()) > 1
     return is_prose and last.endswith(_SENTENCE_ENDS)
+
+
+def _width(row: Sequence[str]) -> int:
+    return sum(bool(cell.strip()) for cell in row)

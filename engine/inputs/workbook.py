@@ -47,7 +47,7 @@ def _sheets(data: bytes, chosen: str | None) -> dict[str, list[list[str]]]:
                 names, sheets = book.sheetnames, {}
                 for sheet in book.worksheets:
                     if sheet.title == chosen or (not chosen and sheet.sheet_state == "visible"):
-                        sheet.reset_dimensions()  # type: ignore[attr-defined]  # They may lie.
+                        sheet.reset_dimensions()  # They may lie.
                         sheets[sheet.title] = _filled(sheet.iter_rows(values_only=True))
     except Exception as error:  # The reader has no one kind of error for a damaged file.
         raise UnreadableError("the workbook is damaged. Save it again, or as CSV") from error

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 
 from wikitrail.engine.llm.hardware import usable_cores
 from wikitrail.engine.llm.messages import Device, Ended, Load, ModelStatus
+from wikitrail.engine.llm.speed import Speedometer
 from wikitrail.engine.models.gguf_check import fingerprint
 from wikitrail.engine.protocols import (
     AnyRequest,
@@ -49,6 +50,7 @@ class LlamaModel:
         self._inbox: _Inbox = queue.SimpleQueue()
         self._requests = _LOADING
         self._interruptions = 0
+        self.speed = Speedometer()
 
     @functools.cached_property
     def identity(self) -> str:
@@ -58,7 +60,7 @@ class LlamaModel:
         return self._loaded(self._interruptions)
 
     def write(self, request: Request) -> Generator[Reading | str, None, Reply]:
-        return self._exchange(request)
+        return self.speed.timed(self._exchange(request))
 
     def sample(self, sampling: Sampling) -> Generator[Reading | Reply, None, None]:
         return self._exchange(sampling)

@@ -1,5 +1,7 @@
 """The installed models. Nothing here uses the network or loads llama.cpp."""
 
+import functools
+import hashlib
 import os
 import re
 from dataclasses import dataclass
@@ -73,3 +75,14 @@ def _locate(text: str) -> ModelFile:
             "wikitrail models list"
         )
     return ModelFile(path.stem, path)
+
+
+def checksum_of(model: ModelFile) -> str:
+    """SHA-256, which takes seconds the first time."""
+    return _sha256(model.path, model.path.stat().st_mtime_ns)
+
+
+@functools.cache
+def _sha256(path: Path, _changed: int) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

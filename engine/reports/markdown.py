@@ -42,6 +42,11 @@ def _blocks(report: Report) -> Iterator[str]:
         yield f"## {SYMBOLS[kind]} {words[kind]}"
         for number, record in report.numbered(kind):
             yield from _claim(report, number, record)
+    yield from about(report)
+
+
+def about(report: Report) -> Iterator[str]:
+    words = report.words
     yield f"## {words['about']}"
     yield "\n".join(f"- {label}: {escaped(value)}" for label, value in report.facts())
     yield escaped(report.attribution())
@@ -58,7 +63,7 @@ def _claim(report: Report, number: int, record: Record) -> Iterator[str]:
     page = f" · {words['page'].format(page=record['page'])}" if "page" in record else ""
     yield escaped(report.note_on(record)) + page
     if "verdict" in record:
-        if record.get("original", record["claim"]).split() != record["claim"].split():
+        if "original" in record and record["original"].split() != record["claim"].split():
             yield f"{words['written']}: {escaped(record['original'])}"
         if record["citations"] and not record["grounded"]:
             yield f"{words['closest']}:"

@@ -1,7 +1,6 @@
 """What every form of report says."""
 
 import functools
-import hashlib
 import tomllib
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -11,7 +10,6 @@ from importlib import metadata, resources
 from typing import NamedTuple
 
 from wikitrail.engine.documents.marking import Marked
-from wikitrail.engine.models.shelf import ModelFile
 from wikitrail.engine.records import Record
 from wikitrail.index.library import LibraryInfo
 
@@ -29,7 +27,7 @@ _KINDS = {"SUPPORTS": "supports", "REFUTES": "refutes", "NOT ENOUGH INFO": "unkn
 
 
 class Provenance(NamedTuple):
-    """What the verdicts rest on."""
+    """What the results rest on. A question does not wait for the model's checksum."""
 
     library: str
     wiki: str
@@ -44,12 +42,10 @@ class Provenance(NamedTuple):
     date: str
 
     @classmethod
-    def of(cls, library: LibraryInfo, model: ModelFile, strategy: str) -> "Provenance":
-        with model.path.open("rb") as file:
-            checksum = hashlib.file_digest(file, "sha256").hexdigest()
+    def of(cls, library: LibraryInfo, model: str, checksum: str, strategy: str) -> "Provenance":
         wiki = (library.name, library.wiki, library.language, library.dump_date, library.licence)
         made = (metadata.version("wikitrail"), date.today().isoformat())
-        return cls(*wiki, library.complete, model.name, checksum, strategy, *made)
+        return cls(*wiki, library.complete, model, checksum, strategy, *made)
 
 
 class Credit(NamedTuple):
@@ -85,7 +81,7 @@ class Report:
             (words["library"], f"{source.library} ({source.wiki}{incomplete})"),
             (words["dump_date"], source.dump_date or words["not_stated"]),
             (words["model"], source.model),
-            (words["checksum"], source.model_sha256),
+            *([(words["checksum"], source.model_sha256)] if source.model_sha256 else []),
             (words["made"], f"wikitrail {source.version}, {source.strategy}, {source.date}"),
         ]
 

@@ -30,7 +30,7 @@ def react(task: Task) -> Running[Outcome]:
     finish = yield from loop.run()
     while finish and (title := wiki.unread_lead()) and loop.can_take(lead := Action(SEARCH, title)):
         judge = _judge(task, wiki.chain)
-        if judge.form.is_closed or judge.best(_candidate(finish)).grounded:
+        if finish.by_user or judge.form.is_closed or judge.best(_candidate(finish)).grounded:
             break
         told = task.prompts.leads_on.format(title=title)
         yield task.trail.note(Step("observation", told, "engine"))
@@ -69,6 +69,8 @@ def _settle(
     The evidence is already read, so those cost only a few tokens.
     """
     reasoned = _candidate(finish)
+    if finish.by_user:
+        return _outcome(judge.best(reasoned), ending)
     readings = (
         [] if judge.stands(reasoned) else (yield from _read_directly(task, transcript, judge))
     )

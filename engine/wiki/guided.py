@@ -91,6 +91,8 @@ class GuidedWiki:
 
     def _lookup(self, keyword: str) -> Step:
         """The current page is tried first, then the others that this run has seen."""
+        if not self._pages:
+            return told(self._prompts.no_page)
         matched = False
         for page in self._pages:
             matches = lookup(page, keyword, self._library.info.language)

@@ -29,14 +29,9 @@ def download_wiki(
     fresh: bool = False,
 ) -> Job[BuildReport]:
     """However it is stopped, the same call goes on with the same dump, unless `fresh`."""
-    if not _WIKI_NAME.fullmatch(wiki):
-        raise WikitrailError(
-            f"'{wiki}' is not a wiki's database name. Give one such as simplewiki, jawiki or "
-            "enwikivoyage."
-        )
+    folder = download_folder(wiki)
     check_target(target.resolve(), force)
     mirror = mirror.rstrip("/")
-    folder = data_home() / "downloads" / wiki
     with exclusive(folder, wiki):
         dump = yield from _choose_dump(wiki, mirror, folder, fresh)
         room = _room_for_library(dump, target)
@@ -56,6 +51,15 @@ def download_wiki(
         else:
             yield Notice(f"The download is kept in {folder}.")
     return report
+
+
+def download_folder(wiki: str) -> Path:
+    if not _WIKI_NAME.fullmatch(wiki):
+        raise WikitrailError(
+            f"'{wiki}' is not a wiki's database name. Give one such as simplewiki, jawiki or "
+            "enwikivoyage."
+        )
+    return data_home() / "downloads" / wiki
 
 
 def _choose_dump(wiki: str, mirror: str, folder: Path, fresh: bool) -> Job[Dump]:

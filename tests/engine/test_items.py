@@ -40,6 +40,14 @@ def test_a_table_may_have_a_title_empty_rows_and_any_case(read):
     assert read(content) == [Item("7", "Who; or what?"), Item("8", "Where, then?")]
 
 
+def test_shift_jis_with_a_bad_byte(read):
+    assert read("富士山の高さは何メートル？\n".encode("cp932") + b"\x82")[0].text[:3] == "富士山"
+
+
+def test_an_array_of_texts(read):
+    assert read('["Who?", "Why?"]') == [Item(None, "Who?"), Item(None, "Why?")]
+
+
 def test_a_single_column_keeps_its_commas(read):
     assert read("question\nWho, or what?\n") == [Item(None, "Who, or what?")]
 
@@ -49,6 +57,7 @@ def test_a_row_that_an_unquoted_separator_split_is_not_misread(read):
     assert (bad.id, bad.text) == ("1", "")
     assert "more cells" in bad.error
     assert good == Item("2", "Why?")
+    assert read("id,question,note\n1,Who, or what?,\n")[0].error
 
 
 def test_a_stray_quotation_mark_swallows_no_rows(read):
@@ -138,6 +147,9 @@ def test_a_workbook_reads_like_a_clean_table(read):
     ("content", "flag", "hints"),
     [
         ("Text,Source\nWho?,a book\nWhy?,a film\n", "--column", {"column": "text"}),
+        ("Questions,,\nid,text,source\n1,Who?,a\n2,Why?,b\n", "--column", {"column": "text"}),
+        ("Questions\nid,text,source\n1,Who?,a\n2,Why?,b\n", "--column", {"column": "text"}),
+        ("No, Text, From\n1, Who?, a\n2, Why?, b\n", "--column", {"column": "2"}),
         ("1\tWho?\n2\tWhy?\n", "--column 2", {"column": "2"}),
         ("1,Who?\n2,Why?\n", "--column 2", {"column": "2"}),
         ("question,question\nWho?,x\nWhy?,y\n", "--column 1", {"column": "1"}),
@@ -148,7 +160,17 @@ def test_a_workbook_reads_like_a_clean_table(read):
             {"sheet": "B"},
         ),
     ],
-    ids=["other header", "tabs", "commas", "twice", "no mark", "sheets"],
+    ids=[
+        "other header",
+        "padded title",
+        "title",
+        "spaced",
+        "tabs",
+        "commas",
+        "twice",
+        "no mark",
+        "sheets",
+    ],
 )
 def test_what_is_ambiguous_names_the_flag_that_settles_it(read, content, flag, hints):
     with pytest.raises(WikitrailError, match=flag):

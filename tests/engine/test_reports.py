@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 from wikitrail.engine.documents.formats import parse_document
 from wikitrail.engine.documents.marking import mark
-from wikitrail.engine.models.shelf import ModelFile
+from wikitrail.engine.models.shelf import ModelFile, checksum_of
 from wikitrail.engine.reports.report import Provenance, Report
 from wikitrail.engine.reports.writing import require_report_path, write_report
 from wikitrail.index.errors import WikitrailError
@@ -44,7 +44,9 @@ def written(tmp_path):
         dump_date="2024-05-01",
         licence="CC BY-SA 4.0",
     )
-    source = Provenance.of(library, ModelFile("tiny", tmp_path / "model"), "react")
+    source = Provenance.of(
+        library, "tiny", checksum_of(ModelFile("tiny", tmp_path / "model")), "react"
+    )
     pages = [("Tarn Light", "https://coast.example/Tarn_Light"), (HOSTILE, "javascript:a()")]
     citations = [
         {"title": t, "url": u, "quote": HOSTILE, "section": None, "revision": 7} for t, u in pages

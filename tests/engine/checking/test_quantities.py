@@ -2,7 +2,13 @@ import random
 
 import pytest
 
-from wikitrail.engine.checking.quantities import compare, quantities
+from wikitrail.engine.checking.agreement import compare
+from wikitrail.engine.checking.quantities import quantities
+
+LIFE = "Bo Lund (14 March 1879 – 18 April 1955) was a mayor."
+LIFE_JA = (
+    "大原一（おおはら はじめ、1867年2月9日〈慶応3年1月5日〉 - 1916年〈大正5年〉12月9日）は、画家。"
+)
 
 
 @pytest.mark.parametrize(
@@ -31,6 +37,33 @@ from wikitrail.engine.checking.quantities import compare, quantities
         ("It is the third album.", "It is their 2nd album.", "differs"),
         ("It has 40 rooms.", "It opened in 1947.", "absent"),
         ("1947年6月に開いた。", "1947年（昭和22年）5月3日に開いた。", "differs"),
+        ("He was born in 1955.", LIFE, "differs"),
+        ("He was born in 1900.", LIFE, "differs"),
+        ("He was born on 18 March 1879.", LIFE, "differs"),
+        ("He was born in the 1800s.", LIFE, "same"),
+        ("He died in 1879.", LIFE, "differs"),
+        ("He died in April 1955.", LIFE, "same"),
+        ("1916年に生まれた。", LIFE_JA, "differs"),
+        ("1916年に死去した。", LIFE_JA, "same"),
+        ("1867年2月9日に生まれた。", LIFE_JA, "same"),
+        ("It has 90 million people.", "It has more than 2 million people.", "absent"),
+        ("It reached 89 °C.", "It reached −89 °C.", "differs"),
+        ("It boils at 100 °F.", "It boils at 100 degrees Celsius.", "absent"),
+        ("It fell in 44 AD.", "It fell in 44 BC.", "differs"),
+        ("It covers 5 square miles.", "It covers 5 km2.", "absent"),
+        ("It has no more than 5 moons.", "It has 20 moons.", "differs"),
+        ("It has between 5 and 10 moons.", "It has 7 moons.", "same"),
+        ("It has one moon.", "It has two moons.", "differs"),
+        ("He ruled in 1863.", "He ruled from 1861 to 1865.", "absent"),
+        ("The Second World War ended in 1945.", "World War II (1939–45) ended.", "same"),
+        ("It was founded in 1905.", "In 1905 physicists founded it; it shut in 1950.", "same"),
+        ("He first came in 1922.", "He came in 1922.", "same"),
+        ("It has two hundred and six bones.", "It has 206 bones.", "same"),
+        ("人口は1400万人。", "人口は1404万7594人。", "same"),
+        ("3千万人が住む。", "3000万人が住む。", "same"),
+        ("昭和39年に開いた。", "1964年に開いた。", "same"),
+        ("794年に移った。", "794年10月22日に移った。", "same"),
+        ("高さは五千メートル。", "標高3776 m。", "differs"),
         ("１９４７年に開いた。", "1947年5月3日に開いた。", "same"),
         ("人口は12万人である。", "人口は120,300人。", "same"),
         ("高さは3000メートル以上ある。", "標高3776 mの山。", "same"),

@@ -42,6 +42,27 @@ def claims(pieces):
         ("The film was shot and edited by Bo Lund.", "The film was shot and edited by Bo Lund."),
         ("I think that Tarn Light opened in 1880.", "Tarn Light opened in 1880."),
         ("Elizabeth I won the Best Queen prize.", "Elizabeth I won the Best Queen prize."),
+        ("Odile Varn left. Life was hard. She sailed home.", "Odile Varn sailed home."),
+        ("Ann Eskmouth wrote books. Eskmouth is a town.", "Eskmouth is a town."),
+        ("Eskmouth is wet. It took years to drain a bog.", "It took years to drain a bog."),
+        ("Odile Varn left. In Ulm she built a mill. She died there.", "Odile Varn died there."),
+        (
+            "It is a myth that Bo was short and he was shy.",
+            "It is a myth that Bo was short and he was shy.",
+        ),
+        (
+            "The hall holds maps and printed books from Ulm.",
+            "The hall holds maps and printed books from Ulm.",
+        ),
+        ("# Odile Varn\n- Born in Eskmouth in 1850", "Odile Varn was born in Eskmouth in 1850."),
+        ("| Town | Mayor |\n|-|-|\n| Eskmouth | Bo Lund |", "Eskmouth: mayor Bo Lund."),
+        ("The Moon orbits our planet.", "The Moon orbits our planet."),
+        ("Bo Lund said that tolls should end.", "Bo Lund said that tolls should end."),
+        ("Ana Roe sang We Will Row You Home.", "Ana Roe sang We Will Row You Home."),
+        ("Bo Lund left in ~~1878~~ 1879.", "Bo Lund left in 1879."),
+        ("Bo Lund left in 1955.¹² He came back.", "Bo Lund came back."),
+        ("森川文は技師である。大原一が橋を作った。", "大原一が橋を作った。"),
+        ("白瀬山は火山である。京都は古都である。", "京都は古都である。"),
         ("森川文は技師である。彼女は1850年に生まれた。", "森川文は1850年に生まれた。"),
         ("白瀬山は火山である。1707年に噴火した。", "白瀬山は、1707年に噴火した。"),
         ("白瀬山は火山である。標高は900メートルである。", "白瀬山の標高は900メートルである。"),
@@ -59,6 +80,7 @@ def test_each_claim_stands_alone(cut, text, last):
         ("Eskmouth is the most beautiful town.", "opinion"),
         ("Everyone should visit Eskmouth.", "opinion"),
         ("In my opinion, the town is old.", "opinion"),
+        ("Saltmarsh (1942) is the most beautiful film.", "opinion"),
         ("Notes on the coast", "heading"),
         ("```\nx = 1\n```", "code"),
         ("She built towers.", "unclear subject"),
@@ -84,8 +106,8 @@ def test_markdown_keeps_its_places(cut):
 
 
 def test_lines_without_full_stops_are_claims_of_their_own(cut):
-    assert claims(cut("Eskmouth is a town\nHolm is a rock")) == [
-        "Eskmouth is a town.",
+    assert claims(cut("Eskmouth is a town on the coast\nHolm is a rock")) == [
+        "Eskmouth is a town on the coast.",
         "Holm is a rock.",
     ]
 

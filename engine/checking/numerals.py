@@ -1,0 +1,65 @@
+"""Numbers in words, in kanji and by era, rewritten in digits."""
+
+import re
+import unicodedata
+
+_COUNTS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen"""
+_RANKS = """zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
+    thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_COUNT = {word: value for value, word in enumerate(_COUNTS.split())}
+_COUNT |= {word: 20 + 10 * place for place, word in enumerate(_TENS.split())}
+_RANK = {word: value for value, word in enumerate(_RANKS.split())}
+
+_ANY_COUNT = f"(?:(?:{'|'.join(_TENS.split())})[- ])?(?:{'|'.join(_COUNT)})"
+_COUNT_WORDS = re.compile(
+    rf"(?:^(?i:{_ANY_COUNT})|\b{_ANY_COUNT})(?: hundred(?: (?:and )?{_ANY_COUNT})?)?"
+    r"\b(?![- ]?(?:of|another)\b)"
+)
+# In capitals it is part of a name, and with no article before it an adverb or a unit of time.
+_RANK_WORDS = re.compile(
+    rf"(?:(?<=\b[Tt]he )|(?<=\b[Hh]is )|(?<=\b[Hh]er )|(?<=\b[Ii]ts )|(?<=heir )|(?<=['’]s ))"
+    rf"(?:(?:{'|'.join(_TENS.split())})[- ])?(?:{'|'.join(_RANK)}|debut)\b"
+)
+_KANJI_DIGITS = "〇一二三四五六七八九"
+_KANJI_PLACES = {"十": 10, "百": 100, "千": 1000}
+_KANJI_NUMBER = re.compile(
+    rf"(?:(?<![一-龥])|(?<=[約第治正和成万億年月]))(?:\d[十百千]|[{_KANJI_DIGITS}十百千])+\d*"
+    r"(?=[万億兆年月日人個回歳倍位代巻冊]|世紀|メートル|キロ)"
+)
+_ERAS = {"明治": 1868, "大正": 1912, "昭和": 1926, "平成": 1989, "令和": 2019}
+_ERA_YEAR = re.compile(rf"({'|'.join(_ERAS)})(\d\d?|元)年")
+
+
+def in_digits(text: str) -> str:
+    text = re.sub(r"(?<=\d)[⁰¹²³⁴-⁹]+", " ", text)  # A power or a note is no further digit.
+    text = unicodedata.normalize("NFKC", text)
+    text = _RANK_WORDS.sub(lambda words: f"{_value(words[0])}th", text)
+    text = _COUNT_WORDS.sub(lambda words: str(_value(words[0])), text)
+    text = _KANJI_NUMBER.sub(lambda kanji: str(_kanji_value(kanji[0])), text)
+    return _ERA_YEAR.sub(
+        lambda era: f"{_ERAS[era[1]] + int(era[2].replace('元', '1')) - 1}年", text
+    )
+
+
+def _value(words: str) -> int:
+    value = 0
+    for word in re.split("[- ]", words.lower()):
+        value = (
+            value * 100
+            if word == "hundred"
+            else value + (_COUNT | _RANK | {"debut": 1}).get(word, 0)
+        )
+    return value
+
+
+def _kanji_value(text: str) -> int:
+    total = digits = 0
+    for character in text[:30]:
+        if place := _KANJI_PLACES.get(character):
+            total, digits = total + (digits or 1) * place, 0
+        else:
+            digit = _KANJI_DIGITS.find(character)
+            digits = 10 * digits + (int(character) if digit < 0 else digit)
+    return total + digits

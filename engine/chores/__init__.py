@@ -1,0 +1,1 @@
+"""Builds, downloads and checks of files, each in a process of its own."""

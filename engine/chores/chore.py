@@ -1,0 +1,81 @@
+"""What a chore is, and the list of unfinished ones that outlasts a restart."""
+
+import json
+import re
+from collections.abc import Collection, Sequence
+from itertools import count
+from pathlib import Path
+from typing import Literal, NamedTuple, get_args
+
+from wikitrail.index.errors import WikitrailError
+from wikitrail.index.home import data_home, set_aside, write_atomically
+
+CHORES_FORMAT = 1
+
+LastingKind = Literal["build", "download", "pull", "import"]
+ChoreKind = (
+    LastingKind | Literal["verify library", "verify model", "remove library", "remove model"]
+)
+
+
+class Chore(NamedTuple):
+    """`name` is a library's or a model's. `sources` are paths, or a wiki and perhaps a mirror."""
+
+    kind: ChoreKind
+    name: str
+    sources: tuple[str, ...] = ()
+
+    @property
+    def is_lasting(self) -> bool:
+        return self.kind in get_args(LastingKind)
+
+    @property
+    def is_about_model(self) -> bool:
+        return self.kind in ("pull", "import") or self.kind.endswith("model")
+
+
+class Discard(NamedTuple):
+    """Asks to remove what an unfinished chore has left."""
+
+    chore: Chore
+
+
+class Done(NamedTuple):
+    """`name` is of what was made. `problems` say why a library is incomplete."""
+
+    name: str
+    problems: tuple[str, ...] = ()
+
+
+def name_for(source: str, taken: Collection[str]) -> str:
+    """A new library's name, from its wiki or its file."""
+    stem = re.split(r"-pages-(?:articles|meta)|\.", Path(source).name.lstrip("."))[0] or "library"
+    names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return next(name for name in names if name not in taken)
+
+
+def load_chores() -> list[Chore]:
+    try:
+        stored = json.loads(_path().read_bytes())
+        if stored["format"] > CHORES_FORMAT:
+            raise WikitrailError(f"{_path()} was written by a newer wikitrail. Upgrade this one.")
+        chores = [Chore(c["kind"], c["name"], tuple(c["sources"])) for c in stored["chores"]]
+    except FileNotFoundError:
+        return []
+    except (ValueError, TypeError, KeyError) as error:
+        raise WikitrailError(
+            f"The list of unfinished downloads is damaged, and was set aside as "
+            f"{set_aside(_path())}. Start each again, and it goes on from where it was."
+        ) from error
+    return [chore for chore in chores if chore.is_lasting]
+
+
+def remember(added: Sequence[Chore] = (), ended: Sequence[Chore] = ()) -> None:
+    """Changes only these, since another window may have chores of its own."""
+    chores = [c for c in dict.fromkeys([*load_chores(), *added]) if c not in ended]
+    stored = {"format": CHORES_FORMAT, "chores": [chore._asdict() for chore in chores]}
+    write_atomically(_path(), json.dumps(stored, indent=2).encode())
+
+
+def _path() -> Path:
+    return data_home() / "chores.json"

@@ -1,0 +1,106 @@
+"""A chore's process: `python -m wikitrail.engine.chores.server`."""
+
+import contextlib
+import os
+import shutil
+import threading
+import time
+from pathlib import Path
+
+import psutil
+
+from wikitrail.engine.chores.chore import Chore, Discard, Done
+from wikitrail.engine.models.gguf_check import require_whole_gguf
+from wikitrail.engine.models.install import import_model, pull_model, remove_model
+from wikitrail.engine.models.shelf import find_model, shelved
+from wikitrail.index.build.pipeline import build_library
+from wikitrail.index.build.workspace import draft_of
+from wikitrail.index.child import Channel, ChannelClosedError, parent_channel
+from wikitrail.index.download.wiki import WIKIMEDIA, download_folder, download_wiki
+from wikitrail.index.errors import WikitrailError, explain_os_error
+from wikitrail.index.jobs import Job, Notice, Progress, finish
+from wikitrail.index.manifest import is_library
+from wikitrail.index.shelf import find_library, library_path, remove_library
+from wikitrail.index.verify import verify_library
+
+_SECONDS_BETWEEN_NEWS = 0.1
+_LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 15)
+
+
+def _work(chore: Chore) -> Job[Done]:
+    kind, name, sources = chore
+    if kind == "build":
+        report = yield from build_library([*map(Path, sources)], library_path(name))
+        return Done(name, report.problems)
+    if kind == "download":
+        wiki, mirror, *_ = *sources, WIKIMEDIA
+        report = yield from download_wiki(wiki, library_path(name), mirror=mirror)
+        return Done(name, report.problems)
+    if kind == "pull":
+        yield from pull_model(name)
+    elif kind == "import":
+        name = (yield from import_model(Path(sources[0]))).name
+    elif kind == "verify library":
+        yield from verify_library((yield from find_library(name)))
+    elif kind == "verify model":
+        require_whole_gguf(find_model(name).path)
+    else:
+        (remove_model if chore.is_about_model else remove_library)(name)
+    return Done(name)
+
+
+def _discard(chore: Chore) -> Done:
+    """Never anything that is finished."""
+    if chore.is_about_model:
+        if not shelved(chore.name).path.exists():
+            with contextlib.suppress(WikitrailError):  # It may have left nothing.
+                remove_model(chore.name)
+        return Done(chore.name)
+    target = library_path(chore.name)
+    if draft_of(target).is_dir() and not is_library(target):
+        remove_library(chore.name)
+    if chore.kind == "download":
+        with contextlib.suppress(WikitrailError, FileNotFoundError):  # Its name may be no wiki's.
+            shutil.rmtree(download_folder(chore.sources[0]))
+    return Done(chore.name)
+
+
+def _perform(chore: Chore, parent: Channel) -> Done:
+    sent = 0.0
+
+    def report(news: Progress | Notice) -> None:
+        nonlocal sent
+        if isinstance(news, Notice) or time.monotonic() - sent > _SECONDS_BETWEEN_NEWS:
+            parent.send(news)
+            sent = time.monotonic()
+
+    return finish(_work(chore), report)
+
+
+def _end_with(parent: Channel) -> None:
+    with contextlib.suppress(ChannelClosedError):
+        parent.receive()
+    os._exit(0)
+
+
+def main() -> None:
+    parent = parent_channel()
+    order = parent.receive()
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+    with contextlib.suppress(psutil.Error):  # So that questions are still answered quickly.
+        psutil.Process().nice(_LOW_PRIORITY)
+    try:
+        parent.send(
+            _discard(order.chore) if isinstance(order, Discard) else _perform(order, parent)
+        )
+    except WikitrailError as error:
+        parent.send(WikitrailError(str(error)))
+    except OSError as error:
+        parent.send(WikitrailError(explain_os_error(error)))
+    except Exception as error:  # noqa: BLE001  The parent is the only one who can tell the user.
+        parent.send(WikitrailError(f"It failed unexpectedly ({error!r}). Try again."))
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

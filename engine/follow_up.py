@@ -1,0 +1,68 @@
+"""A follow-up question, such as "and where was he born?", as one that stands alone."""
+
+import re
+from typing import NamedTuple
+
+from wikitrail.engine.documents.grammar import Grammar, grammar_of
+from wikitrail.engine.documents.referents import Referents
+from wikitrail.engine.steps import Answer
+from wikitrail.index.analysis import without_qualifier
+from wikitrail.index.library import Library
+
+_JOINING = re.compile(
+    r"(?i)^(?:(?:and|but|so|then|also|ok(?:ay)?)\b,?\s+|(?:では|じゃあ|それで|そして)、?)+"
+)
+_ABOUT_ANOTHER = re.compile(r"(?i)^(?:what|how) about (.+?)\W*$|^(.+?)は(?:どう(?:ですか)?)?[?？]$")
+_THERE = re.compile(
+    r"(?<!\bis )(?<!\bare )(?<!\bwas )(?<!\bwere )\bthere\b(?! (?:is|are|was|were))"
+)
+_KIND = re.compile(r"\b(?:that|this) ([a-z]{3,})\b|\bthe ([a-z]{3,})\b(?=\W*$| [a-z]+\W*$)")
+_LONGEST_NAME = 60
+
+
+class Exchange(NamedTuple):
+    question: str
+    answer: Answer
+
+
+def standing_alone(question: str, before: Exchange, library: Library) -> str:
+    """The question as it is, unless it points back. Only names from `before` are put in."""
+    grammar, referents = grammar_of(question), Referents(library)
+    text = _JOINING.sub("", question) or question
+    earlier = referents.names(f" {before.question}", grammar)
+    named = referents.names(text if grammar.language == "ja" else f" {text[1:]}", grammar)
+    if (another := _another(text, named, is_joined=text != question)) and earlier:
+        return before.question.replace(max(earlier, key=len), another)
+    cited = [without_qualifier(citation.title) for citation in reversed(before.answer.citations)]
+    answer = before.answer.text or ""
+    is_name = grammar.name.fullmatch(answer.removeprefix("the ")) and not answer[:1].isdecimal()
+    names = [*([answer] if is_name and len(answer) <= _LONGEST_NAME else []), *cited, *earlier]
+    referents.note_names([name for name in names if name.lower() not in ("yes", "no")], grammar)
+    first_name = min(map(text.index, named), default=len(text))
+    resolved = _resolved(text, first_name, grammar, referents)
+    if resolved is None and grammar.language == "ja" and not named and names:
+        resolved = f"{names[0]}の{text}" if "は" in text else f"{names[0]}は{text}"
+    return question if resolved is None else resolved[:1].upper() + resolved[1:]
+
+
+def _another(text: str, named: list[str], *, is_joined: bool) -> str | None:
+    """The name in "what about X?" or in "and X?"."""
+    match = _ABOUT_ANOTHER.match(text)
+    name = (match[1] or match[2]) if match else text.rstrip("?？ ") if is_joined else ""
+    is_english_name = name[:1].isupper() and not grammar_of(name).has_verb(f"x {name}")
+    return name if name in named or is_english_name else None
+
+
+def _resolved(text: str, end: int, grammar: Grammar, referents: Referents) -> str | None:
+    """A word that comes after a name of the question's own may mean that one."""
+    if (match := grammar.reference.search(text)) and match.start() < end:
+        kind = str(match.lastgroup)
+        if name := referents.name_for(kind, match[kind]):
+            possessive = "'s" if grammar.possessive.match(text[match.start() :]) else ""
+            return f"{text[: match.start()]}{name}{possessive}{text[match.end() :]}"
+    for pattern, kind, lead in ((_THERE, "thing", "in "), (_KIND, "kind", "")):
+        match = pattern.search(text)
+        word = match[match.lastindex or 0] if match else ""
+        if match and match.start() < end and (name := referents.name_for(kind, word)):
+            return f"{text[: match.start()]}{lead}{name}{text[match.end() :]}"
+    return None

@@ -1,0 +1,1 @@
+"""The runs that the window has made, kept on disk."""

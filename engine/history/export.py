@@ -1,0 +1,63 @@
+"""A saved run as a file: Markdown, HTML or JSON, and for a check CSV too."""
+
+import json
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from wikitrail.engine.history.saved import SavedRun
+from wikitrail.engine.records import answer_record
+from wikitrail.engine.reports.markdown import about, escaped, quotations
+from wikitrail.engine.reports.report import Report
+from wikitrail.engine.reports.webpage import render_page
+from wikitrail.engine.reports.writing import REPORT_FORMAT, write_report
+from wikitrail.engine.steps import Answer, Usage
+from wikitrail.index.errors import WikitrailError
+from wikitrail.index.home import write_atomically
+
+
+def export_run(run: SavedRun, path: Path) -> None:
+    if run.kind == "check":
+        title, records, document = run.checklist()
+        write_report(Report(title, run.provenance, records, document), path)
+        return
+    form = _FORMS.get(path.suffix.lower())
+    if form is None:
+        raise WikitrailError(f"{path.name} needs the ending .md, .html or .json.")
+    unfinished = Answer(None, False, (), run.steps(), run.provenance.strategy, "no_action", Usage())
+    record = answer_record(run.title, run.answer() or unfinished)
+    report = Report(run.title, run.provenance, [record])
+    write_atomically(path, form(report).encode(errors="replace"))
+
+
+def _mark(report: Report) -> str:
+    (record,), words = report.records, report.words
+    if record["answer"] is None:
+        return words["no_answer"]
+    memory = f"; {words['from_memory']}" if record["from_memory"] else ""
+    return words["grounded"] if record["grounded"] else words["not_confirmed"] + memory
+
+
+def _as_markdown(report: Report) -> str:
+    (record,) = report.records
+    steps = (f"1. *{s['kind']} ({s['by']})*: {escaped(s['text'])}" for s in record["steps"])
+    blocks = [f"# {escaped(report.title)}", f"## {escaped(record['answer'] or '–')}", _mark(report)]
+    blocks += [*quotations(record["citations"]), f"## {report.words['steps']}", "\n".join(steps)]
+    return "\n\n".join([*blocks, *about(report)]) + "\n"
+
+
+def _as_webpage(report: Report) -> str:
+    values = {"report": report, "words": report.words, "record": report.records[0]}
+    return render_page("answer.html", mark=_mark(report), **values)
+
+
+def _as_json(report: Report) -> str:
+    whole = {"format": REPORT_FORMAT, **report.provenance._asdict(), **report.records[0]}
+    whole["attribution"] = report.attribution()
+    return json.dumps(whole, ensure_ascii=False, indent=2) + "\n"
+
+
+_FORMS: Mapping[str, Callable[[Report], str]] = {
+    ".md": _as_markdown,
+    ".html": _as_webpage,
+    ".json": _as_json,
+}
