@@ -1,18 +1,25 @@
 """A claim, parted into what it is about and what it says of that."""
 
+import re
+
 from wikitrail.engine.checking.known import known_of
 from wikitrail.engine.documents.grammar import grammar_of
+from wikitrail.index.analysis import is_unspaced, word_spans
 from wikitrail.index.library import Library
 from wikitrail.index.search.names import named_pages
 from wikitrail.index.search.query import Query
 
-# A wrong number would lead to some other sentence that happens to hold it.
-_NUMBER_WEIGHT = 0.4
+# On a long page, a wrong name or number is likely to stand in some sentence on another matter.
+_STRAY_VALUE_WEIGHT = 0.1
+_VALUE_WEIGHT = 0.5
 _LEAST_NAME_STRENGTH = 0.25
 
 
 class Claim:
-    """`subject_pages` are those that its subject names, by a title or a redirect."""
+    """`subject_pages` are those that its subject names, by a title or a redirect.
+
+    In "Varn was born in Ulm in 1850", the `matter` is "born", and the `values` are the rest.
+    """
 
     def __init__(self, library: Library, text: str) -> None:
         self.text = text
@@ -25,6 +32,11 @@ class Claim:
         self.names = query.terms_in(" ".join(w for w in text.split()[1:] if w[0].isupper()))
         cues = (m[0] for p in (self.known.negation, self.known.exclusion) for m in p.finditer(text))
         self._cues = query.terms_in(" ".join(cues))
+        # "The capital of Peru" is about Peru.
+        owner = re.search(r"^The [a-z ]+ (?:of|in) (?:the )?([A-Z].*)", self.subject)
+        self.subject_terms = query.terms_in(owner[1] if owner else self.subject)
+        self.values = (self.names | self.numbers) - self.subject_terms
+        self.matter = frozenset(query.weights) - self.values - self.subject_terms - self._cues
 
     def said_of(self, title: str) -> frozenset[str]:
         """Its terms, less those that name the page and those that only negate or restrict."""
@@ -33,6 +45,19 @@ class Claim:
     def held_by(self, title: str, sentence: str) -> frozenset[str]:
         return self.query.terms_in(f"{title} {sentence}") - self._cues
 
-    def worth(self, terms: frozenset[str]) -> float:
-        share = self.query.share
-        return share(terms - self.numbers) + _NUMBER_WEIGHT * share(terms & self.numbers)
+    def worth(self, held: frozenset[str], covered: frozenset[str] = frozenset()) -> float:
+        """What a sentence that holds those terms adds to the ones already covered."""
+        is_stray = self.matter and not held & self.matter
+        weight = _STRAY_VALUE_WEIGHT if is_stray else _VALUE_WEIGHT
+        new, share = held - covered, self.query.share
+        return share(new - self.values) + weight * share(new & self.values)
+
+    def is_on_the_matter(self, held: frozenset[str]) -> bool:
+        return 2 * len(held & self.matter) > len(self.matter) or not self.matter
+
+    def matter_words(self) -> str:
+        """By these a search finds the true value, where the claim has a wrong one."""
+        words = (self.text[start:end] for start, end in word_spans(self.text))
+        if is_unspaced(self.text):
+            return re.sub(r"\d+", " ", self.text.replace(self.subject, " ", 1))
+        return " ".join(word for word in words if self.query.terms_in(word) & self.matter)

@@ -36,9 +36,9 @@ class Wording(NamedTuple):
 
 
 def wording_of(claim: Claim, shown: Sequence[Citation]) -> Wording:
-    held = {citation: claim.held_by(citation.title, citation.quote) for citation in shown}
-    if not held:
+    if not shown:
         return Wording((), False, "none", {})
+    held = _held(claim, shown)
     deciding = _deciding(claim, held)
     best, share = deciding[0], claim.query.share
     said = claim.said_of(best.title)
@@ -61,11 +61,22 @@ def wording_of(claim: Claim, shown: Sequence[Citation]) -> Wording:
         "negation_differs": negation_differs * (covered > 0) * (1 if is_negated else 0.5),
         "restricted": bool(is_restricted) and not claim.known.exclusion.search(best.quote),
         **{f"quantity_{each}": quantities == each for each in ("same", "differs", "absent")},
-        "all_but_the_quantity": quantities == "differs" and said - claim.numbers <= held[best],
     }
     in_order = tuple(citation for citation in held if citation in deciding)
     numbers = {name: float(sign) for name, sign in signs.items()}
     return Wording(in_order, _is_on_subject(claim, held), quantities, numbers)
+
+
+def _held(claim: Claim, shown: Sequence[Citation]) -> dict[Citation, frozenset[str]]:
+    """The claim's terms in each sentence, but for names and numbers that stand beside the point."""
+    held = {citation: claim.held_by(citation.title, citation.quote) for citation in shown}
+    best = max(held, key=lambda citation: claim.worth(held[citation]))
+    first = next(citation for citation in held if citation.title == best.title)
+    for citation, terms in held.items():
+        is_further = citation.title == best.title and citation not in (best, first)
+        if is_further and not claim.is_on_the_matter(terms):
+            held[citation] = terms - claim.values
+    return held
 
 
 def _deciding(claim: Claim, held: dict[Citation, frozenset[str]]) -> list[Citation]:
@@ -73,7 +84,7 @@ def _deciding(claim: Claim, held: dict[Citation, frozenset[str]]) -> list[Citati
     chosen: list[Citation] = []
     covered: frozenset[str] = frozenset()
     while len(chosen) < _MOST_CITATIONS:
-        best = max(held, key=lambda citation: claim.worth(held[citation] - covered))
+        best = max(held, key=lambda citation: claim.worth(held[citation], covered))
         if chosen and held[best] <= covered:
             break
         chosen.append(best)
@@ -120,7 +131,7 @@ def _negates(claim: Claim, sentence: str, said: frozenset[str], is_negated: bool
 def _is_on_subject(claim: Claim, held: dict[Citation, frozenset[str]]) -> bool:
     """A page on Paris says nothing about someone unknown who is said to be born there."""
     share = claim.query.share
-    subject = claim.query.terms_in(claim.subject)
+    subject = claim.subject_terms
     if not subject or _DESCRIPTION.match(claim.subject):
         return max(map(share, held.values())) >= _LEAST_WITHOUT_SUBJECT
     titles = {citation.title for citation in held}

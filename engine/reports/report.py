@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from wikitrail.engine.documents.marking import Marked
 from wikitrail.engine.records import Record
+from wikitrail.engine.strategies.names import StrategyName
 from wikitrail.index.library import LibraryInfo
 
 # The order in which a reader wants them.
@@ -37,12 +38,14 @@ class Provenance(NamedTuple):
     complete: bool
     model: str
     model_sha256: str
-    strategy: str
+    strategy: StrategyName
     version: str
     date: str
 
     @classmethod
-    def of(cls, library: LibraryInfo, model: str, checksum: str, strategy: str) -> "Provenance":
+    def of(
+        cls, library: LibraryInfo, model: str, checksum: str, strategy: StrategyName
+    ) -> "Provenance":
         wiki = (library.name, library.wiki, library.language, library.dump_date, library.licence)
         made = (metadata.version("wikitrail"), date.today().isoformat())
         return cls(*wiki, library.complete, model, checksum, strategy, *made)

@@ -5,8 +5,10 @@ from wikitrail.engine.prompts import Prompts
 from wikitrail.engine.wiki.guided import GuidedWiki
 from wikitrail.index.library import Library
 from wikitrail.index.search.by_title import Found
+from wikitrail.index.search.excerpt import excerpt
 from wikitrail.index.search.guided import guided_search
 from wikitrail.index.search.names import names
+from wikitrail.index.search.query import Query
 from wikitrail.index.sentences import Sentence
 
 _PAGES = 3
@@ -25,10 +27,23 @@ class ClaimWiki(GuidedWiki):
         results = [found for found in results if found.sentences]
         if not results:
             return []
-        # The subject's page leads, unless the best page is named too and meets the claim better.
-        own = next((f for f in results if f.page.title in self._claim.subject_pages), results[0])
-        first = max((own, results[0]), key=lambda f: self._worth(f, self._best(f)))
-        return _Choice(self._claim, first, results).chosen(self._best(first))
+        first = self._leading(results)
+        others = [found for found in results if found is not first]
+        if self._claim.values and self._claim.matter:
+            matter = Query(self._library, self._claim.matter_words())
+            more = excerpt(first.page, matter, self._library.info.language).sentences
+            telling = [sentence for sentence in more if matter.terms_in(sentence.text)]
+            sentences = dict.fromkeys([first.sentences[0], *telling, *first.sentences])
+            first = Found(first.page, tuple(sentences))
+        return _Choice(self._claim, first, [first, *others]).chosen(self._best(first))
+
+    def _leading(self, results: list[Found]) -> Found:
+        """The subject's page, unless another speaks of the subject and meets the claim better."""
+        claim, top = self._claim, results[0]
+        own = next((found for found in results if found.page.title in claim.subject_pages), top)
+        if not claim.subject_terms <= claim.held_by(top.page.title, self._best(top).text):
+            return own
+        return max((own, top), key=lambda found: self._worth(found, self._best(found)))
 
     def _best(self, found: Found) -> Sentence:
         return max(found.sentences, key=lambda sentence: self._worth(found, sentence))
@@ -61,7 +76,8 @@ class _Choice:
         # What contradicts a claim often shares no word with it.
         if self._claim.query.share(self._covered) < _ALL:
             for found, sentence in list(self._left):
-                if found is first and len(sentence.text.encode()) <= self._room:
+                fits = len(sentence.text.encode()) <= self._room
+                if found is first and fits and not self._misleads(sentence):
                     self._take(found, sentence)
         pages = {found.page.title: found.page for found, _ in self._kept}.values()
         return [Found(p, tuple(s for f, s in self._kept if f.page is p)) for p in pages]
@@ -74,7 +90,14 @@ class _Choice:
 
     def _gain(self, found: Found, sentence: Sentence) -> float:
         held = self._claim.held_by(found.page.title, sentence.text)
-        return self._claim.worth(held - self._covered)
+        is_aside = found is self._first and not self._claim.is_on_the_matter(held)
+        return self._claim.worth(held - self._claim.values if is_aside else held, self._covered)
+
+    def _misleads(self, sentence: Sentence) -> bool:
+        """It has a name or a number that is still wanting, but on another matter."""
+        held = self._claim.held_by(self._first.page.title, sentence.text)
+        is_tempting = held & self._claim.values - self._covered
+        return bool(is_tempting) and not self._claim.is_on_the_matter(held)
 
     def _is_related(self, found: Found, sentence: Sentence) -> bool:
         title = found.page.title
