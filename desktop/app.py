@@ -8,38 +8,56 @@ from contextlib import contextmanager
 from typing import NoReturn
 
 from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
 
 from wikitrail.desktop.display import start_qt
+from wikitrail.desktop.language import speak
 from wikitrail.desktop.look.icons import application_icon
-from wikitrail.desktop.look.theme import follow_system_theme
+from wikitrail.desktop.look.theme import Appearance
 from wikitrail.desktop.window import NAME, Window
-from wikitrail.desktop.work.problems import explain
-from wikitrail.desktop.work.session import Session, Topic
+from wikitrail.desktop.work.problems import Topic, explain
+from wikitrail.desktop.work.session import Session
 
 _INTERRUPTED = 130
+_REOPEN = 1000
 _SIGNAL_POLL_MS = 200
+# Each call into Qt hands Python to a busy worker for one whole turn, and a card makes hundreds.
+_THREAD_TURN_SECONDS = 0.0002
 
 
 def run(library: str | None, model: str | None, give_up: Callable[[str], NoReturn]) -> None:
     """Show the window until it is closed. Ctrl-C in the terminal raises `KeyboardInterrupt`."""
     app = start_qt(NAME, give_up)
     app.setWindowIcon(application_icon())
-    follow_system_theme(app)
-    session = Session()
-    window = Window(session)
-    window.show()
-    session.start(library, model)
-
+    app.setDesktopFileName(NAME)
+    sys.setswitchinterval(_THREAD_TURN_SECONDS)
     signal.signal(signal.SIGINT, lambda *_: app.exit(_INTERRUPTED))
     # Python handles a signal only when it next runs, which an idle window would never let it.
-    heartbeat = QTimer(window)
+    heartbeat = QTimer(app)
     heartbeat.timeout.connect(lambda: None)
     heartbeat.start(_SIGNAL_POLL_MS)
-    with uncaught_errors_shown(session):
-        status = app.exec()
-    window.close()
+    appearance, status = Appearance(app), _REOPEN
+    while status == _REOPEN:
+        window = open_window(app, appearance)
+        window.session.start(library, model)
+        with uncaught_errors_shown(window.session):
+            status = app.exec()
+        window.close()
+        window.deleteLater()
     if status == _INTERRUPTED:
         raise KeyboardInterrupt
+
+
+def open_window(app: QApplication, appearance: Appearance) -> Window:
+    """In the theme and the language of the settings. Its session has yet to be started."""
+    session = Session()
+    speak(app, session.settings.language)
+    appearance.choose(session.settings.theme)
+    session.settings_changed.connect(lambda: appearance.choose(session.settings.theme))
+    window = Window(session)
+    window.settings.restart_wanted.connect(lambda: app.exit(_REOPEN))
+    window.show()
+    return window
 
 
 @contextmanager
@@ -48,7 +66,7 @@ def uncaught_errors_shown(session: Session) -> Iterator[None]:
 
     def show(error: BaseException | None) -> None:
         if error:
-            session.problem.emit(Topic.UNEXPECTED, explain(error))
+            session.problems.tell(Topic.UNEXPECTED, explain(error))
 
     hooks = sys.excepthook, threading.excepthook
     sys.excepthook = lambda _kind, error, _trace: show(error)

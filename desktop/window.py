@@ -1,20 +1,40 @@
-"""The main window: places the views, and binds the keys."""
+"""The main window: places the pages and the reader, and passes things between them."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QFrame, QMainWindow, QSplitter
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QSizePolicy, QSplitter, QStackedWidget
 
 from wikitrail.desktop.ask.view import AskView
-from wikitrail.desktop.banners import Banners
-from wikitrail.desktop.choosers import LibraryChooser, ModelChooser
+from wikitrail.desktop.browse import BrowseView
+from wikitrail.desktop.check.view import CheckView
+from wikitrail.desktop.compare import CompareView
+from wikitrail.desktop.history.view import HistoryView
+from wikitrail.desktop.language import match_fonts
+from wikitrail.desktop.look.dialogs import choose_destination
 from wikitrail.desktop.look.icons import application_icon
-from wikitrail.desktop.look.theme import use_fonts_for
-from wikitrail.desktop.look.widgets import STRETCH, Label, centred, column, frame, row, rule
+from wikitrail.desktop.look.widgets import centred, column, frame, rule
+from wikitrail.desktop.manage.guide import Guide
+from wikitrail.desktop.manage.libraries import add_library
+from wikitrail.desktop.manage.models import import_model
+from wikitrail.desktop.manage.settings import SettingsView
+from wikitrail.desktop.manage.view import ManageView
+from wikitrail.desktop.page import Page
 from wikitrail.desktop.reader.view import ReaderView
-from wikitrail.desktop.status_bar import StatusBar
+from wikitrail.desktop.shell.banners import Banners
+from wikitrail.desktop.shell.drops import purpose_of
+from wikitrail.desktop.shell.header import Header
+from wikitrail.desktop.shell.menus import Menus
+from wikitrail.desktop.shell.placement import restore_placement, save_placement
+from wikitrail.desktop.shell.status_bar import StatusBar
+from wikitrail.desktop.work.problems import Topic
 from wikitrail.desktop.work.session import Session
+from wikitrail.engine.history.saved import SavedRun
 
 NAME = "wikitrail"
+
+_NARROWEST_PAGE = 440
 
 
 class Window(QMainWindow):
@@ -23,70 +43,150 @@ class Window(QMainWindow):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.library_chooser = LibraryChooser(session)
-        self.model_chooser = ModelChooser(session)
-        self.banners = Banners(session)
-        self.ask_view = AskView(session)
+        self.ask_view, self.compare = AskView(session), CompareView(session)
+        self.check, self.browse = CheckView(session), BrowseView(session)
+        self.history, self.manage = HistoryView(session), ManageView(session)
+        self.settings, self.guide = SettingsView(session), Guide(session)
+        tabs = {
+            self.ask_view: self.tr("Ask"),
+            self.compare: self.tr("Compare"),
+            self.check: self.tr("Check"),
+            self.browse: self.tr("Browse"),
+            self.history: self.tr("History"),
+            self.manage: self.tr("Libraries"),
+        }
+        self.header = Header(session, tabs, self.settings)
+        self.banners, self.status = Banners(session.problems), StatusBar(session)
         self.reader = ReaderView(session)
-        self.status = StatusBar(session)
-        self.setWindowTitle(NAME)
-        self.setWindowIcon(application_icon())
-        layout = column(self._header(), rule(), spacing=0)
-        layout.addWidget(self._panes(), stretch=1)
-        self.setCentralWidget(frame(layout))
-        self.setStatusBar(self.status)
-        room = self.screen().availableSize()
-        self.resize(min(1200, room.width()), min(800, room.height()))
+        self._pages = QStackedWidget()
+        for page in (*tabs, self.settings, self.guide):
+            self._pages.addWidget(page)
+            page.cited.connect(self.reader.show_citation)
+            page.titled.connect(self.reader.show_title)
+        self._lay_out()
+        self._connect()
+        self.current: Page = self.ask_view
+        self.go_to(self.ask_view)
 
-        session.library_changed.connect(self._match_fonts)
-        self.ask_view.cited.connect(self.reader.show_citation)
-        self.reader.closed.connect(self.ask_view.setFocus)
-        QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self._escape)
-        QShortcut(QKeySequence(self.tr("Ctrl+L")), self, self._go_to_question)
-        QShortcut(QKeySequence(self.tr("Ctrl+Q")), self, self.close)
-        QShortcut(QKeySequence(Qt.Key.Key_F6), self, self._switch_pane)
-        self.ask_view.setFocus()
+    def go_to(self, page: Page) -> None:
+        """An article belongs to the page that opened it."""
+        if page is not self.current:
+            self.reader.put_away()
+            self.session.problems.dismiss(Topic.QUESTION, Topic.CHECK, Topic.ARTICLE, Topic.EXPORT)
+        self.current = page
+        self._pages.setCurrentWidget(page)
+        self.header.show_current(page)
+        page.setFocus()
+
+    def go_to_question(self) -> None:
+        self.go_to(self.ask_view)
+        self.ask_view.box.field.selectAll()
+
+    def new_question(self) -> None:
+        self.go_to(self.ask_view)
+        self.ask_view.forget()
+
+    def check_a_file(self) -> None:
+        self.go_to(self.check)
+        self.check.intake.browse()
+
+    def switch_pane(self) -> None:
+        is_reader_next = self.reader.isVisible() and not self.reader.text.hasFocus()
+        (self.reader.text if is_reader_next else self.current).setFocus()
+
+    def escape(self) -> None:
+        if not (self.reader.stop_finding() or self.current.escape()):
+            self.reader.put_away()
+
+    def export_shown(self) -> None:
+        if self.current is self.history:
+            self.history.export_button.click()
+        elif run := self.current.shown_run():
+            self._export(run)
+        else:
+            self.session.problems.tell(
+                Topic.EXPORT,
+                self.tr("There is nothing to export here. Ask or check something first."),
+            )
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        data = event.mimeData()
+        is_file = any(url.isLocalFile() for url in data.urls())
+        if is_file or (data.hasText() and not data.hasUrls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
+        is_on_shelves = self.current in (self.manage, self.guide)
+        purpose = purpose_of(Path(paths[0]), is_on_shelves=is_on_shelves) if paths else "claims"
+        event.acceptProposedAction()
+        if purpose == "claims":
+            self.go_to(self.check)
+            self.check.take(Path(paths[0]) if paths else event.mimeData().text())
+        elif purpose == "library":
+            self.session.choose_library(paths[0])
+        else:
+            self.go_to(self.current if is_on_shelves else self.manage)
+            if purpose == "model":
+                import_model(self.session, paths[0])
+            else:
+                add_library(self.session, sorted(paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.isVisible():
+            save_placement(self, self._panes)
         self.hide()
         self.session.close()
         super().closeEvent(event)
 
-    def _header(self) -> QFrame:
-        icon = Label()
-        icon.setPixmap(self.windowIcon().pixmap(26))
-        parts = (
-            icon,
-            Label(NAME, "large strong"),
-            STRETCH,
-            self.library_chooser,
-            self.model_chooser,
+    def _lay_out(self) -> None:
+        self._pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._pages.setMinimumSize(_NARROWEST_PAGE, 300)
+        self._panes = QSplitter(handleWidth=1, childrenCollapsible=False)
+        left = column(centred(self.banners), spacing=0)
+        left.addWidget(self._pages, stretch=1)
+        self._panes.addWidget(frame(left))
+        self._panes.addWidget(self.reader)
+        self._panes.setSizes([5400, 4600])  # Shares of whatever width there is.
+        layout = column(self.header, rule(), spacing=0)
+        layout.addWidget(self._panes, stretch=1)
+        self.setCentralWidget(frame(layout))
+        self.setMenuBar(Menus(self))
+        self.setStatusBar(self.status)
+        self.setWindowTitle(NAME)
+        self.setWindowIcon(application_icon())
+        self.setAcceptDrops(True)
+        room = self.screen().availableSize()
+        self.resize(min(1200, room.width()), min(800, room.height()))
+        restore_placement(self, self._panes)
+
+    def _connect(self) -> None:
+        to_guide = partial(self.go_to, self.guide)
+        self.header.chosen.connect(self.go_to)
+        self.session.model.wanted.connect(self._want_model)
+        self.session.library_changed.connect(partial(match_fonts, self.session))
+        self.reader.closed.connect(lambda: self.current.setFocus())
+        self.ask_view.guide_wanted.connect(to_guide)
+        self.guide.start_button.clicked.connect(self.go_to_question)
+        self.check.export_wanted.connect(self.export_shown)
+        self.history.opened.connect(self._reopen)
+        self.history.export_wanted.connect(self._export)
+        for forget in (self.ask_view.forget, self.compare.forget, self.check.forget):
+            self.history.erased.connect(forget)
+
+    def _want_model(self) -> None:
+        if self.current is not self.manage:
+            self.go_to(self.guide)
+
+    def _reopen(self, run: SavedRun) -> None:
+        page = self.check if run.kind == "check" else self.ask_view
+        self.go_to(page)
+        page.reopen(run)
+
+    def _export(self, run: SavedRun) -> None:
+        forms = {self.tr("Web page"): "html", "Markdown": "md", "JSON": "json"}
+        forms |= {"CSV": "csv"} if run.kind == "check" else {}
+        name = self.tr("fact check") if run.kind == "check" else self.tr("answer")
+        choose_destination(
+            self, self.tr("Export"), name, forms, partial(self.session.keeper.export, run)
         )
-        return frame(row(*parts, margins=(16, 9, 16, 9)))
-
-    def _panes(self) -> QSplitter:
-        panes = QSplitter()
-        panes.setHandleWidth(1)
-        panes.setChildrenCollapsible(False)
-        panes.addWidget(frame(column(centred(self.banners), self.ask_view, spacing=0)))
-        panes.addWidget(self.reader)
-        panes.setSizes([5400, 4600])  # Shares of whatever width there is.
-        return panes
-
-    def _match_fonts(self) -> None:
-        assert self.session.library
-        use_fonts_for(self.session.library.info.language)
-
-    def _escape(self) -> None:
-        if self.session.is_running:
-            self.session.stop()
-        else:
-            self.reader.put_away()
-
-    def _go_to_question(self) -> None:
-        self.ask_view.setFocus()
-        self.ask_view.box.field.selectAll()
-
-    def _switch_pane(self) -> None:
-        is_reader_next = self.reader.isVisible() and not self.reader.text.hasFocus()
-        (self.reader.text if is_reader_next else self.ask_view).setFocus()

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from wikitrail.engine.documents.grammar import Grammar, grammar_of
-from wikitrail.engine.documents.referents import Referents
+from wikitrail.engine.documents.referents import ATTRIBUTE, Referents
 from wikitrail.engine.steps import Answer
 from wikitrail.index.analysis import without_qualifier
 from wikitrail.index.library import Library
@@ -14,9 +14,10 @@ _JOINING = re.compile(
 )
 _ABOUT_ANOTHER = re.compile(r"(?i)^(?:what|how) about (.+?)\W*$|^(.+?)は(?:どう(?:ですか)?)?[?？]$")
 _THERE = re.compile(
-    r"(?<!\bis )(?<!\bare )(?<!\bwas )(?<!\bwere )\bthere\b(?! (?:is|are|was|were))"
+    r"(?i)(?<!\bis )(?<!\bare )(?<!\bwas )(?<!\bwere )\bthere\b(?! (?:is|are|was|were))"
 )
 _KIND = re.compile(r"\b(?:that|this) ([a-z]{3,})\b|\bthe ([a-z]{3,})\b(?=\W*$| [a-z]+\W*$)")
+_BARE_QUESTION = re.compile("(?:どこ|いつ|何|なぜ|どんな|誰)[^はがを]*$")
 _LONGEST_NAME = 60
 
 
@@ -41,7 +42,10 @@ def standing_alone(question: str, before: Exchange, library: Library) -> str:
     first_name = min(map(text.index, named), default=len(text))
     resolved = _resolved(text, first_name, grammar, referents)
     if resolved is None and grammar.language == "ja" and not named and names:
-        resolved = f"{names[0]}の{text}" if "は" in text else f"{names[0]}は{text}"
+        if ATTRIBUTE.fullmatch(grammar.subject(text)):
+            resolved = f"{names[0]}の{text}"
+        elif _BARE_QUESTION.match(text):
+            resolved = f"{names[0]}は{text}"
     return question if resolved is None else resolved[:1].upper() + resolved[1:]
 
 

@@ -1,4 +1,4 @@
-"""How a run ended: its answer with the citations, or why there is none."""
+"""How a run ended: its answer or verdict with the citations, or why there is none."""
 
 from functools import partial
 
@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QFrame
 
 from wikitrail.desktop.look.icons import Glyph
 from wikitrail.desktop.look.widgets import (
-    STRETCH,
     Label,
     Paragraph,
     Tile,
@@ -16,6 +15,8 @@ from wikitrail.desktop.look.widgets import (
     rule,
     styled,
 )
+from wikitrail.desktop.words import Mark, claim_marks, dotted
+from wikitrail.engine.reports.report import kind_of
 from wikitrail.engine.steps import Answer, Citation, Ending
 
 _LONGEST_HEADLINE = 60
@@ -24,55 +25,72 @@ _LONGEST_HEADLINE = 60
 class AnswerCard(QFrame):
     cited = Signal(Citation)
 
-    def __init__(self, answer: Answer) -> None:
+    def __init__(self, answer: Answer, *, is_narrow: bool = False) -> None:
         super().__init__()
         styled(self, "card").setAccessibleName(self.tr("Answer"))
+        self._text_look = "small" if is_narrow else ""
         seconds = Label(self.tr("{:.1f} s").format(answer.usage.seconds), "small muted")
-        text = answer.text or self.tr("No answer was found")
-        is_headline = answer.text and len(text) <= _LONGEST_HEADLINE
-        head = column(
-            row(*self._mark(answer), STRETCH, seconds, spacing=6),
-            Paragraph(text, "huge strong" if is_headline else "large strong", selectable=True),
-            *(Paragraph(note, "small muted") for note in self._notes(answer)),
-            spacing=4,
-            margins=(10, 6, 10, 6),
+        is_verdict = answer.confidence is not None
+        glyph, tone, words = self._verdict_mark(answer) if is_verdict else self._mark(answer)
+        size = "large" if is_verdict else "small"
+        mark = row(
+            Glyph(glyph, tone), Paragraph(words, f"{size} strong {tone}"), seconds, spacing=6
         )
-        layout = column(head, spacing=2, margins=(8, 8, 8, 8))
+        head = column(mark, spacing=4, margins=(10, 6, 10, 6))
+        if not is_verdict:
+            text = answer.text or self.tr("No answer was found")
+            is_headline = answer.text and len(text) <= _LONGEST_HEADLINE and not is_narrow
+            size = "huge" if is_headline else "large"
+            head.addWidget(Paragraph(text, f"{size} strong", selectable=True))
+        for note in self._verdict_notes(answer) if is_verdict else self._notes(answer):
+            head.addWidget(Paragraph(note, "small muted"))
+        layout = column(head, spacing=2, margins=(2, 4, 2, 4) if is_narrow else (8, 8, 8, 8))
         if answer.citations:
             layout.addLayout(row(rule(), margins=(10, 0, 10, 4)))
         for number, citation in enumerate(answer.citations, 1):
             layout.addWidget(self._citation(number, citation, answer.grounded))
         self.setLayout(layout)
 
-    def _mark(self, answer: Answer) -> tuple[Glyph, Label]:
+    def _mark(self, answer: Answer) -> Mark:
         if not answer.text:
-            glyph, tone, words = "close", "muted", self.tr("No answer")
-        elif answer.grounded:
-            glyph, tone, words = "check", "accent", self.tr("Supported by the library")
-        else:
-            glyph, tone, words = "alert", "caution", self.tr("Not confirmed by the library")
-        return Glyph(glyph, tone), Label(words, f"small strong {tone}")
+            return Mark("close", "muted", self.tr("No answer"))
+        if answer.grounded:
+            return Mark("check", "accent", self.tr("Supported by the library"))
+        if answer.from_memory:
+            return Mark("thought", "caution", self.tr("From the model's memory"))
+        return Mark("alert", "caution", self.tr("Not confirmed by the library"))
+
+    def _verdict_mark(self, answer: Answer) -> Mark:
+        return claim_marks()[kind_of({"verdict": answer.text})]
 
     def _notes(self, answer: Answer) -> list[str]:
         endings: dict[Ending, str] = {
-            "step_limit": self.tr("The step limit was reached, so the model had to answer."),
+            "step_limit": self.tr("The step limit was reached."),
             "context_full": self.tr("The model's context was full, so it had to answer."),
             "no_action": self.tr("The model wrote no usable action."),
         }
         notes = [] if answer.ending == "finished" else [endings[answer.ending]]
         if not answer.text:
             notes.append(self.tr("Try other words, or another library or model."))
-        elif answer.from_memory:
-            notes.append(self.tr("The answer is from the model's memory, and may be wrong."))
         elif answer.citations and not answer.grounded:
             notes.append(self.tr("These are only the closest sentences; the answer may be wrong."))
         return notes
+
+    def _verdict_notes(self, answer: Answer) -> list[str]:
+        notes = [self.tr("{:.0%} confident").format(answer.confidence)]
+        if answer.from_memory:
+            notes.append(self.tr("From the model's memory"))
+        elif answer.citations and not answer.grounded:
+            notes.append(self.tr("These are only the closest sentences."))
+        return [dotted(*notes)]
 
     def _citation(self, number: int, citation: Citation, is_support: bool) -> Tile:
         place = " › ".join(filter(None, (citation.title, citation.section)))
         badge = Label(str(number), "badge strong accent" if is_support else "badge strong muted")
         words = column(
-            Paragraph(place, "small strong accent"), Paragraph(citation.quote), spacing=1
+            Paragraph(place, "small strong accent"),
+            Paragraph(citation.quote, self._text_look),
+            spacing=1,
         )
         content = row(badge, words, spacing=10, margins=(10, 7, 10, 7))
         content.setAlignment(badge, Qt.AlignmentFlag.AlignTop)

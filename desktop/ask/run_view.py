@@ -1,12 +1,17 @@
-"""One run: the question, then how it ended, then the trail."""
+"""One run: how it ended, the chain of its pages, then its trail."""
+
+from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from wikitrail.desktop.ask.chain import Chain
 from wikitrail.desktop.ask.outcome import AnswerCard, UnfinishedCard
 from wikitrail.desktop.ask.trail import Trail
-from wikitrail.desktop.look.widgets import Paragraph, column
-from wikitrail.engine.steps import Answer, Citation, Event
+from wikitrail.desktop.look.widgets import column
+from wikitrail.desktop.work.model_desk import ModelDesk
+from wikitrail.desktop.work.run import Run, State
+from wikitrail.engine.steps import Answer, Citation, Event, Step
 
 
 class RunView(QWidget):
@@ -14,32 +19,60 @@ class RunView(QWidget):
 
     cited = Signal(Citation)
 
-    def __init__(self, question: str) -> None:
+    def __init__(self, *, is_editable: bool = False, is_narrow: bool = False) -> None:
         super().__init__()
-        self.question = question
         self.answer: Answer | None = None
         self.outcome: QWidget | None = None
-        self.trail = Trail()
+        self._is_narrow = is_narrow
+        self._run: Run | None = None
+        self.trail = Trail(is_editable=is_editable)
         self.trail.cited.connect(self.cited)
-        heading = Paragraph(question, "large strong", selectable=True)
-        self._layout = column(heading, self.trail, spacing=16, margins=(0, 4, 0, 0))
+        self._layout = column(self.trail, spacing=14)
         self.setLayout(self._layout)
 
-    def advance(self, event: Event) -> None:
-        if isinstance(event, Answer):
-            self.answer = event
-            card = AnswerCard(event)
-            card.cited.connect(self.cited)
-            self.trail.fold()
-            self._end(card)
-        else:
-            self.trail.advance(event)
+    def follow(self, run: Run, model: ModelDesk) -> None:
+        self._run = run
+        is_loaded = model.state.status is not None
+        self.trail.wait(self.tr("Waiting…") if is_loaded else self.tr("Loading the model…"))
+        for step in run.steps:
+            self.advance(step)
+        run.advanced.connect(self.advance)
+        run.ended.connect(self._ended)
 
-    def abandon(self, reason: str) -> None:
-        self._end(UnfinishedCard(reason))
+    def replay(self, steps: Sequence[Step], answer: Answer | None) -> None:
+        for step in steps:
+            self.advance(step)
+        if answer:
+            self.advance(answer)
+        else:
+            self._end(UnfinishedCard(self.tr("This run did not reach its end.")))
+
+    def advance(self, event: Event) -> None:
+        if not isinstance(event, Answer):
+            self.trail.advance(event)
+            return
+        self.answer = event
+        card = AnswerCard(event, is_narrow=self._is_narrow)
+        card.cited.connect(self.cited)
+        self._end(card)
+        if event.citations and event.text and event.confidence is None and not event.from_memory:
+            chain = Chain(event)
+            chain.cited.connect(self.cited)
+            self._layout.insertWidget(1, chain)
+            chain.stackUnder(self.trail)
+
+    def _ended(self) -> None:
+        assert self._run
+        reasons = {
+            State.STOPPED: self.tr("Stopped."),
+            State.FAILED: self.tr("This could not be answered."),
+            State.REFUSED: self._run.refusal,
+        }
+        if self._run.state in reasons:
+            self._end(UnfinishedCard(reasons[self._run.state]))
 
     def _end(self, outcome: QWidget) -> None:
         self.outcome = outcome
         self.trail.end()
-        self._layout.insertWidget(1, outcome)
+        self._layout.insertWidget(0, outcome)
         outcome.stackUnder(self.trail)  # The order of children is the order that Tab takes.

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from wikitrail.desktop.look.controls import button
 from wikitrail.desktop.look.icons import Glyph
 from wikitrail.desktop.look.widgets import Label, Paragraph, Tile, column, row
 from wikitrail.desktop.work.librarian import OpenLibrary
@@ -12,6 +13,7 @@ from wikitrail.desktop.work.librarian import OpenLibrary
 
 class Welcome(QWidget):
     asked = Signal(str)
+    guide_wanted = Signal()
 
     def __init__(self, library: OpenLibrary | None) -> None:
         super().__init__()
@@ -34,12 +36,11 @@ class Welcome(QWidget):
                 tile = Tile(question, content, "outlined")
                 tile.clicked.connect(partial(self.asked.emit, question))
                 layout.addWidget(tile)
-            note = self.tr(
-                "This library is a small sample written for wikitrail, not Wikipedia.\n"
-                "For the real thing, choose a ZIM file above, or run: wikitrail download simplewiki"
-            )
+            note = self.tr("This library is a small sample written for wikitrail, not Wikipedia.")
+            words = self.tr("Get a real wiki, and add wikitrail to your menu")
             layout.addSpacing(6)
-            layout.addWidget(Paragraph(note, "small muted", selectable=True))
+            layout.addWidget(Paragraph(note, "small muted"))
+            layout.addWidget(button(words, self.guide_wanted.emit))
         if library and not library.info.complete:
             note = self.tr(
                 "This library is incomplete: its dump ended early, so articles are missing. "

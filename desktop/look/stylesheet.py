@@ -22,6 +22,8 @@ QLabel[look~="badge"] { font-size: $small; border-radius: 6px; padding: 1px 5px;
 QLabel[look~="badge"][look~="muted"] { background: $hover; }
 QLabel[look~="badge"][look~="accent"] { background: $accent_wash; }
 QLabel[look~="badge"][look~="caution"] { background: $caution_wash; }
+QLabel[look~="badge"][look~="danger"] { background: $danger_wash; }
+QLabel:disabled { color: $line; }
 QLabel[look~="node"] { background: $surface; border: 1px solid $line; border-radius: 13px; }
 
 QFrame[look~="card"] { background: $surface; border: 1px solid $line; border-radius: 10px; }
@@ -35,11 +37,21 @@ QStatusBar { border-top: 1px solid $line; }
 QStatusBar::item { border: none; }
 QToolTip { background: $surface; color: $text; border: 1px solid $line; padding: 4px; }
 
-QLineEdit[look~="question"] {
+QLineEdit[look~="question"], QLineEdit[look~="field"], QPlainTextEdit {
     background: $surface; color: $text; placeholder-text-color: $muted;
     border: 1px solid $line; border-radius: 10px; padding: 10px 12px;
 }
-QLineEdit[look~="question"]:focus { border-color: $accent; }
+QLineEdit[look~="field"] { border-radius: 8px; padding: 5px 8px; }
+QLineEdit[look~="question"]:focus, QLineEdit[look~="field"]:focus, QPlainTextEdit:focus {
+    border-color: $accent;
+}
+QListView[look~="card"] {
+    background: $surface; border: 1px solid $line; border-radius: 10px; padding: 4px; outline: 0;
+}
+QListView[look~="card"]:focus { border-color: $accent; }
+QTextBrowser[look~="card"] { border: 1px solid $line; border-radius: 10px; padding: 2px; }
+QTextBrowser[look~="card"]:focus { border-color: $accent; }
+QSplitter[look~="open"]::handle { background: transparent; }
 
 QPushButton[look~="flat"] {
     background: transparent; border: 1px solid transparent; border-radius: 8px;
@@ -54,8 +66,25 @@ QPushButton[look~="primary"] {
 }
 QPushButton[look~="primary"]:hover, QPushButton[look~="primary"]:focus { border-color: $text; }
 QPushButton[look~="wide"] { font-weight: 600; min-width: 56px; padding: 10px 14px; }
+QPushButton[look~="compact"] { border-radius: 8px; padding: 5px 12px; }
+QPushButton[look~="compact"]:disabled { background: $window; color: $muted; border-color: $line; }
+QPushButton[look~="link"] { color: $accent; font-size: $small; padding: 2px 6px; }
+QPushButton[look~="tab"] { color: $muted; padding: 6px 11px; }
+QPushButton[look~="tab"]:checked { color: $accent; background: $accent_wash; }
+QPushButton[look~="chip"] {
+    color: $muted; font-size: $small; border-radius: 12px; padding: 4px 10px; min-height: 17px;
+}
+QPushButton[look~="chip"]:checked { color: $accent; background: $accent_wash; }
+QPushButton[look~="chip"][look~="danger"] { color: $danger; }
+QPushButton[look~="chip"][look~="danger"]:checked { background: $danger_wash; }
+QPushButton[look~="chip"][look~="caution"] { color: $caution; }
+QPushButton[look~="chip"][look~="caution"]:checked { background: $caution_wash; }
+QPushButton[look~="chip"][look~="accent"] { color: $accent; }
 QPushButton::menu-indicator { image: none; width: 0; }
 
+QMenuBar { background: $window; color: $text; font-size: $small; }
+QMenuBar::item { background: transparent; padding: 4px 9px; border-radius: 6px; }
+QMenuBar::item:selected { background: $hover; }
 QMenu { background: $surface; color: $text; border: 1px solid $line; padding: 6px; }
 QMenu::item { padding: 7px 18px 7px 10px; border-radius: 6px; }
 QMenu::item:selected { background: $hover; }

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFontInfo, QPalette
+from PySide6.QtGui import QColor, QFontDatabase, QFontInfo, QPalette
 from PySide6.QtWidgets import QApplication
 
 from wikitrail.desktop.look.stylesheet import SCROLL_BAR_PIXELS, STYLESHEET
@@ -71,13 +71,29 @@ def current_theme() -> Theme:
     return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
-def follow_system_theme(app: QApplication) -> None:
-    # Desktops that name no scheme still tell it by their palette, until ours replaces that.
-    unnamed = current_theme()
-    themes = {Qt.ColorScheme.Dark: DARK, Qt.ColorScheme.Light: LIGHT}
-    hints = app.styleHints()
-    apply_theme(app, themes.get(hints.colorScheme(), unnamed))
-    hints.colorSchemeChanged.connect(lambda scheme: apply_theme(app, themes.get(scheme, LIGHT)))
+class Appearance:
+    """The chosen theme, or the system's as it changes."""
+
+    def __init__(self, app: QApplication) -> None:
+        self._app = app
+        self._choice = "system"
+        self._applied: Theme | None = None
+        # Desktops that name no scheme still tell it by their palette, until ours replaces that.
+        self._unnamed = current_theme()
+        app.styleHints().colorSchemeChanged.connect(lambda _: self.choose(self._choice))
+
+    def choose(self, choice: str) -> None:
+        self._choice = choice
+        schemes = {Qt.ColorScheme.Dark: DARK, Qt.ColorScheme.Light: LIGHT}
+        system = schemes.get(self._app.styleHints().colorScheme(), self._unnamed)
+        theme = {"light": LIGHT, "dark": DARK}.get(choice, system)
+        if theme != self._applied:
+            self._applied = theme
+            apply_theme(self._app, theme)
+
+
+def has_japanese_font() -> bool:
+    return bool(QFontDatabase.families(QFontDatabase.WritingSystem.Japanese))
 
 
 def use_fonts_for(language: str) -> None:

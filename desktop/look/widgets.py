@@ -88,6 +88,14 @@ def discard(widget: QWidget) -> None:
     widget.deleteLater()
 
 
+def clear(layout: QLayout) -> None:
+    """Discard its widgets."""
+    for place in reversed(range(layout.count())):
+        if (item := layout.itemAt(place)) and (widget := item.widget()):
+            layout.removeWidget(widget)
+            discard(widget)
+
+
 class Label(QLabel):
     """A few words, at their natural size."""
 

@@ -22,6 +22,7 @@ class ArticleText(QTextBrowser):
         self._drawing = QTimer(self)
         self._drawing.timeout.connect(self._draw_a_slice)
         self.setOpenLinks(False)
+        self.setAcceptDrops(False)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setAccessibleName(self.tr("Article"))

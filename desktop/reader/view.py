@@ -5,7 +5,6 @@ from functools import partial
 from urllib.parse import unquote
 
 from PySide6.QtCore import QEvent, QUrl, Signal
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFrame
 
 from wikitrail.desktop.look.theme import current_theme
@@ -20,7 +19,9 @@ from wikitrail.desktop.look.widgets import (
     styled,
 )
 from wikitrail.desktop.reader.document import Article
+from wikitrail.desktop.reader.finder import Finder
 from wikitrail.desktop.reader.text import ArticleText
+from wikitrail.desktop.words import dotted, dump_words
 from wikitrail.desktop.work.librarian import LinkedPage
 from wikitrail.desktop.work.session import Session
 from wikitrail.engine.steps import Citation
@@ -44,28 +45,55 @@ class ReaderView(QFrame):
         super().__init__()
         self._session = session
         self._places: list[_Place] = []
+        self._at = -1
         self._theme = current_theme()
         self.back_button = icon_button("back", self.tr("Back"))
-        self.back_button.setShortcut(QKeySequence.StandardKey.Back)
+        self.forward_button = icon_button("action", self.tr("Forward"))
+        self.find_button = icon_button("find", self.tr("Find in the article"))
         self.close_button = icon_button("close", self.tr("Close the article"))
         self._title = Line("", "small strong muted")
         self.text = ArticleText()
+        self.finder = Finder(self.text)
         self.source = Paragraph("", "small muted", selectable=True)
+        left = self.back_button, self.forward_button, self._title
         tools = row(
-            self.back_button, self._title, STRETCH, self.close_button, margins=(24, 6, 8, 6)
+            *left, STRETCH, self.find_button, self.close_button, spacing=4, margins=(16, 6, 8, 6)
         )
         footer = row(self.source, margins=(24, 7, 24, 7))
-        self.setLayout(column(tools, rule(), self.text, rule(), footer, spacing=0))
+        self.setLayout(column(tools, self.finder, rule(), self.text, rule(), footer, spacing=0))
         styled(self, "sheet").setMinimumWidth(340)
         self.hide()
 
-        self.back_button.clicked.connect(self._go_back)
+        self.back_button.clicked.connect(partial(self.turn, -1))
+        self.forward_button.clicked.connect(partial(self.turn, 1))
+        self.find_button.clicked.connect(self._toggle_finding)
         self.close_button.clicked.connect(self.put_away)
         self.text.anchorClicked.connect(self._follow)
-        session.library_changed.connect(self.put_away)
+        session.library_changed.connect(self._forget)
 
     def show_citation(self, citation: Citation) -> None:
-        self._open([_Place(citation.title, citation)])
+        self._visit(_Place(citation.title, citation))
+
+    def show_title(self, title: str) -> None:
+        self._visit(_Place(title))
+
+    def turn(self, step: int) -> None:
+        """Back or forward."""
+        if self.isVisible() and 0 <= self._at + step < len(self._places):
+            self._open(self._places_so_far(), self._at + step)
+
+    def start_finding(self) -> None:
+        if self.isVisible():
+            self.finder.show()
+            self.finder.field.setFocus()
+            self.finder.field.selectAll()
+
+    def stop_finding(self) -> bool:
+        if not self.finder.isVisible():
+            return False
+        self.text.setFocus()
+        self.finder.hide()
+        return True
 
     def put_away(self) -> None:
         if not self.isHidden():
@@ -77,30 +105,45 @@ class ReaderView(QFrame):
         # A document holds its own colours, so it is drawn again.
         if event.type() == QEvent.Type.StyleChange and self._theme != current_theme():
             self._theme = current_theme()
-            if self.isVisible():
-                self._open(self._places_so_far())
+            self.turn(0)
+
+    def _toggle_finding(self) -> None:
+        if not self.stop_finding():
+            self.start_finding()
+
+    def _forget(self) -> None:
+        self._places, self._at = [], -1
+        self.put_away()
 
     def _follow(self, address: QUrl) -> None:
-        title = unquote(address.path(QUrl.ComponentFormattingOption.FullyEncoded))
-        self._open([*self._places_so_far(), _Place(title)])
+        self.show_title(unquote(address.path(QUrl.ComponentFormattingOption.FullyEncoded)))
 
-    def _go_back(self) -> None:
-        self._open(self._places[:-1])
+    def _visit(self, place: _Place) -> None:
+        earlier = self._places_so_far()[: self._at + 1]
+        self._open([*earlier, place], len(earlier))
 
     def _places_so_far(self) -> list[_Place]:
-        return [*self._places[:-1], replace(self._places[-1], top=self.text.top())]
+        at, top = self._at, self.text.top()
+        return [replace(p, top=top) if n == at else p for n, p in enumerate(self._places)]
 
-    def _open(self, places: list[_Place]) -> None:
-        self._session.read(places[-1].title, partial(self._show, places))
+    def _open(self, places: list[_Place], at: int) -> None:
+        title = places[at].title
+        self._session.consult(
+            lambda librarian: librarian.page(title), partial(self._show, places, at)
+        )
 
-    def _show(self, places: list[_Place], found: LinkedPage) -> None:
-        self._places = places
+    def _show(self, places: list[_Place], at: int, found: LinkedPage) -> None:
+        self._places, self._at = places, at
         self._title.setText(found.page.title)
-        self.back_button.setVisible(len(places) > 1)
+        if self.back_button.hasFocus() or self.forward_button.hasFocus():
+            self.text.setFocus()  # The button may be about to be disabled.
+        self.back_button.setEnabled(at > 0)
+        self.forward_button.setEnabled(at + 1 < len(places))
         self.source.setText(self._describe_source())
+        self.finder.hide()
         self.show()
         article = Article(found.page, found.targets, current_theme(), self.text.font())
-        self.text.present(article, places[-1].citation, places[-1].top)
+        self.text.present(article, places[at].citation, places[at].top)
 
     def _describe_source(self) -> str:
         library = self._session.library
@@ -108,10 +151,9 @@ class ReaderView(QFrame):
         info = library.info
         if library.is_sample:
             return self.tr("A sample written for wikitrail, not Wikipedia  ·  MIT licence")
-        facts = (
+        return dotted(
             info.wiki,
-            info.dump_date and self.tr("dump of {}").format(info.dump_date),
+            info.dump_date and dump_words(info.dump_date),
             None if info.complete else self.tr("incomplete"),
             info.licence or self.tr("licence not stated"),
         )
-        return "  ·  ".join(filter(None, facts))

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from wikitrail.desktop.look.icons import Glyph
 from wikitrail.desktop.look.widgets import Paragraph, column, discard, frame, icon_button, row
-from wikitrail.desktop.work.session import Session, Topic
+from wikitrail.desktop.work.problems import Problems, Topic
 
 _LONGEST_MESSAGE = 600
 
@@ -14,14 +14,14 @@ _LONGEST_MESSAGE = 600
 class Banners(QWidget):
     """At most one for each topic."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, problems: Problems) -> None:
         super().__init__()
         self._shown: dict[Topic, QFrame] = {}
         self._layout = column(margins=(0, 16, 0, 0))
         self.setLayout(self._layout)
         self.hide()
-        session.problem.connect(self._tell)
-        session.problem_gone.connect(self._dismiss)
+        problems.told.connect(self._tell)
+        problems.gone.connect(self._dismiss)
 
     def _tell(self, topic: Topic, message: str) -> None:
         self._dismiss(topic)

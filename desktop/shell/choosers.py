@@ -7,10 +7,11 @@ from typing import NamedTuple
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFileDialog, QMenu, QSizePolicy
 
+from wikitrail.desktop.look.dialogs import choose_files
 from wikitrail.desktop.look.icons import Glyph
 from wikitrail.desktop.look.widgets import Label, Line, Tile, row
+from wikitrail.desktop.words import article_count
 from wikitrail.desktop.work.session import Session
-from wikitrail.engine.models.shelf import ModelFile
 from wikitrail.index.library import LibraryInfo
 
 
@@ -25,13 +26,13 @@ class _Chooser(Tile):
     """A menu of what is installed, listed anew whenever it opens, and of ways to browse."""
 
     def __init__(self, glyph: str, choose: Callable[[str], None]) -> None:
-        self._content_row = row(spacing=6, margins=(10, 6, 8, 6))
+        self._content_row = row(spacing=6, margins=(10, 5, 8, 5))
         super().__init__("", self._content_row, "outlined")
         self._choose = choose
         self._entries: list[_Entry] = []
         self._listed: list[QAction] = []
         self.current = Line()
-        self.current.setMaximumWidth(200)
+        self.current.setMaximumWidth(170)
         for part in (Glyph(glyph), self.current, Glyph("down")):
             self._content_row.addWidget(part)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
@@ -55,11 +56,7 @@ class _Chooser(Tile):
 
     def _add_browser(self, text: str, mode: QFileDialog.FileMode, filters: str = "") -> None:
         def browse() -> None:
-            dialog = QFileDialog(self.window(), text.rstrip("…"), "", filters)
-            dialog.setFileMode(mode)
-            dialog.fileSelected.connect(self._choose)
-            dialog.finished.connect(dialog.deleteLater)
-            dialog.open()
+            choose_files(self, text, lambda paths: self._choose(paths[0]), filters, mode)
 
         self.menu().addAction(text).triggered.connect(browse)
 
@@ -96,9 +93,9 @@ class LibraryChooser(_Chooser):
             QFileDialog.FileMode.ExistingFile,
             self.tr("ZIM files (*.zim *.zimaa);;All files (*)"),
         )
-        self.menu().aboutToShow.connect(self._refresh)
+        self.menu().aboutToShow.connect(session.survey_shelves)
         session.library_changed.connect(self._refresh)
-        session.library_refused.connect(self._refresh)
+        session.shelves_changed.connect(self._refresh)
         self._invite(self.tr("Choose a library"))
 
     def _refresh(self) -> None:
@@ -106,9 +103,7 @@ class LibraryChooser(_Chooser):
             self._show_current(library.info.name)
             self.sample_badge.setVisible(library.is_sample)
             self.incomplete_badge.setVisible(not library.info.complete)
-        self._session.list_libraries(self._list_libraries)
-
-    def _list_libraries(self, installed: list[LibraryInfo]) -> None:
+        installed = self._session.shelves.libraries if self._session.shelves else {}
         current = self._session.library.info if self._session.library else None
         infos = {info.name: info for info in installed}
         path = current and current.path
@@ -121,31 +116,28 @@ class LibraryChooser(_Chooser):
         self._list(entries)
 
     def _detail(self, info: LibraryInfo) -> str:
-        pattern = self.tr("1 article") if info.articles == 1 else self.tr("{:,} articles")
-        size = pattern.format(info.articles)
+        size = article_count(info.articles)
         return size if info.complete else self.tr("{}, incomplete").format(size)
 
 
 class ModelChooser(_Chooser):
     def __init__(self, session: Session) -> None:
-        super().__init__("model", session.choose_model)
+        super().__init__("model", session.model.choose)
         self._session = session
         self._add_browser(
             self.tr("Open a GGUF file…"),
             QFileDialog.FileMode.ExistingFile,
             self.tr("GGUF models (*.gguf);;All files (*)"),
         )
-        self.menu().aboutToShow.connect(self._refresh)
-        session.model_changed.connect(self._refresh)
+        self.menu().aboutToShow.connect(session.survey_shelves)
+        session.model.changed.connect(self._refresh)
+        session.shelves_changed.connect(self._refresh)
         self._invite(self.tr("Choose a model"))
 
     def _refresh(self) -> None:
-        if file := self._session.model.file:
-            self._show_current(file.name)
-        self._session.list_models(self._list_models)
-
-    def _list_models(self, installed: list[ModelFile]) -> None:
-        current = self._session.model.file
+        current = self._session.model.state.file
+        self._show_current(current.name if current else self.accessibleName())
+        installed = self._session.shelves.models if self._session.shelves else {}
         files = {file.name: file for file in installed}
         if current and current not in installed:
             files[str(current.path)] = current

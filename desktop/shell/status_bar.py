@@ -1,29 +1,45 @@
-"""Which model runs on which device, and what the library holds."""
+"""Which model runs on which device and how fast, the chores, and what the library holds."""
 
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStatusBar
 
-from wikitrail.desktop.look.widgets import Line
+from wikitrail.desktop.look.widgets import Label, Line
+from wikitrail.desktop.words import article_count, dotted, stage_words
+from wikitrail.desktop.work.chores import Stage
 from wikitrail.desktop.work.session import Session
 from wikitrail.index.jobs import Progress
+
+_NEWS_MS = 6000
 
 
 class StatusBar(QStatusBar):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.model = Line("", "small muted")
-        self.library = Line("", "small muted")
+        self.model, self.library = Line("", "small muted"), Line("", "small muted")
+        self.news = Line("", "small accent")
+        self.private = Label(self.tr("Private: nothing is stored"), "badge caution")
+        self._fading = QTimer(self, singleShot=True, interval=_NEWS_MS)
         self.setSizeGripEnabled(False)
         self.setContentsMargins(14, 2, 14, 2)
         self.addWidget(self.model)
-        self.addPermanentWidget(self.library)
-        session.model_changed.connect(self._describe_model)
+        for part in (self.news, self.private, self.library):
+            self.addPermanentWidget(part)
+        self._fading.timeout.connect(self._describe_chores)
+        session.model.changed.connect(self._describe_model)
         session.library_opening.connect(self._tell_of_opening)
         session.library_changed.connect(self._describe_library)
         session.library_refused.connect(self._describe_library)
+        session.settings_changed.connect(self._show_privacy)
+        session.chores.changed.connect(self._describe_chores)
+        session.chores.listed.connect(self._describe_chores)
+        session.keeper.exported.connect(self._tell_of_export)
+        self._show_privacy()
 
     def _describe_model(self) -> None:
-        state = self._session.model
+        state = self._session.model.state
         if state.file is None:
             pattern = self.tr("No model")
         elif state.failed:
@@ -34,18 +50,38 @@ class StatusBar(QStatusBar):
             pattern = self.tr("{name} on {status.device}, 1 thread")
         else:
             pattern = self.tr("{name} on {status.device}, {status.threads} threads")
-        self.model.setText(pattern.format(name=state.file and state.file.name, status=state.status))
+        running = pattern.format(name=state.file and state.file.name, status=state.status)
+        rates = self.tr("reads {0.reading:.0f} and writes {0.writing:.0f} tokens/s")
+        self.model.setText(dotted(running, state.speed and rates.format(state.speed)))
 
     def _tell_of_opening(self, progress: Progress) -> None:
-        share = f" {progress.done / progress.total:.0%}" if progress.total else ""
-        self.library.setText(f"{progress.stage}…{share}")
+        self.library.setText(f"{stage_words(progress.stage)}…{_share(progress)}")
 
     def _describe_library(self) -> None:
-        library = self._session.library
-        if library is None:
-            pattern = self.tr("No library")
-        elif library.info.articles == 1:
-            pattern = self.tr("{info.wiki}, 1 article")
-        else:
-            pattern = self.tr("{info.wiki}, {info.articles:,} articles")
-        self.library.setText(pattern.format(info=library and library.info))
+        info = self._session.library.info if self._session.library else None
+        self.library.setText(
+            f"{info.wiki}, {article_count(info.articles)}" if info else self.tr("No library")
+        )
+
+    def _show_privacy(self) -> None:
+        self.private.setHidden(not self._session.settings.private)
+
+    def _describe_chores(self) -> None:
+        states = {
+            Stage.PAUSED: self.tr("paused"),
+            Stage.FAILED: self.tr("failed"),
+            Stage.DONE: self.tr("ready"),
+        }
+        parts = []
+        for errand in self._session.chores.errands:
+            doing = errand.progress and stage_words(errand.progress.stage) + _share(errand.progress)
+            parts.append(f"{errand.chore.name}: {states.get(errand.stage) or doing or '…'}")
+        self.news.setText(dotted(*parts))
+
+    def _tell_of_export(self, path: Path) -> None:
+        self.news.setText(self.tr("Saved as {}").format(path.name))
+        self._fading.start()
+
+
+def _share(progress: Progress) -> str:
+    return f" {progress.done / progress.total:.0%}" if progress.total else ""

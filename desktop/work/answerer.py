@@ -1,15 +1,60 @@
 """The owner of the model, and of the library handle that runs search in."""
 
 from collections.abc import Generator
+from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple, TypeAlias
 
-from wikitrail.engine.ask import ask
-from wikitrail.engine.llm.messages import ModelStatus
+from wikitrail.engine.ask import BadQuestionError, ask
+from wikitrail.engine.check import check
+from wikitrail.engine.follow_up import Exchange, standing_alone
+from wikitrail.engine.llm.messages import Device, ModelStatus
 from wikitrail.engine.llm.process import LlamaModel
-from wikitrail.engine.models.shelf import ModelFile, find_model
-from wikitrail.engine.steps import Event
+from wikitrail.engine.llm.speed import Speed
+from wikitrail.engine.models.shelf import ModelFile, checksum_of, find_model, installed_models
+from wikitrail.engine.reports.report import Provenance
+from wikitrail.engine.steps import Answer, Event, Step
+from wikitrail.engine.strategies.names import StrategyName
 from wikitrail.index.library import Library
 from wikitrail.index.shelf import open_library
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """A question may follow up on the one `before`, or go on from `given` steps."""
+
+    text: str
+    strategy: StrategyName
+    is_claim: bool = False
+    max_turns: int | None = None
+    before: Exchange | None = None
+    given: tuple[Step, ...] = ()
+
+
+class Hardware(NamedTuple):
+    threads: int | None
+    device: Device
+
+
+class NoModel:
+    """None is chosen, and none is installed."""
+
+
+class Begun(NamedTuple):
+    """`text` is the order's as it was understood."""
+
+    text: str
+    provenance: Provenance
+
+
+class Refused(NamedTuple):
+    """This text cannot be run, though others can."""
+
+    reason: str
+
+
+ModelNews: TypeAlias = ModelFile | ModelStatus | NoModel | Speed
+RunNews: TypeAlias = Begun | Refused | Event
 
 
 class Answerer:
@@ -17,33 +62,52 @@ class Answerer:
 
     def __init__(self) -> None:
         self._choice: str | None = None
-        self._file: ModelFile | None = None
+        self._loaded: tuple[ModelFile, Hardware] | None = None
         self._model: LlamaModel | None = None
         self._library: Library | None = None
 
-    def start(self, choice: str | None) -> Generator[ModelFile | ModelStatus, None, None]:
-        """The first choice holds even if it is missing: the user may yet install it."""
+    def start(self, choice: str | None, hardware: Hardware) -> Generator[ModelNews, None, None]:
+        """This choice holds even if it is missing: the user may yet install it."""
         self._choice = choice
-        yield from self.load(choice)
+        self._close_model()
+        yield from self.load(choice, hardware)
 
-    def load(self, choice: str | None) -> Generator[ModelFile | ModelStatus, None, None]:
+    def load(self, choice: str | None, hardware: Hardware) -> Generator[ModelNews, None, None]:
         """Yield the chosen file, then how it runs. If it is no model, the old one stays."""
-        file = find_model(choice)
+        if choice is None and not installed_models():
+            self._close_model()
+            yield NoModel()
+            return
+        # With no choice, a better model that was installed meanwhile does not push this one out.
+        file = self._loaded[0] if self._loaded and choice is None else find_model(choice)
         self._choice = choice
         yield file
-        if self._model is None or file != self._file:
+        if self._model is None or (file, hardware) != self._loaded:
             self._close_model()
-            self._file, self._model = file, LlamaModel(file.path)
+            self._loaded, self._model = (file, hardware), LlamaModel(file.path, *hardware)
         yield self._model.load()
 
-    def answer(
-        self, question: str, library: Path
-    ) -> Generator[ModelFile | ModelStatus | Event, None, None]:
-        yield from self.load(self._choice)
-        assert self._model
-        if self._library is None:
-            self._library = open_library(str(library))
-        yield from ask(question, self._library, self._model)
+    def reload(self, hardware: Hardware) -> Generator[ModelNews, None, None]:
+        return self.load(self._choice, hardware)
+
+    def run(
+        self, order: Order, folder: Path, hardware: Hardware
+    ) -> Generator[ModelNews | RunNews, None, None]:
+        yield from self.reload(hardware)
+        if not (self._model and self._loaded):
+            return
+        library = self._library = self._library or open_library(str(folder))
+        text = standing_alone(order.text, order.before, library) if order.before else order.text
+        file, _ = self._loaded
+        checksum = checksum_of(file) if order.is_claim else ""
+        yield Begun(text, Provenance.of(library.info, file.name, checksum, order.strategy))
+        try:
+            for event in _events(order, text, library, self._model):
+                if isinstance(event, Answer) and (speed := self._model.speed.measured()):
+                    yield speed
+                yield event
+        except BadQuestionError as error:
+            yield Refused(str(error))
 
     def close_library(self) -> None:
         library, self._library = self._library, None
@@ -59,6 +123,15 @@ class Answerer:
         self.close_library()
 
     def _close_model(self) -> None:
-        model, self._model = self._model, None
+        model, self._model, self._loaded = self._model, None, None
         if model:
             model.close()
+
+
+def _events(
+    order: Order, text: str, library: Library, model: LlamaModel
+) -> Generator[Event, None, None]:
+    strategy, turns = order.strategy, order.max_turns
+    if order.is_claim:
+        return check(text, library, model, strategy=strategy, max_turns=turns)
+    return ask(text, library, model, strategy=strategy, max_turns=turns, given=order.given)

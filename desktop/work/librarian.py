@@ -4,16 +4,27 @@ import tomllib
 from collections.abc import Generator, Set
 from dataclasses import dataclass
 from importlib.resources import files
+from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication
 
+from wikitrail.engine.checklist import Checklist
+from wikitrail.engine.inputs.files import read_file
+from wikitrail.engine.inputs.item import Hints
+from wikitrail.engine.intake import checklist_of
+from wikitrail.engine.steps import Citation
+from wikitrail.engine.wiki.passages import citations_of
 from wikitrail.index.analysis import name_key, without_qualifier
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.jobs import Notice, Progress
 from wikitrail.index.library import Library, LibraryInfo
 from wikitrail.index.page import Page
 from wikitrail.index.samples import SAMPLE_LANGUAGES, sample_folder
+from wikitrail.index.search.guided import guided_search
+from wikitrail.index.search.query import Query
 from wikitrail.index.shelf import opening_library
+
+_TITLES, _PAGES = 5, 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +42,14 @@ class LinkedPage:
 
     page: Page
     targets: Set[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    """For each page, the sentence that best meets the search."""
+
+    titles: list[str]
+    pages: list[Citation]
 
 
 class Librarian:
@@ -59,6 +78,26 @@ class Librarian:
             )
             raise WikitrailError(message.format(title=title))
         return LinkedPage(page, self._present_targets(page))
+
+    def search(self, text: str) -> Results:
+        """Titles that begin so or nearly match, and the pages whose text does."""
+        library = self._opened()
+        titles = library.similar_titles(text, _TITLES)
+        found = guided_search(library, text, _PAGES)
+        query = Query(library, text)
+        best = [
+            max(
+                citations_of(each), key=lambda citation: query.share(query.terms_in(citation.quote))
+            )
+            for each in found
+            if each.sentences
+        ]
+        return Results(titles, best)
+
+    def checklist(self, source: Path | str, name: str, hints: Hints) -> Checklist:
+        """From a file, or from pasted text."""
+        data = read_file(source) if isinstance(source, Path) else source.encode(errors="replace")
+        return checklist_of(data, name, self._opened(), hints)
 
     def close(self) -> None:
         library, self._library = self._library, None

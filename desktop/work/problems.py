@@ -1,10 +1,57 @@
 """Any failure, as words for the user."""
 
 import logging
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import partial
 
-from PySide6.QtCore import QCoreApplication
+from PySide6.QtCore import QCoreApplication, QObject, Signal
 
 from wikitrail.index.errors import WikitrailError, explain_os_error
+
+
+class Topic(Enum):
+    """What a problem is about. Trying that thing again takes the old message away."""
+
+    LIBRARY = auto()
+    MODEL = auto()
+    QUESTION = auto()
+    ARTICLE = auto()
+    CHECK = auto()
+    HISTORY = auto()
+    EXPORT = auto()
+    SETTINGS = auto()
+    LANGUAGE = auto()
+    FONT = auto()
+    NOTICE = auto()
+    UNEXPECTED = auto()
+
+
+class Problems(QObject):
+    told = Signal(Topic, str)
+    gone = Signal(Topic)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._standing: dict[Topic, str | None] = {}
+
+    def tell(self, topic: Topic, message: str) -> None:
+        self.told.emit(topic, message)
+
+    def tell_once(self, topic: Topic, message: str | None) -> None:
+        """For a state that lasts: once dismissed, it is not told again until it changes."""
+        if message != self._standing.get(topic):
+            self._standing[topic] = message
+            self.dismiss(topic)
+            if message:
+                self.tell(topic, message)
+
+    def dismiss(self, *topics: Topic) -> None:
+        for topic in topics:
+            self.gone.emit(topic)
+
+    def reporter(self, topic: Topic) -> Callable[[str], None]:
+        return partial(self.tell, topic)
 
 
 def explain(error: BaseException) -> str:

@@ -1,48 +1,29 @@
-"""What the views share: the chosen library and model, the run, and the threads behind them."""
+"""What the views share: the settings, the library, and the desks that do the slow work."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from enum import Enum, auto
+from dataclasses import replace
 from functools import partial
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from wikitrail.desktop.work.answerer import Answerer
-from wikitrail.desktop.work.librarian import Librarian, LinkedPage, OpenLibrary
-from wikitrail.desktop.work.problems import explain
+from wikitrail.desktop.work.answerer import Hardware, Order
+from wikitrail.desktop.work.chores import Chores
+from wikitrail.desktop.work.keeper import Keeper
+from wikitrail.desktop.work.librarian import Librarian, OpenLibrary
+from wikitrail.desktop.work.model_desk import ModelDesk
+from wikitrail.desktop.work.problems import Problems, Topic, explain
+from wikitrail.desktop.work.run import Run, State
+from wikitrail.desktop.work.shelves import Shelves, survey
 from wikitrail.desktop.work.worker import Task, Worker
 from wikitrail.engine.ask import BadQuestionError, clean_question
-from wikitrail.engine.llm.messages import ModelStatus
-from wikitrail.engine.models.catalogue import language_warning
-from wikitrail.engine.models.shelf import ModelFile, installed_models
+from wikitrail.engine.chores.chore import Chore, Done
+from wikitrail.engine.models.catalogue import entry_for, language_warning
 from wikitrail.engine.settings import Settings, load_settings, save_settings
-from wikitrail.engine.steps import Answer, Event
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.jobs import Notice, Progress
-from wikitrail.index.library import LibraryInfo
-from wikitrail.index.shelf import list_libraries
 
-
-class Topic(Enum):
-    """What a problem is about. Trying that thing again takes the old message away."""
-
-    LIBRARY = auto()
-    MODEL = auto()
-    QUESTION = auto()
-    ARTICLE = auto()
-    SETTINGS = auto()
-    LANGUAGE = auto()
-    NOTICE = auto()
-    UNEXPECTED = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class ModelState:
-    """A file with no status is loading, unless it has `failed`."""
-
-    file: ModelFile | None = None
-    status: ModelStatus | None = None
-    failed: bool = False
+T = TypeVar("T")
 
 
 class Session(QObject):
@@ -51,53 +32,66 @@ class Session(QObject):
     library_opening = Signal(Progress)
     library_changed = Signal()
     library_refused = Signal()
-    model_changed = Signal()
-    run_started = Signal(str)
-    run_advanced = Signal(object)
-    run_stopped = Signal()
-    run_failed = Signal()
-    problem = Signal(Topic, str)
-    problem_gone = Signal(Topic)
+    shelves_changed = Signal()
+    settings_changed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
+        self.problems = Problems()
         self.library: OpenLibrary | None = None
-        self.model = ModelState()
+        self.shelves: Shelves | None = None
+        self._unread_settings = ""
+        try:
+            self.settings = load_settings()
+        except (WikitrailError, OSError) as error:
+            self.settings, self._unread_settings = Settings(), explain(error)
+        self.model = ModelDesk(self.problems, self._hardware())
+        self.keeper = Keeper(self.problems, lambda: self.settings.private)
+        self.chores = Chores(self.problems, self.keeper.worker)
         self._librarian = Librarian()
-        self._answerer = Answerer()
         self._reading = Worker(self, self._librarian.close)
-        self._answering = Worker(self, self._answerer.close, self._answerer.interrupt)
-        self._unsaved_model: str | None = None  # Chosen, and to be saved once it has loaded.
-        self._loading: Task | None = None
-        self._run: tuple[Worker, Task] | None = None
         self.library_changed.connect(self._check_language)
-        self.model_changed.connect(self._check_language)
+        self.model.changed.connect(self._check_language)
+        self.model.chosen.connect(lambda choice: self.change(model=choice))
+        self.chores.finished.connect(self._chore_finished)
 
     def start(self, library: str | None, model: str | None) -> None:
         """Open what the settings name. A choice given here wins over them, and is not saved."""
-        try:
-            settings = load_settings()
-        except (WikitrailError, OSError) as error:
-            self.problem.emit(Topic.SETTINGS, explain(error))
-            settings = Settings()
-        self.choose_library(settings.library if library is None else library, save=False)
-        work = partial(self._answerer.start, settings.model if model is None else model)
-        self._loading = self._answering.stream(work, self._model_advanced, self._model_failed)
+        if self._unread_settings:
+            self.problems.tell(Topic.SETTINGS, self._unread_settings)
+        self.choose_library(self.settings.library if library is None else library, save=False)
+        self.model.start(self.settings.model if model is None else model)
+        self.chores.restore()
+        self.survey_shelves()
 
     def close(self) -> None:
-        self._answering.close()
-        self._reading.close()
+        self.model.stop_all()
+        for part in (self.chores, self.model, self._reading, self.keeper):
+            part.close()
 
-    def list_libraries(self, on_result: Callable[[list[LibraryInfo]], object]) -> None:
-        self._reading.call(list_libraries, on_result, self._reporter(Topic.LIBRARY))
+    def change(self, **choices: Any) -> None:
+        """Change settings, and save them. Those that another window has changed are kept."""
+        self.settings = replace(self.settings, **choices)
+        self.model.use(self._hardware())
+        self.settings_changed.emit()
+        self.keeper.worker.call(
+            lambda: save_settings(replace(load_settings(), **choices)),
+            lambda _: self.problems.dismiss(Topic.SETTINGS),
+            self.problems.reporter(Topic.SETTINGS),
+        )
 
-    def list_models(self, on_result: Callable[[list[ModelFile]], object]) -> None:
-        self._reading.call(installed_models, on_result, self._reporter(Topic.MODEL))
+    def survey_shelves(self) -> None:
+        def surveyed(shelves: Shelves) -> None:
+            if shelves != self.shelves:
+                self.shelves = shelves
+                self.shelves_changed.emit()
+
+        self._reading.call(survey, surveyed, self.problems.reporter(Topic.LIBRARY))
 
     def choose_library(self, choice: str, *, save: bool = True) -> None:
         def advanced(news: Progress | Notice | OpenLibrary) -> None:
             if isinstance(news, Notice):
-                self.problem.emit(Topic.NOTICE, news.text)
+                self.problems.tell(Topic.NOTICE, news.text)
             elif isinstance(news, Progress):
                 self.library_opening.emit(news)
             else:
@@ -105,116 +99,72 @@ class Session(QObject):
 
         def opened(library: OpenLibrary) -> None:
             self.library = library
-            self._answering.call(
-                self._answerer.close_library, lambda _: None, self._reporter(Topic.LIBRARY)
-            )
-            for topic in (Topic.LIBRARY, Topic.QUESTION, Topic.ARTICLE):
-                self.problem_gone.emit(topic)
+            self.model.forget_library()
+            self.problems.dismiss(Topic.LIBRARY, Topic.QUESTION, Topic.ARTICLE)
             self.library_changed.emit()
             if save:
-                self._save(lambda settings: replace(settings, library=choice))
+                self.change(library=choice)
 
         def refused(message: str) -> None:
-            self.problem.emit(Topic.LIBRARY, message)
+            self.problems.tell(Topic.LIBRARY, message)
             self.library_refused.emit()
 
-        self.stop()
+        self.model.stop_all()
         self.library_opening.emit(Progress(self.tr("Opening the library")))
         self._reading.stream(partial(self._librarian.open, choice), advanced, refused)
 
-    def choose_model(self, choice: str) -> None:
-        def advanced(news: ModelFile | ModelStatus) -> None:
-            if isinstance(news, ModelFile):
-                self._unsaved_model = choice
-            self._model_advanced(news)
+    def consult(
+        self,
+        work: Callable[[Librarian], T],
+        on_result: Callable[[T], object],
+        on_problem: Callable[[str], object] | None = None,
+    ) -> Task:
+        """Use the library, even while a run goes on. It waits for one that is still opening."""
+        self.problems.dismiss(Topic.ARTICLE)
+        report = on_problem or self.problems.reporter(Topic.ARTICLE)
+        return self._reading.call(partial(work, self._librarian), on_result, report)
 
-        self.stop()
-        self._answering.cancel(self._loading)
-        self._loading = self._answering.stream(
-            partial(self._answerer.load, choice), advanced, self._model_failed
-        )
-
-    def read(self, title: str, on_result: Callable[[LinkedPage], object]) -> None:
-        self.problem_gone.emit(Topic.ARTICLE)
-        work = partial(self._librarian.page, title)
-        self._reading.call(work, on_result, self._reporter(Topic.ARTICLE))
-
-    @property
-    def is_running(self) -> bool:
-        return self._run is not None
-
-    def ask(self, text: str) -> None:
-        """Begin a run, in place of any that is going."""
+    def accepts(self, question: str) -> str | None:
+        """The question as it will be asked. What is wrong with a bad one is told."""
+        self.problems.dismiss(Topic.QUESTION)
         try:
-            question = clean_question(text)
+            return clean_question(question)
         except BadQuestionError as error:
-            self.problem.emit(Topic.QUESTION, str(error))
-            return
+            is_empty = not question.strip()
+            message = self.tr("The question is empty. Type what you want to know.")
+            self.problems.tell(Topic.QUESTION, message if is_empty else str(error))
+            return None
 
-        def answer_from(info: LibraryInfo) -> None:
-            work = partial(self._answerer.answer, question, info.path)
-            task = self._answering.stream(work, self._run_advanced, self._run_failed)
-            self._run = self._answering, task
+    def begin(self, order: Order) -> Run:
+        """Runs take turns at the model. A question's is saved as it goes."""
+        run = Run(order)
 
-        self.stop()
-        self.problem_gone.emit(Topic.QUESTION)
-        # In line behind a library that is still opening, so that the question waits for it.
-        task = self._reading.call(self._librarian.info, answer_from, self._run_failed)
-        self._run = self._reading, task
-        self.run_started.emit(question)
+        def failed(message: str) -> None:
+            self.problems.tell(Topic.QUESTION, message)
+            run.end(State.FAILED)
 
-    def stop(self) -> None:
-        if self._run:
-            (worker, task), self._run = self._run, None
-            worker.cancel(task)
-            self.run_stopped.emit()
+        self.model.admit(run)
+        if not order.is_claim:
+            self.keeper.follow(run)
+        self.consult(Librarian.info, lambda info: self.model.begin(run, info.path), failed)
+        return run
 
-    def _run_advanced(self, news: ModelFile | ModelStatus | Event) -> None:
-        if isinstance(news, ModelFile | ModelStatus):
-            self._model_advanced(news)
-            return
-        if isinstance(news, Answer):
-            self._run = None
-        self.run_advanced.emit(news)
+    def _hardware(self) -> Hardware:
+        return Hardware(self.settings.threads, self.settings.device)
 
-    def _run_failed(self, message: str) -> None:
-        had_reached_model = self._run is not None and self._run[0] is self._answering
-        self._run = None
-        if had_reached_model and self.model.status is None:
-            self._model_failed(message)
-        else:
-            self.problem.emit(Topic.QUESTION, message)
-        self.run_failed.emit()
-
-    def _model_advanced(self, news: ModelFile | ModelStatus) -> None:
-        if isinstance(news, ModelStatus):
-            self.model = ModelState(self.model.file, news)
-            self.problem_gone.emit(Topic.MODEL)
-            if choice := self._unsaved_model:
-                self._unsaved_model = None
-                self._save(lambda settings: replace(settings, model=choice))
-        elif news != self.model.file or self.model.failed:
-            self.model = ModelState(news)
-        self.model_changed.emit()
-
-    def _model_failed(self, message: str) -> None:
-        self.model = replace(self.model, failed=self.model.status is None)
-        self.problem.emit(Topic.MODEL, message)
-        self.model_changed.emit()
+    def _chore_finished(self, chore: Chore, done: Done) -> None:
+        self.survey_shelves()
+        file = self.model.state.file
+        if chore.is_lasting and chore.is_about_model and self.model.state.status is None:
+            self.model.choose(done.name)
+        elif chore.kind == "remove model" and file and file.name == chore.name:
+            self.model.start(None)
 
     def _check_language(self) -> None:
-        self.problem_gone.emit(Topic.LANGUAGE)
-        if self.library and self.model.file:
-            warning = language_warning(self.model.file.name, self.library.info.language)
-            if warning:
-                self.problem.emit(Topic.LANGUAGE, warning)
-
-    def _save(self, change: Callable[[Settings], Settings]) -> None:
-        self._reading.call(
-            lambda: save_settings(change(load_settings())),
-            lambda _: self.problem_gone.emit(Topic.SETTINGS),
-            self._reporter(Topic.SETTINGS),
-        )
-
-    def _reporter(self, topic: Topic) -> Callable[[str], None]:
-        return partial(self.problem.emit, topic)
+        file, warning = self.model.state.file, None
+        if self.library and file and language_warning(file.name, self.library.info.language):
+            warning = self.tr(
+                "{model} reads this library's language poorly, so expect wrong answers. "
+                "{better} is better at it, and is offered under Libraries."
+            ).format(model=file.name, better=entry_for("default").name)
+        self.problems.tell_once(Topic.LANGUAGE, warning)

@@ -82,6 +82,13 @@ class Worker(QObject):
             task.cancelled = True
             self._keep_interrupting(task)
 
+    def finish(self, patience: float) -> None:
+        """Wait that many seconds at most for the remaining tasks, then close."""
+        if not self._closed:
+            self._tasks.put(None)
+            self._thread.join(patience)
+        self.close()
+
     def close(self, patience: float = 1.0) -> None:
         """Give up the remaining tasks, and wait that many seconds at most for `release`."""
         if self._closed:

@@ -13,9 +13,11 @@ from wikitrail.index.search.names import named_pages
 
 _REMEMBERED = 30
 _PAGE_START = 3000
-_ATTRIBUTE = re.compile(
+_JAPANESE_OPENING = 200
+# In Japanese, what is said of a topic without naming it: "the height", for "its height".
+ATTRIBUTE = re.compile(
     "標高|人口|面積|首都|本名|本社|全長|定員|公用語|通貨|作者|著者|監督|主演|創業|設立|名称|別名|死因|.さ"
-    "|出身地?|所在地|代表作|創業者|[一-龥]{1,3}数|[父母妻夫]"
+    "|生年|没年|出身地?|所在地|代表作|創業者|[一-龥]{1,3}数|[父母妻夫]"
 )
 _OWN_SUBJECT = re.compile("[一-龥ァ-ヴー」』）)][がも]")
 _OF_A_THING = re.compile(r"\b(?:is|are) (?:an?|the)\b|\b(?:lies|has a population)\b")
@@ -129,8 +131,8 @@ class Referents:
         # An unknown name that was never a subject is more often a place or a prize than a person.
         likely = [r for r in suited if r.was_subject or r.kind != "unknown" or kind == "thing"]
         # A lone word that only opened a sentence may be no name at all, as in "Life was hard".
-        named = [r for r in likely or suited if r.is_name]
-        meant = next(iter(named or likely or suited), None)
+        proper = [r for r in likely or suited if r.is_name]
+        meant = next(iter(proper or likely or suited), None)
         if meant and not meant.is_name and kind != "thing":
             return None
         if meant and kind != "thing":
@@ -138,11 +140,11 @@ class Referents:
         return meant
 
     def _lacks_topic(self, subject: str, sentence: str) -> bool:
-        """Japanese drops a known subject, and says "the height" for "its height"."""
+        """Japanese drops a known subject."""
         if self._topic is None or self._topic.name in sentence:
             return False
         if subject:
-            return bool(_ATTRIBUTE.fullmatch(subject))
+            return bool(ATTRIBUTE.fullmatch(subject))
         return not _OWN_SUBJECT.search(sentence)
 
     def names(self, sentence: str, grammar: Grammar) -> list[str]:
@@ -190,7 +192,8 @@ class Referents:
 def _kind_of(first_sentence: str, text: str, grammar: Grammar) -> _Kind:
     he, she = len(grammar.man.findall(text)), len(grammar.woman.findall(text))
     it = len(re.findall(r"\b[Ii]ts?\b", text))
-    if not grammar.person.search(first_sentence) and max(he, she) <= 2 * it:
+    about = text[:_JAPANESE_OPENING] if grammar.language == "ja" else first_sentence
+    if not grammar.person.search(about) and max(he, she) <= 2 * it:
         return "thing"
     return "man" if he > 2 * she else "woman" if she > 2 * he else "person"
 

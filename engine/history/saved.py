@@ -1,6 +1,6 @@
 """A saved run, and its parts as JSON. It holds its quotes, so it needs no library to be shown."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from wikitrail.engine.checklist import Checklist
@@ -78,4 +78,4 @@ def _step(stored: Record) -> Step:
 
 
 def _citation(stored: Record) -> Citation:
-    return Citation(**stored | {"links": tuple(stored.get("links", ()))})
+    return replace(Citation(**stored), links=tuple(stored.get("links", ())))

@@ -3,20 +3,34 @@
 import threading
 from xml.sax.saxutils import escape
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog, QLabel, QLineEdit
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QMessageBox,
+)
 
 from tests.engine.scripted import ScriptedModel
 from wikitrail.desktop.look.widgets import Tile
 from wikitrail.engine.llm.messages import ModelStatus
+from wikitrail.engine.llm.speed import Speedometer
 from wikitrail.engine.protocols import Stopped
 from wikitrail.index.build.pipeline import build_library
 from wikitrail.index.jobs import finish
 
-PATIENCE = 120_000
+PATIENCE = 60_000
 ROVELLI = "Since what year has the author of Seven Brief Lessons on Physics worked in France?"
-ROVELLI_REPLIES = ("I need Carlo Rovelli.", "Search[Carlo Rovelli]", "It is 2000.", "Finish[2000]")
+ROVELLI_REPLIES = (
+    "I need Carlo Rovelli.",
+    "Search[Carlo Rovelli]",
+    "It is 2000.",
+    ("Finish[2000]", 0.95),
+)
 
 
 class PacedModel(ScriptedModel):
@@ -30,8 +44,10 @@ class PacedModel(ScriptedModel):
         self.one_event = threading.Semaphore(0)
         self.interruptions = 0
         self.threads = set()
+        self.speed = Speedometer()
 
-    def open(self, _path):
+    def open(self, _path, threads, device):
+        self.hardware = threads, device
         self.threads.add(threading.current_thread())
         return self
 
@@ -40,7 +56,7 @@ class PacedModel(ScriptedModel):
         return ModelStatus("a test device", 3, 4096)
 
     def write(self, request):
-        if isinstance(self.replies[0], BaseException):
+        if self.replies and isinstance(self.replies[0], BaseException):
             raise self.replies.pop(0)
         events = super().write(request)
         try:
@@ -65,14 +81,13 @@ class PacedModel(ScriptedModel):
             threading.Event().wait(0.005)
 
 
-def build(target, pages, *, ends_early=False):
-    """A real library of {title: wikitext}."""
+def write_dump(dump, pages, *, ends_early=False):
+    """Of {title: wikitext}."""
     xml = "".join(
         f"<page><title>{escape(title)}</title><ns>0</ns><id>{number}</id><revision><id>{number}</id>"
         f"<timestamp>2021-03-04T00:00:00Z</timestamp><text>{escape(text)}</text></revision></page>"
         for number, (title, text) in enumerate(pages.items(), 1)
     )
-    dump = target.with_name("dump.xml")
     dump.parent.mkdir(exist_ok=True)
     dump.write_text(
         '<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" xml:lang="en"><siteinfo>'
@@ -81,6 +96,11 @@ def build(target, pages, *, ends_early=False):
         + ("<page><title>Cut" if ends_early else "</mediawiki>"),
         encoding="utf-8",
     )
+    return dump
+
+
+def build(target, pages, *, ends_early=False):
+    dump = write_dump(target.with_name("dump.xml"), pages, ends_early=ends_early)
     finish(build_library([dump], target, jobs=1))
     return target
 
@@ -113,9 +133,49 @@ def send(window, question):
 
 def outcome(qtbot, window):
     """Wait for the run to end, and give the card that says how."""
-    qtbot.waitUntil(lambda: not window.session.is_running, timeout=PATIENCE)
-    qtbot.waitUntil(window.ask_view.run.outcome.isVisible)
-    return window.ask_view.run.outcome
+    until(qtbot, lambda: not window.session.model.is_busy)
+    qtbot.waitUntil(run_of(window).outcome.isVisible)
+    return run_of(window).outcome
+
+
+def run_of(window):
+    return window.ask_view.question.view
+
+
+def until(qtbot, condition):
+    qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
+
+
+def button_of(qtbot, widget, name):
+    """Wait for a visible button with that text or accessible name."""
+
+    def find():
+        buttons = (each for each in widget.findChildren(QAbstractButton) if each.isVisible())
+        return next(
+            (each for each in buttons if name in (each.text(), each.accessibleName())), None
+        )
+
+    until(qtbot, find)
+    return find()
+
+
+def go_to(window, name):
+    click(next(tab for tab in window.header.tabs.values() if tab.text() == name))
+    return window.current
+
+
+def agree(qtbot, window, verb):
+    [box] = [each for each in window.findChildren(QMessageBox) if each.isVisible()]
+    click(button_of(qtbot, box, verb))
+    window.activateWindow()
+
+
+def drop(window, *paths):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+    how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    for event in (QDragEnterEvent(QPoint(300, 300), *how), QDropEvent(QPoint(300, 300), *how)):
+        QApplication.sendEvent(window, event)
 
 
 def banner(qtbot, window, words):
@@ -151,6 +211,10 @@ def menu_action(qtbot, chooser, name):
 
 def browse(qtbot, chooser, entry, path):
     menu_action(qtbot, chooser, entry).trigger()
-    [dialog] = [each for each in chooser.window().findChildren(QFileDialog) if each.isVisible()]
+    name_file(chooser.window(), path)
+
+
+def name_file(window, path):
+    [dialog] = [each for each in window.findChildren(QFileDialog) if each.isVisible()]
     dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
     dialog.accept()

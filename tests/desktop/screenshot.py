@@ -1,77 +1,172 @@
-"""Remake docs/images/window.png: ask the real window a question, then open its last citation.
+"""Remakes the guide's pictures, by using the real window with a real model.
 
-It needs an installed model, and no display.
+It works in a temporary home that borrows the installed models and their cache. With --all, it also
+takes every view in both themes, and with --dump it builds and uses a real wiki.
 """
 
 import argparse
 import os
-import sys
-from collections.abc import Callable
+import tempfile
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
-from wikitrail.desktop.look.theme import DARK, LIGHT, apply_theme
-from wikitrail.desktop.window import Window
-from wikitrail.desktop.work.session import Session
+from tests.desktop.driving import drop
+from wikitrail.desktop.app import open_window
+from wikitrail.desktop.look.theme import Appearance
+from wikitrail.engine.settings import Settings, save_settings
+from wikitrail.index.home import data_home
 
-PICTURE = Path(__file__).parents[2] / "docs" / "images" / "window.png"
+PICTURES = Path(__file__).parents[2] / "docs" / "images"
+IN_THE_DOCS = {
+    "en": {"start": "light", "ask": "light", "steer": "dark", "compare": "light", "check": "light"},
+    "ja": {"browse": "light"},
+}
+TEXTS = {
+    "en": {
+        "question": "Which river flows through the city where Marie Curie was born?",
+        "edit": "Search[Vistula]",
+        "follow_up": "and when did she die?",
+        "search": "capital of Poland",
+        "draft": "# Two scientists\n\nMarie Curie was born in Warsaw. She died in 1943. I think "
+        "she is the most inspiring of all scientists.\n\nCarlo Rovelli is an Italian physicist. "
+        "He was born in Naples. He keeps two parrots.",
+    },
+    "ja": {
+        "question": "夏目漱石の本名は何ですか？",
+        "edit": "Search[夏目漱石]",
+        "follow_up": "彼はいつ生まれましたか？",
+        "search": "夏目漱石",
+        "draft": "夏目漱石は小説家である。彼は1900年に生まれた。私は漱石が好きだ。",
+    },
+}
 
 
-def parse_options() -> argparse.Namespace:
+def until(condition):
+    """At least one pause, in which the layout settles."""
+    while True:
+        pause = QEventLoop()
+        QTimer.singleShot(250, pause.quit)
+        pause.exec()
+        if condition():
+            return
+
+
+class Tour:
+    def __init__(self, window, appearance, options):
+        self.window, self.session = window, window.session
+        self.appearance, self.options = appearance, options
+        self.texts = TEXTS[options.language] | dict(text.split("=", 1) for text in options.text)
+
+    def take(self, view):
+        language, wanted = self.options.language, IN_THE_DOCS[self.options.language].get(view)
+        for theme in ("dark", "light") if self.options.all else filter(None, [wanted]):
+            self.appearance.choose(theme)
+            until(lambda: not self.window.reader.text.is_drawing)
+            name = f"{view}-{language}-{theme}" if self.options.all else view
+            assert self.window.grab().save(str(self.options.out / f"{name}.png"))
+
+    def wait_for_model(self):
+        until(lambda: not self.session.model.is_busy)
+
+    def start(self, models):
+        window, session = self.window, self.session
+        session.start(None, None)
+        until(lambda: session.library and window.guide.isVisible())
+        self.take("start")
+        (data_home() / "models").symlink_to(models)
+        session.model.choose(self.options.model)
+        window.go_to(window.manage)
+        if self.options.dump:
+            drop(window, self.options.dump)
+            (errand,) = session.chores.errands
+            until(lambda: errand.progress and errand.progress.done)
+            self.take("building")
+            until(lambda: errand.done)
+            window.manage.libraries.errands.cards[errand].use_button.click()
+            until(lambda: not session.library.is_sample)
+        until(lambda: session.model.state.status)
+        self.take("libraries")
+        for page, view in ((window.ask_view, "welcome"), (window.settings, "settings")):
+            window.go_to(page)
+            self.take(view)
+
+    def ask(self):
+        window, page = self.window, self.window.ask_view
+        window.go_to(page)
+        page.ask(self.texts["question"])
+        until(lambda: len(page.question.view.trail.cards) > 1)
+        self.take("asking")
+        self.wait_for_model()
+        for citation in page.question.view.answer.citations[-1:]:
+            window.reader.show_citation(citation)
+        self.take("ask")
+        window.reader.put_away()
+        page.question.view.trail.edited.emit(3, self.texts["edit"])
+        self.wait_for_model()
+        page.question.view.trail.cards[-1].edit_button.click()
+        self.take("steer")
+        page.question.tabs.button(0).click()
+        page.ask(self.texts["follow_up"])
+        self.wait_for_model()
+        self.take("follow-up")
+
+    def compare_and_check(self):
+        window = self.window
+        window.go_to(window.compare)
+        self.take("compare-empty")
+        window.compare.box.field.setText(self.texts["question"])
+        window.compare.box.ask_button.click()
+        self.wait_for_model()
+        self.take("compare")
+        window.go_to(window.check)
+        self.take("check-empty")
+        window.check.take(self.texts["draft"])
+        until(lambda: window.check.checking)
+        self.wait_for_model()
+        self.take("check")
+
+    def read(self):
+        window = self.window
+        window.go_to(window.history)
+        self.take("history")
+        window.go_to(window.browse)
+        window.browse.field.setText(self.texts["search"])
+        window.browse.field.sent.emit()
+        until(window.reader.isVisible)
+        self.take("browse")
+
+
+def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default="smollm2-1.7b")
-    parser.add_argument("--library", default="sample")
-    parser.add_argument("--question", help="default: the sample's first")
-    parser.add_argument("--dark", action="store_true")
-    parser.add_argument("--size", type=int, nargs=2, default=(1200, 860), metavar=("W", "H"))
-    parser.add_argument("--out", type=Path, default=PICTURE)
-    return parser.parse_args()
-
-
-def photograph(window: Window, options: argparse.Namespace) -> None:
-    session, problems = window.session, []
-    session.problem.connect(lambda _, message: problems.append(message))
-
-    def wait_until(condition: Callable[[], object]) -> None:
-        """At least one pause, in which the layout settles."""
-        while True:
-            pause = QEventLoop()
-            QTimer.singleShot(200, pause.quit)
-            pause.exec()
-            if problems:
-                sys.exit(problems[0])
-            if condition():
-                return
-
-    session.start(options.library, options.model)
-    wait_until(lambda: session.library and session.model.status)
-    session.ask(options.question or next(iter(session.library.questions), ""))
-    wait_until(lambda: not session.is_running)
-    answer = window.ask_view.run.answer
-    if answer.citations:
-        window.reader.show_citation(answer.citations[-1])
-        wait_until(lambda: window.reader.isVisible() and not window.reader.text.is_drawing)
-    wait_until(lambda: True)
-    if not window.grab().save(str(options.out)):
-        sys.exit(f"Could not write {options.out}.")
-    print(f"{options.out}: {answer.text!r}, {'' if answer.grounded else 'not '}confirmed")
-
-
-def main() -> None:
-    options = parse_options()
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    os.environ.setdefault("QT_SCALE_FACTOR", "1.5")
+    parser.add_argument("--language", choices=TEXTS, help="default: each in turn")
+    parser.add_argument("--all", action="store_true")
+    parser.add_argument("--dump", type=Path)
+    parser.add_argument("--text", action="append", default=[], help="such as question=Why?")
+    parser.add_argument("--size", type=int, nargs=2, default=(1120, 760), metavar=("W", "H"))
+    parser.add_argument("--out", type=Path, default=PICTURES)
+    options, installed = parser.parse_args(), data_home()
+    os.environ.setdefault("QT_QPA_PLATFORM", "xcb" if os.getenv("DISPLAY") else "offscreen")
     app = QApplication([])
-    apply_theme(app, DARK if options.dark else LIGHT)
-    window = Window(Session())
-    window.resize(*options.size)
-    window.show()
-    try:
-        photograph(window, options)
-    finally:
-        window.close()
+    appearance = Appearance(app)
+    (installed / "cache").mkdir(exist_ok=True)
+    for options.language in [options.language] if options.language else TEXTS:
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["WIKITRAIL_HOME"] = home
+            (data_home() / "cache").symlink_to(installed / "cache")
+            library = "sample-ja" if options.language == "ja" else "sample"
+            save_settings(Settings(library, language=options.language, theme="light"))
+            window = open_window(app, appearance)
+            window.resize(*options.size)
+            tour = Tour(window, appearance, options)
+            tour.start(installed / "models")
+            if options.all or options.language == "en":
+                tour.ask()
+                tour.compare_and_check()
+            tour.read()
+            window.close()
 
 
 if __name__ == "__main__":

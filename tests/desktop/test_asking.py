@@ -12,16 +12,21 @@ from tests.desktop.driving import (
     ROVELLI,
     ROVELLI_REPLIES,
     banner,
+    button_of,
     click,
+    go_to,
     highlighted,
     outcome,
     press,
+    run_of,
     send,
     shown,
     tiles,
+    until,
     wait_for_article,
 )
 from wikitrail.desktop.app import uncaught_errors_shown
+from wikitrail.desktop.ask.chain import Chain
 from wikitrail.desktop.ask.run_view import RunView
 from wikitrail.engine.steps import Answer, Draft, Step, Usage
 
@@ -30,24 +35,25 @@ def test_the_real_model_answers_after_a_stop_and_leaves_no_process(qtbot, open_w
     before = set(psutil.Process().children(recursive=True))
     window = open_window(model=small_model)
     send(window, "Which river flows through Warsaw?")
-    qtbot.waitUntil(
-        lambda: "reading" in window.ask_view.run.trail.activity.text(), timeout=PATIENCE
-    )
+    qtbot.waitUntil(lambda: "reading" in run_of(window).trail.activity.text(), timeout=PATIENCE)
     click(window.ask_view.box.stop_button)
     assert shown(outcome(qtbot, window)) == ["Stopped."]
 
     QTest.keyClicks(window.ask_view.box.field, ROVELLI)
     press(window, Qt.Key.Key_Return)
     card = outcome(qtbot, window)
-    run = window.ask_view.run
-    assert run.question == ROVELLI
+    run = run_of(window)
+    assert window.ask_view.question.question == ROVELLI
     assert run.answer.text in shown(card)
     assert tuple(each.step for each in run.trail.cards) == run.answer.steps
     assert ("thought", "model") in {(step.kind, step.by) for step in run.answer.steps}
-    assert f"smollm2-135m on {window.session.model.status.device}" in window.status.model.text()
+    assert (
+        f"smollm2-135m on {window.session.model.state.status.device}" in window.status.model.text()
+    )
+    assert "tokens/s" in window.status.model.text()
 
     send(window, ROVELLI)
-    qtbot.waitUntil(lambda: bool(window.ask_view.run.trail.cards), timeout=PATIENCE)
+    qtbot.waitUntil(lambda: bool(run_of(window).trail.cards), timeout=PATIENCE)
     assert set(psutil.Process().children(recursive=True)) > before
     window.close()
     assert set(psutil.Process().children(recursive=True)) <= before
@@ -59,17 +65,22 @@ def test_a_sample_question_gets_an_answer_whose_citation_opens_by_keyboard(qtbot
     assert tiles(window.ask_view)[0].accessibleName() == ROVELLI
     click(tiles(window.ask_view)[0])
     card = outcome(qtbot, window)
-    run = window.ask_view.run
+    run = run_of(window)
     assert {"Supported by the library", "2000", "1", "2"} <= set(shown(card))
     qtbot.waitUntil(lambda: card.geometry().bottom() < run.trail.y())
     assert [each.accessibleName() for each in run.trail.cards] == [
-        "Action, by the engine",
-        "Observation, by the engine",
+        "Search, by the engine",
+        "Observation",
         "Thought",
-        "Action",
-        "Observation, by the engine",
+        "Search",
+        "Observation",
         "Thought",
-        "Action",
+        "Finish",
+    ]
+    assert run.findChild(Chain).accessibleName().split(" → ") == [
+        "Seven Brief Lessons on Physics",
+        "Carlo Rovelli",
+        "2000",
     ]
     for _ in range(3):
         press(window, Qt.Key.Key_Tab)
@@ -90,12 +101,12 @@ def test_an_answer_folds_the_observations_and_a_click_unfolds_a_page(qtbot, wind
     paced.replies += ROVELLI_REPLIES
     send(window, ROVELLI)
     outcome(qtbot, window)
-    run = window.ask_view.run
+    run = run_of(window)
     sentence = run.answer.steps[1].evidence[0]
     assert sentence.quote not in [tile.accessibleName() for tile in tiles(run.trail)]
-    click(tiles(run.trail)[0])
+    click(tiles(run.trail.cards[1])[0])
     assert sentence.quote in shown(run.trail)
-    click(tiles(run.trail)[1])
+    click(tiles(run.trail.cards[1])[1])
     wait_for_article(qtbot, window, sentence.title)
     assert ": ".join(highlighted(window)) == sentence.quote
 
@@ -108,16 +119,16 @@ def test_progress_and_drafts_stream_and_an_article_opens_meanwhile(qtbot, window
     paced.replies += ROVELLI_REPLIES
     paced.may_write.clear()
     send(window, ROVELLI)
-    trail = window.ask_view.run.trail
+    trail = run_of(window).trail
     qtbot.waitUntil(lambda: trail.progress.maximum() > 0, timeout=PATIENCE)
     assert "The model is reading…" in shown(trail)
     paced.one_event.release()
     qtbot.waitUntil(lambda: trail.cards[-1].step == Draft("thought", ROVELLI_REPLIES[0]))
     assert shown(trail)[-2:] == ["Thought", ROVELLI_REPLIES[0]]
 
-    click(tiles(trail)[1])
+    click(tiles(trail.cards[1])[1])
     wait_for_article(qtbot, window, trail.cards[1].step.evidence[0].title)
-    assert window.session.is_running
+    assert window.session.model.is_busy
     paced.may_write.set()
     outcome(qtbot, window)
     assert shown(trail).count(ROVELLI_REPLIES[0]) == 1
@@ -135,7 +146,7 @@ def test_escape_stops_a_blocked_model_and_the_next_question_works(
     activity = "Loading the model…" if blocked_in == "may_load" else "The model is reading…"
     qtbot.waitUntil(lambda: activity in shown(window.ask_view), timeout=PATIENCE)
     press(window, Qt.Key.Key_Escape)
-    assert not window.session.is_running
+    assert not window.session.model.is_busy
     assert window.ask_view.box.ask_button.isVisible()
     assert window.ask_view.box.field.text() == "Where is Warsaw?"
 
@@ -158,7 +169,7 @@ def test_a_question_waits_for_a_library_that_is_still_opening(
     window = open_window("sample-ja", small_model, wait=False)
     send(window, "夏目漱石の本名は何ですか？")
     assert "夏目金之助" in shown(outcome(qtbot, window))
-    assert "夏目漱石" in shown(window.ask_view.run.trail)
+    assert "夏目漱石" in shown(run_of(window).trail)
 
 
 def test_enter_does_not_send_while_an_input_method_composes(window, paced):
@@ -168,19 +179,19 @@ def test_enter_does_not_send_while_an_input_method_composes(window, paced):
     field.setText("富士山の")
     QApplication.sendEvent(field, QInputMethodEvent("たかさ", []))
     press(window, Qt.Key.Key_Return)
-    assert window.ask_view.run is None
+    assert window.ask_view.question is None
     commit = QInputMethodEvent()
     commit.setCommitString("高さ")
     QApplication.sendEvent(field, commit)
     press(window, Qt.Key.Key_Return)
-    assert window.ask_view.run.question == "富士山の高さ"
+    assert window.ask_view.question.question == "富士山の高さ"
 
 
 @pytest.mark.parametrize(("text", "words"), [("  ", "is empty"), ("why " * 2000, "Shorten it")])
 def test_a_bad_question_is_told_and_kept(qtbot, window, text, words):
     send(window, text)
     banner(qtbot, window, words)
-    assert window.ask_view.run is None
+    assert window.ask_view.question is None
     assert window.ask_view.box.field.text() == text
     click(tiles(window.banners)[0])
     assert not window.banners.isVisible()
@@ -228,7 +239,7 @@ def test_markup_in_questions_and_replies_stays_text(qtbot, window, paced):
     ],
 )
 def test_an_unsupported_answer_says_so_and_why_it_ended(qtbot, text, ending, expected):
-    view = RunView("Where?")
+    view = RunView()
     qtbot.addWidget(view)
     view.show()
     view.advance(Step("observation", "Nothing was found.", "engine"))
@@ -237,4 +248,64 @@ def test_an_unsupported_answer_says_so_and_why_it_ended(qtbot, text, ending, exp
     texts = shown(view.outcome)
     texts.remove("1.2 s")
     assert all(words in text for words, text in zip(expected, texts, strict=True))
-    assert shown(view.trail) == ["Observation", "by the engine", "Nothing was found."]
+    assert shown(view.trail) == ["Observation", "Nothing was found."]
+
+
+def test_a_follow_up_shows_how_it_was_understood(qtbot, window, paced):
+    paced.replies += [*ROVELLI_REPLIES, "In Verona.", "Finish[Verona]"]
+    send(window, ROVELLI)
+    outcome(qtbot, window)
+    send(window, "and where was he born?")
+    assert "Verona" in shown(outcome(qtbot, window))
+    assert "Understood as: Where was Carlo Rovelli born?" in shown(window.ask_view)
+    click(button_of(qtbot, window.ask_view, "Ask it as typed"))
+    outcome(qtbot, window)
+    assert run_of(window).answer.steps[0].text == "Search[and where was he born?]"
+
+
+def test_an_edited_step_runs_on_and_the_first_run_is_kept(qtbot, window, paced):
+    paced.replies += [*ROVELLI_REPLIES, "Finish[2001]"]
+    send(window, ROVELLI)
+    outcome(qtbot, window)
+    first, card = run_of(window), run_of(window).trail.cards[3]
+    click(card.edit_button)
+    card.editor.setText("look around")
+    press(window, Qt.Key.Key_Return)
+    banner(qtbot, window, "Write Search[…] or")
+    press(window, Qt.Key.Key_Escape)
+    assert card.editor is None
+
+    paced.replies[:] = ["Now Verona.", "Finish[Italy]"]
+    click(card.edit_button)
+    card.editor.setText("Search[Verona]")
+    click(button_of(qtbot, card, "Run from here"))
+    assert "Italy" in shown(outcome(qtbot, window))
+    steps = run_of(window).answer.steps
+    assert steps[:3] == first.answer.steps[:3]
+    assert run_of(window).trail.cards[3].accessibleName() == "Search, edited by you"
+    assert not first.isVisible()
+    click(button_of(qtbot, window.ask_view, "First run"))
+    assert "2000" in shown(first.outcome)
+
+
+def test_four_strategies_answer_side_by_side(qtbot, window, paced):
+    paced.replies += ["Finish[1990]", "Hm.", "Finish[1995]", "Finish[1999]", *ROVELLI_REPLIES]
+    page = go_to(window, "Compare")
+    QTest.keyClicks(window.focusWidget(), ROVELLI)
+    press(window, Qt.Key.Key_Return)
+    until(
+        qtbot, lambda: not window.session.model.is_busy and page.views["react"].outcome.isVisible()
+    )
+    answers = {name: view.answer.text for name, view in page.views.items()}
+    assert answers == {"standard": "1990", "cot": "1995", "act": "1999", "react": "2000"}
+    assert "From the model's memory" in shown(page.views["standard"])
+    assert all(any(text.endswith(" s") for text in shown(v.outcome)) for v in page.views.values())
+    edges = [view.mapTo(window, view.rect().topRight()).x() for view in page.views.values()]
+    assert edges == sorted(set(edges))
+    assert edges[-1] < window.width()
+
+    paced.may_write.clear()
+    click(page.choices["rag"])
+    click(page.box.ask_button)
+    click(page.box.stop_button)
+    assert [view.outcome.accessibleName() for view in page.views.values()] == ["Stopped."] * 5

@@ -5,11 +5,11 @@ from wikitrail.desktop.look.icons import application_icon
 from wikitrail.desktop.look.theme import DARK, LIGHT
 
 READ_ON = {
-    "text": ["window", "surface", "hover", "marker", "danger_wash"],
-    "muted": ["window", "surface", "hover"],
+    "text": ["window", "surface", "hover", "marker", "danger_wash", "caution_wash", "accent_wash"],
+    "muted": ["window", "surface", "hover", "accent_wash"],
     "accent": ["window", "surface", "hover", "accent_wash", "marker"],
     "caution": ["window", "surface", "caution_wash"],
-    "danger": ["danger_wash"],
+    "danger": ["surface", "danger_wash"],
     "on_accent": ["accent"],
 }
 

@@ -5,7 +5,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QKeySequence, QTextCursor
 from PySide6.QtTest import QTest
 
-from tests.desktop.driving import banner, build, click, highlighted, press, wait_for_article
+from tests.desktop.driving import (
+    banner,
+    build,
+    click,
+    go_to,
+    highlighted,
+    press,
+    shown,
+    tiles,
+    until,
+    wait_for_article,
+)
 from wikitrail.desktop.look.theme import DARK, LIGHT, apply_theme
 from wikitrail.desktop.reader.document import MOST_COLUMNS, Article
 from wikitrail.engine.steps import Citation
@@ -17,7 +28,7 @@ ODD_TITLE = "100% Tea? (blend)"
 PAGES = {
     "Tea": "{{Infobox drink|origin=[[China]]}}\n"
     f"'''Tea''' 🍵🍵 goes with [[Scone]]s and [[China (band)]], or in [[{ODD_TITLE}|a blend]].\n\n"
-    + "".join(f"Paragraph {number} is about 🍵 leaves.\n\n" for number in range(1500))
+    + "".join(f"Paragraph {number} is about 🍵 leaves.\n\n" for number in range(500))
     + f"Mornings 🌅 are quiet. {DEEP} Then it rests.\n\n"
     + "More follows here.\n\n" * 40,
     "China": "'''China''' is a country.",
@@ -26,13 +37,13 @@ PAGES = {
 
 
 @pytest.fixture
-def reading(open_window, tmp_path):
+def reading(open_window, paced, small_model, tmp_path):
     """The window, showing the sentence deep in Tea."""
     folder = build(tmp_path / "drinks", PAGES)
     library = open_library(str(folder))
     start = library.page("Tea").text.index(DEEP)
     library.close()
-    window = open_window(library=folder)
+    window = open_window(folder, small_model)
     window.reader.show_citation(Citation("Tea", None, DEEP, start))
     return window
 
@@ -78,7 +89,38 @@ def test_links_lead_only_to_articles_in_the_library_and_back(qtbot, reading):
     click(reading.reader.back_button)
     wait_for_article(qtbot, reading, "Tea")
     assert highlighted(reading) == [DEEP]
-    assert not reading.reader.back_button.isVisible()
+    assert not reading.reader.back_button.isEnabled()
+    click(reading.reader.forward_button)
+    wait_for_article(qtbot, reading, ODD_TITLE)
+
+
+def test_find_in_page_counts_and_goes_round(qtbot, reading):
+    wait_for_article(qtbot, reading, "Tea")
+    press(reading, Qt.Key.Key_F, Qt.KeyboardModifier.ControlModifier)
+    QTest.keyClicks(reading.focusWidget(), "more FOLLOWS")
+    finder, text = reading.reader.finder, reading.reader.text
+    first = text.textCursor().position()
+    assert (finder.count.text(), text.textCursor().selectedText()) == ("40 found", "More follows")
+    click(finder.previous_button)
+    assert text.textCursor().position() > first
+    press(reading, Qt.Key.Key_Return)
+    assert text.textCursor().position() == first
+    press(reading, Qt.Key.Key_Escape)
+    assert (finder.isVisible(), reading.reader.isVisible()) == (False, True)
+
+
+def test_the_library_is_searched_as_one_types_with_no_model(qtbot, open_window):
+    window = open_window()
+    until(qtbot, window.guide.isVisible)
+    page = go_to(window, "Browse")
+    QTest.keyClicks(window.focusWidget(), "marie cur")
+    press(window, Qt.Key.Key_Return)
+    wait_for_article(qtbot, window, "Marie Curie")
+    page.field.setText("mermaid emblem")
+    until(qtbot, lambda: any("mermaid" in text for text in shown(page)))
+    click(tiles(page)[0])
+    wait_for_article(qtbot, window, "Warsaw")
+    assert "mermaid" in highlighted(window)[0]
 
 
 def test_the_keyboard_reaches_the_article_follows_a_link_and_goes_back(qtbot, reading):

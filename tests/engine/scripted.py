@@ -48,7 +48,8 @@ class ScriptedModel:
         if len(weighing.texts) == 1:
             return Weights(((-1.0, -1.0),), Usage(3))
         shown = weighing.messages[-2].text
-        due = next((k.verdict for k in KNOWN if shown.endswith(k.claim)), self.belief)
+        belief = self.belief(shown) if callable(self.belief) else self.belief
+        due = next((k.verdict for k in KNOWN if shown.endswith(k.claim)), belief)
         noise = len(shown) % 5 / 4
         scores = [4 * (v == due) + lean for v, lean in zip(VERDICTS, self.lean, strict=True)]
         scores = [scores[0] + noise, scores[1] - noise, scores[2]]

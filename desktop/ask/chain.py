@@ -1,0 +1,26 @@
+"""The pages that led to an answer, at a glance."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from wikitrail.desktop.look.controls import button
+from wikitrail.desktop.look.flow import Flow
+from wikitrail.desktop.look.icons import Glyph
+from wikitrail.desktop.look.widgets import Line
+from wikitrail.engine.steps import Answer, Citation
+
+
+class Chain(QWidget):
+    cited = Signal(Citation)
+
+    def __init__(self, answer: Answer) -> None:
+        super().__init__()
+        pages = {citation.title: citation for citation in answer.citations}
+        self.setAccessibleName(" → ".join([*pages, answer.text or ""]))
+        parts: list[QWidget] = []
+        for title, citation in pages.items():
+            parts += [button(title, partial(self.cited.emit, citation), "outlined chip accent")]
+            parts += [Glyph("action")]
+        self.setLayout(Flow(*parts, Line(answer.text or "", "small strong")))

@@ -1,0 +1,1 @@
+"""The page on which claims, documents and tables are checked."""

@@ -1,0 +1,51 @@
+"""One claim: its verdict with the evidence and the trail, or why it has none."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from wikitrail.desktop.ask.run_view import RunView
+from wikitrail.desktop.look.controls import button
+from wikitrail.desktop.look.widgets import Paragraph, column
+from wikitrail.desktop.words import claim_marks
+from wikitrail.desktop.work.model_desk import ModelDesk
+from wikitrail.desktop.work.run import Run
+from wikitrail.engine.history.saved import verdict_of
+from wikitrail.engine.records import Record
+from wikitrail.engine.steps import Citation
+
+
+class ClaimDetail(QWidget):
+    cited = Signal(Citation)
+    wanted = Signal()
+
+    def __init__(self, record: Record, going: Run | None, model: ModelDesk) -> None:
+        super().__init__()
+        claim = Paragraph(record.get("claim", "")[:1000], "large strong", selectable=True)
+        layout = column(claim, spacing=10, margins=(0, 2, 0, 12))
+        self.setLayout(layout)
+        if going or "verdict" in record:
+            view = RunView()
+            view.cited.connect(self.cited)
+            layout.addWidget(view)
+            if going:
+                view.follow(going, model)
+            else:
+                answer = verdict_of(record)
+                view.replay(answer.steps, answer)
+        elif "skipped" in record:
+            layout.addWidget(Paragraph(self._reason(record["skipped"]), "muted"))
+            layout.addWidget(button(self.tr("Check it anyway"), self.wanted.emit))
+        else:
+            words = record.get("error") or claim_marks()["pending"].words
+            layout.addWidget(Paragraph(words, "muted", selectable=True))
+
+    def _reason(self, reason: str) -> str:
+        reasons = {
+            "opinion": self.tr("Passed over: it is an opinion."),
+            "question": self.tr("Passed over: it is a question."),
+            "heading": self.tr("Passed over: it is a heading."),
+            "code": self.tr("Passed over: it is code."),
+            "unclear subject": self.tr("Passed over: it is unclear who or what is meant."),
+            "too long": self.tr("Passed over: it is too long to check as one claim."),
+        }
+        return reasons.get(reason, self.tr("Passed over: it is not a whole statement."))

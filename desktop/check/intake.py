@@ -1,0 +1,110 @@
+"""Where claims are pasted, or a file is chosen."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from wikitrail.desktop.look.controls import Field, button
+from wikitrail.desktop.look.dialogs import choose_files
+from wikitrail.desktop.look.widgets import Paragraph, column, frame, row
+from wikitrail.desktop.work.problems import Topic
+from wikitrail.desktop.work.session import Session
+from wikitrail.engine.checklist import Checklist
+from wikitrail.engine.inputs.item import Hints
+
+_LONGEST_TITLE = 80
+
+
+class Intake(QWidget):
+    ready = Signal(object)
+    refused = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._source: Path | str = ""
+        self.text = QPlainTextEdit()
+        self.text.setAccessibleName(self.tr("Text to check"))
+        self.text.setPlaceholderText(self.tr("Paste a claim, a draft or a table"))
+        self.text.setTabChangesFocus(True)
+        self.text.setAcceptDrops(False)  # A dropped file is the window's.
+        self.check_button = button(self.tr("Check"), self._take_text, "primary wide")
+        self.open_button = button(self.tr("Open a file…"), self.browse, "outlined wide")
+        self.hints = [
+            Field(name) for name in (self.tr("Column"), self.tr("Sheet"), self.tr("Encoding"))
+        ]
+        self.retry_button = button(self.tr("Try again"), self._read)
+        self._settling = frame(row(*self.hints, self.retry_button))
+        self._settling.hide()
+        about = self.tr(
+            "Each claim is marked as supported, refuted or undecided, with the sentences that "
+            "decide it."
+        )
+        formats = self.tr("Or drop a file here: text, Markdown, DOCX, PDF, CSV or XLSX.")
+        layout = column(
+            Paragraph(self.tr("Check the facts"), "huge strong"),
+            Paragraph(about, "muted"),
+            self._settling,
+            margins=(0, 24, 0, 24),
+        )
+        layout.addWidget(self.text, stretch=1)
+        layout.addLayout(
+            row(self.check_button, self.open_button, Paragraph(formats, "small muted"))
+        )
+        self.setLayout(layout)
+        self.setFocusProxy(self.text)
+        QShortcut(QKeySequence(self.tr("Ctrl+Return")), self, self._take_text)
+
+    def browse(self) -> None:
+        filters = self.tr("Documents and tables ({});;All files (*)").format(
+            "*.txt *.md *.docx *.pdf *.csv *.tsv *.xlsx *.jsonl *.json"
+        )
+        choose_files(
+            self, self.open_button.text(), lambda paths: self.take(Path(paths[0])), filters
+        )
+
+    def take(self, source: Path | str) -> None:
+        self._source = source
+        for field in self.hints:
+            field.clear()
+        self._read()
+
+    def _take_text(self) -> None:
+        if self.text.toPlainText().strip():
+            self.take(self.text.toPlainText())
+        else:
+            self._session.problems.tell(
+                Topic.CHECK, self.tr("Paste some text first, or open a file.")
+            )
+
+    def _read(self) -> None:
+        source = self._source
+        chosen_column, sheet, encoding = (field.text().strip() or None for field in self.hints)
+        hints = Hints(chosen_column, sheet, encoding)
+        name = source.name if isinstance(source, Path) else _title_of(source)
+        self._session.problems.dismiss(Topic.CHECK)
+        self.check_button.setEnabled(False)
+        self._session.consult(
+            lambda librarian: librarian.checklist(source, name, hints), self._accept, self._refuse
+        )
+
+    def _accept(self, checklist: Checklist) -> None:
+        self.check_button.setEnabled(True)
+        self._settling.hide()
+        self.ready.emit(checklist)
+
+    def _refuse(self, message: str) -> None:
+        """Where the message names a flag, the field of that name takes its place."""
+        self.check_button.setEnabled(True)
+        is_open = any(f"--{name}" in message for name in ("column", "sheet", "encoding"))
+        self._settling.setVisible(is_open)
+        self.refused.emit()
+        way_out = self.tr("Enter that below.") if is_open else ""
+        self._session.problems.tell(Topic.CHECK, f"{message} {way_out}".strip())
+
+
+def _title_of(text: str) -> str:
+    line = " ".join(text.strip().partition("\n")[0].lstrip("# ").split())
+    return line if len(line) <= _LONGEST_TITLE else f"{line[:_LONGEST_TITLE]}…"

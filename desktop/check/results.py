@@ -1,0 +1,127 @@
+"""A check as it goes: the counts that filter it, the marked text, and one claim's evidence."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QButtonGroup, QSplitter, QWidget
+
+from wikitrail.desktop.check.detail import ClaimDetail
+from wikitrail.desktop.check.marked_text import MarkedText
+from wikitrail.desktop.look.controls import Scroller, button, order_tabs, progress_bar, toggle
+from wikitrail.desktop.look.flow import Flow
+from wikitrail.desktop.look.widgets import STRETCH, Line, clear, column, row, styled
+from wikitrail.desktop.words import claim_marks
+from wikitrail.desktop.work.checking import Checking
+from wikitrail.desktop.work.model_desk import ModelDesk
+from wikitrail.engine.reports.report import SYMBOLS, kind_of
+from wikitrail.engine.steps import Citation
+
+_NARROWEST_SIDE_BY_SIDE = 820
+_ALWAYS_COUNTED = ("refutes", "unknown", "supports")
+
+
+class Results(QWidget):
+    """The evidence follows the claim being checked, until the user picks one."""
+
+    cited = Signal(Citation)
+
+    def __init__(self, checking: Checking, model: ModelDesk) -> None:
+        super().__init__()
+        self._checking, self._model = checking, model
+        self._shown = self._going = -1
+        self._is_following = True
+        self.stop_button = button(self.tr("Stop"), checking.stop)
+        self.go_on_button = button(self.tr("Go on"), checking.go_on, "primary compact")
+        self.export_button = button(self.tr("Export…"))
+        self.new_button = button(self.tr("New check"))
+        self.progress = progress_bar(self.tr("Claims checked"))
+        title = Line(checking.checklist.title, "large strong")
+        buttons = self.stop_button, self.go_on_button, self.export_button, self.new_button
+        layout = column(row(title, STRETCH, *buttons), margins=(24, 16, 24, 12), spacing=10)
+        self.text = MarkedText(checking.checklist)
+        layout.addLayout(self._filters())
+        layout.addWidget(self.progress)
+        self.detail = column()
+        self._scroller = Scroller(self.tr("Evidence"), column(self.detail, STRETCH), is_wide=True)
+        self._panes = styled(QSplitter(childrenCollapsible=False, handleWidth=16), "open")
+        self._panes.addWidget(self.text)
+        self._panes.addWidget(self._scroller)
+        self._panes.setSizes([5500, 4500])
+        layout.addWidget(self._panes, stretch=1)
+        self.setLayout(layout)
+        self.setFocusProxy(self.text)
+
+        self.text.chosen.connect(self._pick)
+        checking.started.connect(self._started)
+        checking.settled.connect(self._settled)
+        checking.paused.connect(self.rest)
+        self._count()
+
+    def rest(self) -> None:
+        """With nothing going on, the first refuted claim is the one to see."""
+        self._count()
+        kinds = [kind_of(record) for record in self._checking.checklist.records]
+        if self._is_following and kinds:
+            first = next((kinds.index(kind) for kind in SYMBOLS if kind in kinds), 0)
+            self._show(first, scrolls=True)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_wide = self.width() >= _NARROWEST_SIDE_BY_SIDE
+        self._panes.setOrientation(
+            Qt.Orientation.Horizontal if is_wide else Qt.Orientation.Vertical
+        )
+        super().resizeEvent(event)
+
+    def _filters(self) -> Flow:
+        self.filters = {None: toggle(self.tr("All"))} | {
+            kind: toggle("", f"outlined chip {mark.tone}") for kind, mark in claim_marks().items()
+        }
+        group = QButtonGroup(self)
+        for kind, chip in self.filters.items():
+            group.addButton(chip)
+            chip.clicked.connect(partial(self.text.show_only, kind))
+        self.filters[None].setChecked(True)
+        return Flow(*self.filters.values())
+
+    def _count(self) -> None:
+        counts, is_going = self._checking.counts, self._checking.run is not None
+        for kind, mark in claim_marks().items():
+            chip = self.filters[kind]
+            chip.setText(f"{SYMBOLS[kind]} {mark.words}  {counts[kind]:,}")
+            chip.setHidden(not (counts[kind] or kind in _ALWAYS_COUNTED or chip.isChecked()))
+        total = counts.total() - counts["skipped"]
+        self.progress.setRange(0, max(total, 1))
+        self.progress.setValue(total - counts["pending"])
+        self.progress.setHidden(not counts["pending"])
+        self.stop_button.setHidden(not is_going)
+        self.go_on_button.setHidden(is_going or not counts["pending"])
+        self.export_button.setEnabled(any(counts[kind] for kind in _ALWAYS_COUNTED))
+
+    def _started(self, place: int) -> None:
+        self._going = place
+        self._count()
+        if self._is_following or place == self._shown:
+            self._show(place, scrolls=self._is_following)
+
+    def _settled(self, place: int) -> None:
+        self.text.update_claim(place)
+        self._count()
+        if place == self._shown and "verdict" not in self._checking.checklist.records[place]:
+            self._show(place, scrolls=False)
+
+    def _pick(self, place: int) -> None:
+        self._is_following = False
+        self._show(place, scrolls=False)
+
+    def _show(self, place: int, *, scrolls: bool) -> None:
+        self._shown, checking = place, self._checking
+        going = checking.run if place == self._going else None
+        detail = ClaimDetail(checking.checklist.records[place], going, self._model)
+        detail.cited.connect(self.cited)
+        detail.wanted.connect(partial(checking.include, place))
+        clear(self.detail)
+        self.detail.addWidget(detail)
+        self._scroller.verticalScrollBar().setValue(0)
+        self.text.select(place, scrolls=scrolls)
+        order_tabs(self.text, detail)

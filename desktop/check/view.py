@@ -1,0 +1,81 @@
+"""Either the place to paste claims, or the results of the latest check."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+
+from wikitrail.desktop.check.intake import Intake
+from wikitrail.desktop.check.results import Results
+from wikitrail.desktop.look.widgets import centred, column, discard, frame
+from wikitrail.desktop.page import Page
+from wikitrail.desktop.work.checking import Checking
+from wikitrail.desktop.work.session import Session
+from wikitrail.engine.checklist import Checklist
+from wikitrail.engine.history.saved import SavedRun
+
+
+class CheckView(Page):
+    export_wanted = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.checking: Checking | None = None
+        self.results: Results | None = None
+        self.intake = Intake(session)
+        self._entrance = frame(centred(self.intake))
+        self._layout = column(self._entrance, spacing=0)
+        self.setLayout(self._layout)
+        self.setFocusProxy(self.intake)
+        self.intake.ready.connect(self._begin)
+        self.intake.refused.connect(self.start_afresh)
+
+    def take(self, source: Path | str) -> None:
+        if isinstance(source, str):
+            self.intake.text.setPlainText(source)
+        self.intake.take(source)
+
+    def reopen(self, saved: SavedRun) -> None:
+        self._show(Checking(self._session, saved.checklist(), saved)).rest()
+
+    def start_afresh(self) -> None:
+        self.escape()
+        if self.results:
+            discard(self.results)
+        self.checking = self.results = None
+        self._entrance.show()
+        self.setFocusProxy(self.intake)
+        if self.isVisible():
+            self.setFocus()
+
+    def forget(self) -> None:
+        self.start_afresh()
+        self.intake.text.clear()
+
+    def escape(self) -> bool:
+        if not (self.checking and self.checking.run):
+            return False
+        self.checking.stop()
+        return True
+
+    def shown_run(self) -> SavedRun | None:
+        return self.checking.as_saved() if self.checking else None
+
+    def _begin(self, checklist: Checklist) -> None:
+        checking = Checking(self._session, checklist)
+        self._show(checking)
+        checking.go_on()
+
+    def _show(self, checking: Checking) -> Results:
+        self.start_afresh()
+        self.checking = checking
+        self.results = results = Results(checking, self._session.model)
+        results.cited.connect(self.cited)
+        results.new_button.clicked.connect(self.start_afresh)
+        results.export_button.clicked.connect(self.export_wanted)
+        self._entrance.hide()
+        self._layout.addWidget(results)
+        self.setFocusProxy(results)
+        if self.isVisible():
+            self.setFocus()
+        return results

@@ -1,0 +1,122 @@
+"""Saved runs: search, reopen, export and delete them, or store none."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QListView
+
+from wikitrail.desktop.history.listing import Listing, Rows
+from wikitrail.desktop.look.controls import Field, button
+from wikitrail.desktop.look.dialogs import confirm
+from wikitrail.desktop.look.widgets import STRETCH, Paragraph, centred, column, frame, row, styled
+from wikitrail.desktop.page import Page
+from wikitrail.desktop.work.session import Session
+from wikitrail.desktop.work.worker import Task
+from wikitrail.engine.history.saved import Entry, SavedRun
+
+_PAUSE_MS = 120
+
+
+class HistoryView(Page):
+    opened = Signal(SavedRun)
+    export_wanted = Signal(SavedRun)
+    erased = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._keeper = session, session.keeper
+        self._task: Task | None = None
+        self.field = Field(self.tr("Search your questions, answers and claims"), look="question")
+        self.listing = Listing()
+        self.list = styled(QListView(uniformItemSizes=True), "card")
+        self.list.setAccessibleName(self.tr("Saved runs"))
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setModel(self.listing)
+        self.list.setItemDelegate(Rows(self.list))
+        self.empty = Paragraph("", "muted")
+        self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.open_button = button(self.tr("Open"), self._open, "primary compact")
+        self.export_button = button(self.tr("Export…"), lambda: self._load(self.export_wanted.emit))
+        self.delete_button = button(self.tr("Delete"), self._delete)
+        self.erase_button = button(self.tr("Erase all…"), self._confirm_erasing)
+        self.private = QCheckBox(self.tr("Private mode: store nothing from now on"))
+        self._needing_a_run = self.open_button, self.export_button, self.delete_button
+        buttons = row(*self._needing_a_run, STRETCH, self.erase_button)
+        layout = column(self.field, self.list, self.empty, buttons, self.private, spacing=12)
+        layout.setStretchFactor(self.empty, 1)
+        layout.setContentsMargins(0, 20, 0, 16)
+        self.setLayout(centred(frame(layout)))
+        self.setFocusProxy(self.field)
+
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._search)
+        self.field.textChanged.connect(self._search_soon)
+        self.field.sent.connect(self._open)
+        self.list.activated.connect(self._open)
+        self.private.clicked.connect(lambda is_on: session.change(private=is_on))
+        delete = QShortcut(QKeySequence.StandardKey.Delete, self.list, self._delete)
+        delete.setContext(Qt.ShortcutContext.WidgetShortcut)
+        self._keeper.changed.connect(self._search_soon)
+        session.settings_changed.connect(self._show_privacy)
+        self._show_privacy()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._search()
+
+    def _show_privacy(self) -> None:
+        self.private.setChecked(self._session.settings.private)
+
+    def _search_soon(self) -> None:
+        if self.isVisible():
+            self._pause.start()
+
+    def _search(self) -> None:
+        self._keeper.worker.cancel(self._task)
+        self._task = self._keeper.search(self.field.text(), self._present)
+
+    def _present(self, entries: list[Entry]) -> None:
+        current, row_before = self._current(), max(self.list.currentIndex().row(), 0)
+        if entries != self.listing.entries:
+            self.listing.present(entries)
+            ids = [entry.id for entry in entries[: self.listing.rowCount()]]
+            is_kept = current and current.id in ids
+            place = ids.index(current.id) if current and is_kept else min(row_before, len(ids) - 1)
+            self.list.setCurrentIndex(self.listing.index(place))
+        self.list.setVisible(bool(entries))
+        self.empty.setHidden(bool(entries))
+        self.empty.setText(
+            self.tr("No saved run holds those words.")
+            if self.field.text().strip()
+            else self.tr("Your questions and checks will be kept here, on this computer only.")
+        )
+        for each in self._needing_a_run:
+            each.setEnabled(bool(entries))
+
+    def _current(self) -> Entry | None:
+        index = self.list.currentIndex()
+        return self.listing.entries[index.row()] if index.isValid() else None
+
+    def _load(self, on_loaded: Callable[[SavedRun], object]) -> None:
+        if entry := self._current():
+            self._keeper.load(entry.id, on_loaded)
+
+    def _open(self) -> None:
+        self._load(self.opened.emit)
+
+    def _delete(self) -> None:
+        if entry := self._current():
+            question, verb = self.tr("Delete this run for good?"), self.tr("Delete")
+            confirm(self, question, entry.title, verb, lambda: self._keeper.delete(entry.id))
+
+    def _confirm_erasing(self) -> None:
+        def erase() -> None:
+            self.erased.emit()
+            self._keeper.erase()
+
+        detail = self.tr(
+            "Every saved question and check is overwritten on the disk, and this cannot be undone. "
+            "Reports that you exported stay where they are."
+        )
+        confirm(self, self.tr("Erase the whole history?"), detail, self.tr("Erase"), erase)

@@ -1,0 +1,1 @@
+"""Getting and looking after libraries and models; the first-start guide; settings."""

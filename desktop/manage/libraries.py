@@ -1,0 +1,125 @@
+"""The installed libraries, and the ways to get another."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QComboBox, QFileDialog, QFrame, QWidget
+
+from wikitrail.desktop.look.controls import Field, button
+from wikitrail.desktop.look.dialogs import choose_files, confirm
+from wikitrail.desktop.look.widgets import STRETCH, Label, clear, column, frame, row
+from wikitrail.desktop.manage.cards import card
+from wikitrail.desktop.manage.errands import Errands
+from wikitrail.desktop.words import article_count, dotted, dump_words, size_words
+from wikitrail.desktop.work.session import Session
+from wikitrail.engine.chores.chore import Chore, name_for
+from wikitrail.index.library import LibraryInfo
+from wikitrail.index.samples import SAMPLE_LANGUAGES
+
+
+def add_library(session: Session, sources: Sequence[str], *, is_download: bool = False) -> None:
+    """Under a free name, unless the same is already under way."""
+    errands = session.chores.errands
+    same = (e.chore for e in errands if not e.done and e.chore.sources == tuple(sources))
+    taken = {*SAMPLE_LANGUAGES, *(errand.chore.name for errand in errands)}
+    if shelves := session.shelves:
+        taken |= {info.name for info in shelves.libraries}
+    new = Chore("download" if is_download else "build", name_for(sources[0], taken), tuple(sources))
+    session.chores.add(next(same, new))
+
+
+class Libraries(QWidget):
+    """The guide, which `is_brief`, lists none."""
+
+    def __init__(self, session: Session, *, is_brief: bool = False) -> None:
+        super().__init__()
+        self._session = session
+        self._cards = column()
+        self.errands = Errands(session, of_models=False)
+        self.wikis = QComboBox()
+        self.wikis.setAccessibleName(self.tr("Wiki to download"))
+        self.wikis.addItem(self.tr("Simple English Wikipedia (about 0.3 GB)"), "simplewiki")
+        self.wikis.addItem(self.tr("Japanese Wikipedia (about 4 GB)"), "jawiki")
+        self.wikis.addItem(self.tr("English Wikipedia (about 25 GB)"), "enwiki")
+        self.wikis.addItem(self.tr("Another wiki, or a mirror…"), "")
+        self.wiki = Field(self.tr("Wiki"), self.tr("Its name, such as dewiki"))
+        self.mirror = Field(self.tr("Mirror"), self.tr("A mirror's address, if any"))
+        other = frame(row(self.wiki, self.mirror))
+        other.hide()
+        self.download_button = button(self.tr("Download"), self._download)
+        self.add_button = button(self.tr("Add a dump or ZIM file…"), self._browse)
+        ways = row(self.wikis, self.download_button, STRETCH)
+        self.setLayout(
+            column(self.errands, self._cards, ways, other, row(self.add_button, STRETCH))
+        )
+        self.wikis.currentIndexChanged.connect(
+            lambda: other.setHidden(bool(self.wikis.currentData()))
+        )
+        if not is_brief:
+            for signal in (session.shelves_changed, session.library_changed, session.chores.listed):
+                signal.connect(self._list)
+            self._list()
+
+    def _list(self) -> None:
+        clear(self._cards)
+        if shelves := self._session.shelves:
+            for info, size in shelves.libraries.items():
+                self._cards.addWidget(self._installed(info, size))
+            under_way = {errand.chore.name for errand in self._session.chores.errands}
+            for name in sorted(shelves.unusable.keys() - under_way):
+                badge = Label(self.tr("cannot be used"), "badge danger")
+                remove = button(self.tr("Remove"), partial(self._confirm_removing, name))
+                self._cards.addWidget(
+                    card("alert", name, shelves.unusable[name], [badge], [remove])
+                )
+
+    def _installed(self, info: LibraryInfo, size: int) -> QFrame:
+        session, name = self._session, info.name
+        is_in_use = session.library is not None and session.library.info.path == info.path
+        badges = [Label(self.tr("in use"), "badge accent")] if is_in_use else []
+        buttons = (
+            [] if is_in_use else [button(self.tr("Use"), partial(session.choose_library, name))]
+        )
+        if name in SAMPLE_LANGUAGES:
+            detail = dotted(self.tr("Built in; not Wikipedia"), article_count(info.articles))
+            return card("library", name, detail, badges, buttons)
+        if not info.complete:
+            badges.append(Label(self.tr("incomplete"), "badge caution"))
+        buttons += [
+            button(self.tr("Verify"), partial(session.chores.add, Chore("verify library", name)))
+        ]
+        buttons += [button(self.tr("Remove"), partial(self._confirm_removing, name))]
+        date = info.dump_date and dump_words(info.dump_date)
+        detail = dotted(info.wiki, article_count(info.articles), size_words(size), date)
+        return card("library", name, detail, badges, buttons)
+
+    def _download(self) -> None:
+        if wiki := self.wikis.currentData():
+            add_library(self._session, [wiki], is_download=True)
+        elif wiki := self.wiki.text().strip():
+            mirror = self.mirror.text().strip()
+            add_library(self._session, [wiki, mirror] if mirror else [wiki], is_download=True)
+        else:
+            self.wiki.setFocus()
+
+    def _browse(self) -> None:
+        filters = self.tr("Dumps and ZIM files ({});;All files (*)")
+        filters = filters.format("*.xml *.bz2 *.gz *.zst *.jsonl *.zim *.zimaa")
+        several = QFileDialog.FileMode.ExistingFiles
+        choose_files(
+            self, self.add_button.text(), partial(add_library, self._session), filters, several
+        )
+
+    def _confirm_removing(self, name: str) -> None:
+        def remove() -> None:
+            session = self._session
+            if session.library and session.library.info.name == name:
+                session.choose_library("sample")
+            # In line behind that, since an open file cannot be deleted on every system.
+            chore = Chore("remove library", name)
+            session.consult(lambda _: None, lambda _: session.chores.add(chore))
+
+        detail = self.tr("The dump or ZIM file that it came from stays, and so does your history.")
+        confirm(
+            self, self.tr("Remove the library {}?").format(name), detail, self.tr("Remove"), remove
+        )

@@ -1,0 +1,115 @@
+"""The installed models, and the ways to get another."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from wikitrail.desktop.look.controls import button
+from wikitrail.desktop.look.dialogs import choose_files, confirm
+from wikitrail.desktop.look.widgets import STRETCH, Label, clear, column, row
+from wikitrail.desktop.manage.cards import card
+from wikitrail.desktop.manage.errands import Errands
+from wikitrail.desktop.words import dotted, size_words
+from wikitrail.desktop.work.session import Session
+from wikitrail.engine.chores.chore import Chore
+from wikitrail.engine.models.catalogue import CatalogueEntry, Conversion, catalogue, entry_named
+from wikitrail.engine.models.shelf import ModelFile
+
+
+def import_model(session: Session, path: str) -> None:
+    name = next((e.name for e in catalogue() if e.source == Path(path).name), Path(path).stem)
+    session.chores.add(Chore("import", name, (path,)))
+
+
+class Models(QWidget):
+    """In the guide, which `is_brief`, a model can only be chosen."""
+
+    def __init__(self, session: Session, *, is_brief: bool = False) -> None:
+        super().__init__()
+        self._session, self._is_brief = session, is_brief
+        self._drawn: object = None
+        self._cards = column()
+        self.errands = Errands(session, of_models=True)
+        self.add_button = button(self.tr("Add a GGUF file…"), self._browse)
+        self.setLayout(column(self.errands, self._cards, row(self.add_button, STRETCH)))
+        for signal in (session.shelves_changed, session.model.changed, session.chores.listed):
+            signal.connect(self._list)
+        self._list()
+
+    def _list(self) -> None:
+        session, shelves = self._session, self._session.shelves
+        coming = {
+            errand.chore.name for errand in session.chores.errands if errand.chore.kind == "pull"
+        }
+        if shelves is None or self._drawn == (state := (shelves, session.model.state.file, coming)):
+            return
+        self._drawn = state
+        clear(self._cards)
+        for model, size in shelves.models.items():
+            self._cards.addWidget(self._installed(model, size))
+        offers = [entry for entry in catalogue() if entry.role != "tests"]
+        best = next((entry for entry in offers if entry.memory <= shelves.memory), None)
+        for entry in offers:
+            if entry.name not in {*coming, *(model.name for model in shelves.models)}:
+                self._cards.addWidget(self._offer(entry, shelves.memory, entry == best))
+
+    def _installed(self, model: ModelFile, size: int) -> QFrame:
+        session, entry = self._session, entry_named(model.name)
+        is_in_use = model == session.model.state.file
+        badges = [Label(self.tr("in use"), "badge accent")] if is_in_use else []
+        buttons = (
+            [] if is_in_use else [button(self.tr("Use"), partial(session.model.choose, model.name))]
+        )
+        if not self._is_brief:
+            verify = partial(session.chores.add, Chore("verify model", model.name))
+            buttons += [button(self.tr("Verify"), verify)]
+            buttons += [button(self.tr("Remove"), partial(self._remove, model.name))]
+        detail = (
+            dotted(self._about(entry), size_words(size), entry.licence)
+            if entry
+            else size_words(size)
+        )
+        return card("model", model.name, detail, badges, buttons)
+
+    def _offer(self, entry: CatalogueEntry, memory: int, is_best: bool) -> QFrame:
+        source = entry.source
+        size = (
+            sum(file.size for file in source.files)
+            if isinstance(source, Conversion)
+            else entry.size
+        )
+        needs = self.tr("{size} to download, {memory} of memory to run")
+        needs = needs.format(size=size_words(size), memory=size_words(entry.memory))
+        if entry.memory > memory:
+            badge = Label(self.tr("too large for this computer"), "badge caution")
+        else:
+            badge = Label(self.tr("fits this computer"), "badge muted")
+        look = "primary compact" if is_best else "outlined compact"
+        get = button(
+            self.tr("Download"), partial(self._session.chores.add, Chore("pull", entry.name)), look
+        )
+        return card(
+            "model", entry.name, dotted(self._about(entry), needs, entry.licence), [badge], [get]
+        )
+
+    def _about(self, entry: CatalogueEntry) -> str:
+        return {
+            "default": self.tr("The best answers; reads Japanese"),
+            "fallback": self.tr("Smaller and quicker; English"),
+            "tests": self.tr("Too small to answer well"),
+        }[entry.role]
+
+    def _browse(self) -> None:
+        filters = self.tr("GGUF models (*.gguf);;All files (*)")
+        choose_files(
+            self,
+            self.add_button.text(),
+            lambda paths: import_model(self._session, paths[0]),
+            filters,
+        )
+
+    def _remove(self, name: str) -> None:
+        question, detail = self.tr("Remove the model {}?"), self.tr("Its file is deleted.")
+        remove = partial(self._session.chores.add, Chore("remove model", name))
+        confirm(self, question.format(name), detail, self.tr("Remove"), remove)

@@ -1,0 +1,22 @@
+"""What the window expects of each of its pages."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from wikitrail.engine.history.saved import SavedRun
+from wikitrail.engine.steps import Citation
+
+
+class Page(QWidget):
+    """`cited` and `titled` open an article in the reader."""
+
+    cited = Signal(Citation)
+    titled = Signal(str)
+
+    def escape(self) -> bool:
+        """Stop or close whatever is going on here. Returns whether there was anything."""
+        return False
+
+    def shown_run(self) -> SavedRun | None:
+        """What Export would write."""
+        return None

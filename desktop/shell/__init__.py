@@ -1,0 +1,1 @@
+"""What surrounds the pages: header, menus, banners, status bar, and dropped files."""

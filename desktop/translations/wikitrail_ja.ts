@@ -1,0 +1,1379 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="ja">
+<context>
+    <name>AnswerCard</name>
+    <message>
+        <source>Answer</source>
+        <translation>答え</translation>
+    </message>
+    <message>
+        <source>{:.1f} s</source>
+        <translation>{:.1f} 秒</translation>
+    </message>
+    <message>
+        <source>No answer was found</source>
+        <translation>答えは見つかりませんでした</translation>
+    </message>
+    <message>
+        <source>No answer</source>
+        <translation>答えなし</translation>
+    </message>
+    <message>
+        <source>Supported by the library</source>
+        <translation>ライブラリの裏付けあり</translation>
+    </message>
+    <message>
+        <source>From the model&apos;s memory</source>
+        <translation>モデルの記憶による</translation>
+    </message>
+    <message>
+        <source>Not confirmed by the library</source>
+        <translation>ライブラリでは未確認</translation>
+    </message>
+    <message>
+        <source>The step limit was reached.</source>
+        <translation>ステップ数の上限に達しました。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s context was full, so it had to answer.</source>
+        <translation>モデルのコンテキストが一杯になったため、その時点で答えました。</translation>
+    </message>
+    <message>
+        <source>The model wrote no usable action.</source>
+        <translation>モデルは実行できる行動を書きませんでした。</translation>
+    </message>
+    <message>
+        <source>Try other words, or another library or model.</source>
+        <translation>言い方を変えるか、別のライブラリやモデルを試してください。</translation>
+    </message>
+    <message>
+        <source>These are only the closest sentences; the answer may be wrong.</source>
+        <translation>以下は最も近い文にすぎず、答えは誤っているかもしれません。</translation>
+    </message>
+    <message>
+        <source>{:.0%} confident</source>
+        <translation>確信度 {:.0%}</translation>
+    </message>
+    <message>
+        <source>These are only the closest sentences.</source>
+        <translation>以下は最も近い文にすぎません。</translation>
+    </message>
+    <message>
+        <source>Citation {number}, {place}</source>
+        <translation>引用 {number}、{place}</translation>
+    </message>
+</context>
+<context>
+    <name>ArticleText</name>
+    <message>
+        <source>Article</source>
+        <translation>記事</translation>
+    </message>
+</context>
+<context>
+    <name>AskView</name>
+    <message>
+        <source>Ask a question</source>
+        <translation>質問を入力</translation>
+    </message>
+    <message>
+        <source>Ask</source>
+        <translation>質問</translation>
+    </message>
+    <message>
+        <source>Answer and trail</source>
+        <translation>答えと道のり</translation>
+    </message>
+    <message>
+        <source>Ask a follow-up, or a new question</source>
+        <translation>続けて質問するか、新しい質問を入力</translation>
+    </message>
+</context>
+<context>
+    <name>Banners</name>
+    <message>
+        <source>Dismiss</source>
+        <translation>閉じる</translation>
+    </message>
+</context>
+<context>
+    <name>BrowseView</name>
+    <message>
+        <source>Search the library</source>
+        <translation>ライブラリを検索</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>検索結果</translation>
+    </message>
+    <message>
+        <source>{} in {}. Type a title, or any words. No model is needed.</source>
+        <translation>{}（{}）。題名でも、本文の語句でも探せます。モデルは要りません。</translation>
+    </message>
+    <message>
+        <source>Read the library</source>
+        <translation>ライブラリを読む</translation>
+    </message>
+    <message>
+        <source>Titles</source>
+        <translation>題名</translation>
+    </message>
+    <message>
+        <source>In the text</source>
+        <translation>本文</translation>
+    </message>
+    <message>
+        <source>Nothing was found. Try other words, or another library.</source>
+        <translation>見つかりませんでした。別の語句か、別のライブラリを試してください。</translation>
+    </message>
+</context>
+<context>
+    <name>Checking</name>
+    <message>
+        <source>This check was begun with the library {0.library} and the model {0.model}. Choose those to go on, or start a new check.</source>
+        <translation>この確認はライブラリ {0.library} とモデル {0.model} で始めたものです。続けるにはそれらを選ぶか、新しく確認を始めてください。</translation>
+    </message>
+</context>
+<context>
+    <name>ClaimDetail</name>
+    <message>
+        <source>Check it anyway</source>
+        <translation>それでも確認する</translation>
+    </message>
+    <message>
+        <source>Passed over: it is an opinion.</source>
+        <translation>意見なので対象外にしました。</translation>
+    </message>
+    <message>
+        <source>Passed over: it is a question.</source>
+        <translation>疑問文なので対象外にしました。</translation>
+    </message>
+    <message>
+        <source>Passed over: it is a heading.</source>
+        <translation>見出しなので対象外にしました。</translation>
+    </message>
+    <message>
+        <source>Passed over: it is code.</source>
+        <translation>コードなので対象外にしました。</translation>
+    </message>
+    <message>
+        <source>Passed over: it is unclear who or what is meant.</source>
+        <translation>誰または何のことか分からないので対象外にしました。</translation>
+    </message>
+    <message>
+        <source>Passed over: it is too long to check as one claim.</source>
+        <translation>一つの主張としては長すぎるので対象外にしました。</translation>
+    </message>
+    <message>
+        <source>Passed over: it is not a whole statement.</source>
+        <translation>文になっていないので対象外にしました。</translation>
+    </message>
+</context>
+<context>
+    <name>CompareView</name>
+    <message>
+        <source>One question for every strategy</source>
+        <translation>すべての方式に同じ質問をします</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>比較</translation>
+    </message>
+    <message>
+        <source>Answers side by side</source>
+        <translation>答えの比較</translation>
+    </message>
+    <message>
+        <source>Choose at least one strategy.</source>
+        <translation>方式を一つ以上選んでください。</translation>
+    </message>
+    <message>
+        <source>Answers at once, from memory.</source>
+        <translation>記憶からすぐに答えます。</translation>
+    </message>
+    <message>
+        <source>Thinks first, but only from memory.</source>
+        <translation>記憶だけを頼りに、考えてから答えます。</translation>
+    </message>
+    <message>
+        <source>Searches the library without thinking.</source>
+        <translation>考えを書かずにライブラリを検索します。</translation>
+    </message>
+    <message>
+        <source>Thinks and searches in turn, with the engine&apos;s help.</source>
+        <translation>エンジンの助けを借り、思考と検索を繰り返します。</translation>
+    </message>
+    <message>
+        <source>Thinks and searches as in the ReAct paper, with no help.</source>
+        <translation>ReAct の論文どおり、助けなしで思考と検索をします。</translation>
+    </message>
+    <message>
+        <source>Reads the three best pages, and answers.</source>
+        <translation>上位の三記事を読んで答えます。</translation>
+    </message>
+    <message>
+        <source>Thinks from memory many times, and counts the answers.</source>
+        <translation>記憶から何度も考え、多数決をとります。</translation>
+    </message>
+    <message>
+        <source>Votes if the library confirms no answer.</source>
+        <translation>ライブラリで確かめられなければ多数決をとります。</translation>
+    </message>
+    <message>
+        <source>Searches if the vote has no majority.</source>
+        <translation>多数決で決まらなければ検索します。</translation>
+    </message>
+</context>
+<context>
+    <name>Dialogs</name>
+    <message>
+        <source>Cancel</source>
+        <translation>キャンセル</translation>
+    </message>
+</context>
+<context>
+    <name>ErrandCard</name>
+    <message>
+        <source>Progress</source>
+        <translation>進み具合</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>一時停止</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>再開</translation>
+    </message>
+    <message>
+        <source>Use it</source>
+        <translation>これを使う</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>破棄</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>閉じる</translation>
+    </message>
+    <message>
+        <source>It could not be finished.</source>
+        <translation>完了できませんでした。</translation>
+    </message>
+    <message>
+        <source>Paused. It goes on from where it was.</source>
+        <translation>一時停止中です。続きから再開できます。</translation>
+    </message>
+    <message>
+        <source>Ready, but incomplete: its dump ended early.</source>
+        <translation>使えますが、ダンプが途中で切れているため未完成です。</translation>
+    </message>
+    <message>
+        <source>Ready.</source>
+        <translation>準備ができました。</translation>
+    </message>
+    <message>
+        <source>No damage was found.</source>
+        <translation>破損は見つかりませんでした。</translation>
+    </message>
+    <message>
+        <source>Starting…</source>
+        <translation>開始しています…</translation>
+    </message>
+    <message>
+        <source>{done} of {total}</source>
+        <translation>{done} / {total}</translation>
+    </message>
+    <message>
+        <source>Discard {}?</source>
+        <translation>{} を破棄しますか？</translation>
+    </message>
+    <message>
+        <source>What was downloaded or built so far is deleted. Your own files stay.</source>
+        <translation>ここまでにダウンロードや作成をした分を削除します。元のファイルは残ります。</translation>
+    </message>
+</context>
+<context>
+    <name>Finder</name>
+    <message>
+        <source>Find in the article</source>
+        <translation>記事内を検索</translation>
+    </message>
+    <message>
+        <source>Previous match</source>
+        <translation>前の一致</translation>
+    </message>
+    <message>
+        <source>Next match</source>
+        <translation>次の一致</translation>
+    </message>
+    <message>
+        <source>{:,} found</source>
+        <translation>{:,} 件</translation>
+    </message>
+</context>
+<context>
+    <name>Guide</name>
+    <message>
+        <source>Add to the application menu</source>
+        <translation>アプリケーションメニューに追加</translation>
+    </message>
+    <message>
+        <source>Start asking</source>
+        <translation>質問を始める</translation>
+    </message>
+    <message>
+        <source>Everything runs on this computer. Nothing is downloaded unless you ask.</source>
+        <translation>すべてこのコンピューターの中で動きます。指示がなければ何もダウンロードしません。</translation>
+    </message>
+    <message>
+        <source>Welcome to wikitrail</source>
+        <translation>wikitrail へようこそ</translation>
+    </message>
+    <message>
+        <source>Get a model</source>
+        <translation>モデルを用意する</translation>
+    </message>
+    <message>
+        <source>It reads and reasons. With no network, add a GGUF file from a disk.</source>
+        <translation>記事を読んで考える役です。ネットワークがなければ、ディスクの GGUF ファイルを追加してください。</translation>
+    </message>
+    <message>
+        <source>Get a library, now or later</source>
+        <translation>ライブラリを用意する（後でも可）</translation>
+    </message>
+    <message>
+        <source>A small sample is built in. For a real wiki, download one, or drop a dump or a ZIM file here.</source>
+        <translation>小さなサンプルが入っています。本物のウィキを使うには、ダウンロードするか、ダンプや ZIM ファイルをここにドロップしてください。</translation>
+    </message>
+    <message>
+        <source>Start without a terminal</source>
+        <translation>端末なしで起動する</translation>
+    </message>
+    <message>
+        <source>A launcher puts wikitrail among your other applications.</source>
+        <translation>ほかのアプリケーションと同じように起動できるようになります。</translation>
+    </message>
+    <message>
+        <source>Getting started</source>
+        <translation>はじめに</translation>
+    </message>
+    <message>
+        <source>Asking needs a model. Until then, you can read the library under Browse.</source>
+        <translation>質問にはモデルが必要です。「閲覧」ではモデルなしで記事を読めます。</translation>
+    </message>
+    <message>
+        <source>✓ Added to the application menu</source>
+        <translation>✓ メニューに追加しました</translation>
+    </message>
+</context>
+<context>
+    <name>Header</name>
+    <message>
+        <source>Settings</source>
+        <translation>設定</translation>
+    </message>
+</context>
+<context>
+    <name>HistoryView</name>
+    <message>
+        <source>Search your questions, answers and claims</source>
+        <translation>質問、答え、主張を検索</translation>
+    </message>
+    <message>
+        <source>Saved runs</source>
+        <translation>保存された履歴</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>開く</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>書き出す…</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>削除</translation>
+    </message>
+    <message>
+        <source>Erase all…</source>
+        <translation>すべて消去…</translation>
+    </message>
+    <message>
+        <source>Private mode: store nothing from now on</source>
+        <translation>プライベートモード: これ以降は何も保存しない</translation>
+    </message>
+    <message>
+        <source>No saved run holds those words.</source>
+        <translation>その語句を含む履歴はありません。</translation>
+    </message>
+    <message>
+        <source>Your questions and checks will be kept here, on this computer only.</source>
+        <translation>質問と確認の履歴がここに残ります。保存先はこのコンピューターだけです。</translation>
+    </message>
+    <message>
+        <source>Delete this run for good?</source>
+        <translation>この履歴を完全に削除しますか？</translation>
+    </message>
+    <message>
+        <source>Every saved question and check is overwritten on the disk, and this cannot be undone. Reports that you exported stay where they are.</source>
+        <translation>保存された質問と確認をすべてディスク上で上書きします。元には戻せません。書き出したレポートはそのまま残ります。</translation>
+    </message>
+    <message>
+        <source>Erase the whole history?</source>
+        <translation>履歴をすべて消去しますか？</translation>
+    </message>
+    <message>
+        <source>Erase</source>
+        <translation>消去</translation>
+    </message>
+</context>
+<context>
+    <name>Intake</name>
+    <message>
+        <source>Text to check</source>
+        <translation>確認する文章</translation>
+    </message>
+    <message>
+        <source>Paste a claim, a draft or a table</source>
+        <translation>主張、原稿、表を貼り付け</translation>
+    </message>
+    <message>
+        <source>Check</source>
+        <translation>確認</translation>
+    </message>
+    <message>
+        <source>Open a file…</source>
+        <translation>ファイルを開く…</translation>
+    </message>
+    <message>
+        <source>Column</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>Sheet</source>
+        <translation>シート</translation>
+    </message>
+    <message>
+        <source>Encoding</source>
+        <translation>文字コード</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>やり直す</translation>
+    </message>
+    <message>
+        <source>Each claim is marked as supported, refuted or undecided, with the sentences that decide it.</source>
+        <translation>主張ごとに、裏付けあり、誤り、判断できない、のどれかを根拠の文とともに示します。</translation>
+    </message>
+    <message>
+        <source>Or drop a file here: text, Markdown, DOCX, PDF, CSV or XLSX.</source>
+        <translation>テキスト、Markdown、DOCX、PDF、CSV、XLSX はドロップでも開けます。</translation>
+    </message>
+    <message>
+        <source>Check the facts</source>
+        <translation>事実を確かめる</translation>
+    </message>
+    <message>
+        <source>Ctrl+Return</source>
+        <translation>Ctrl+Return</translation>
+    </message>
+    <message>
+        <source>Documents and tables ({});;All files (*)</source>
+        <translation>文書と表 ({});;すべてのファイル (*)</translation>
+    </message>
+    <message>
+        <source>Paste some text first, or open a file.</source>
+        <translation>先に文章を貼り付けるか、ファイルを開いてください。</translation>
+    </message>
+    <message>
+        <source>Enter that below.</source>
+        <translation>下の欄で指定してください。</translation>
+    </message>
+</context>
+<context>
+    <name>Language</name>
+    <message>
+        <source>This computer has no Japanese font, so Japanese text would show as boxes. Install one (on Debian and Ubuntu: fonts-noto-cjk), then start wikitrail again.</source>
+        <translation>このコンピューターには日本語フォントがないため、日本語が四角で表示されます。フォント（Debian と Ubuntu では fonts-noto-cjk）を入れてから、wikitrail を起動し直してください。</translation>
+    </message>
+</context>
+<context>
+    <name>Librarian</name>
+    <message>
+        <source>This library has no article “{title}”. A fuller library may have it.</source>
+        <translation>このライブラリに記事「{title}」はありません。もっと大きなライブラリにはあるかもしれません。</translation>
+    </message>
+    <message>
+        <source>No library is open. Choose one at the top of the window.</source>
+        <translation>ライブラリが開かれていません。ウィンドウの上部で選んでください。</translation>
+    </message>
+</context>
+<context>
+    <name>Libraries</name>
+    <message>
+        <source>Wiki to download</source>
+        <translation>ダウンロードするウィキ</translation>
+    </message>
+    <message>
+        <source>Simple English Wikipedia (about 0.3 GB)</source>
+        <translation>シンプル英語版ウィキペディア（約 0.3 GB）</translation>
+    </message>
+    <message>
+        <source>Japanese Wikipedia (about 4 GB)</source>
+        <translation>日本語版ウィキペディア（約 4 GB）</translation>
+    </message>
+    <message>
+        <source>English Wikipedia (about 25 GB)</source>
+        <translation>英語版ウィキペディア（約 25 GB）</translation>
+    </message>
+    <message>
+        <source>Another wiki, or a mirror…</source>
+        <translation>ほかのウィキ、またはミラー…</translation>
+    </message>
+    <message>
+        <source>Wiki</source>
+        <translation>ウィキ</translation>
+    </message>
+    <message>
+        <source>Its name, such as dewiki</source>
+        <translation>名前（例: dewiki）</translation>
+    </message>
+    <message>
+        <source>Mirror</source>
+        <translation>ミラー</translation>
+    </message>
+    <message>
+        <source>A mirror&apos;s address, if any</source>
+        <translation>ミラーのアドレス（任意）</translation>
+    </message>
+    <message>
+        <source>Download</source>
+        <translation>ダウンロード</translation>
+    </message>
+    <message>
+        <source>Add a dump or ZIM file…</source>
+        <translation>ダンプや ZIM ファイルを追加…</translation>
+    </message>
+    <message>
+        <source>cannot be used</source>
+        <translation>使用不可</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>削除</translation>
+    </message>
+    <message>
+        <source>in use</source>
+        <translation>使用中</translation>
+    </message>
+    <message>
+        <source>Use</source>
+        <translation>使う</translation>
+    </message>
+    <message>
+        <source>Built in; not Wikipedia</source>
+        <translation>内蔵（ウィキペディアではありません）</translation>
+    </message>
+    <message>
+        <source>incomplete</source>
+        <translation>未完成</translation>
+    </message>
+    <message>
+        <source>Verify</source>
+        <translation>検査</translation>
+    </message>
+    <message>
+        <source>Dumps and ZIM files ({});;All files (*)</source>
+        <translation>ダンプと ZIM ファイル ({});;すべてのファイル (*)</translation>
+    </message>
+    <message>
+        <source>The dump or ZIM file that it came from stays, and so does your history.</source>
+        <translation>元のダンプや ZIM ファイルと、履歴は残ります。</translation>
+    </message>
+    <message>
+        <source>Remove the library {}?</source>
+        <translation>ライブラリ {} を削除しますか？</translation>
+    </message>
+</context>
+<context>
+    <name>LibraryChooser</name>
+    <message>
+        <source>not Wikipedia</source>
+        <translation>サンプル</translation>
+    </message>
+    <message>
+        <source>incomplete</source>
+        <translation>未完成</translation>
+    </message>
+    <message>
+        <source>Open a library folder…</source>
+        <translation>ライブラリのフォルダーを開く…</translation>
+    </message>
+    <message>
+        <source>Open a ZIM file…</source>
+        <translation>ZIM ファイルを開く…</translation>
+    </message>
+    <message>
+        <source>ZIM files (*.zim *.zimaa);;All files (*)</source>
+        <translation>ZIM ファイル (*.zim *.zimaa);;すべてのファイル (*)</translation>
+    </message>
+    <message>
+        <source>Choose a library</source>
+        <translation>ライブラリを選ぶ</translation>
+    </message>
+    <message>
+        <source>{}, incomplete</source>
+        <translation>{}、未完成</translation>
+    </message>
+</context>
+<context>
+    <name>Listing</name>
+    <message>
+        <source>edited by you</source>
+        <translation>あなたが編集</translation>
+    </message>
+    <message>
+        <source>No answer</source>
+        <translation>答えなし</translation>
+    </message>
+    <message>
+        <source>Unfinished</source>
+        <translation>未完了</translation>
+    </message>
+    <message>
+        <source>{} (not confirmed)</source>
+        <translation>{}（未確認）</translation>
+    </message>
+</context>
+<context>
+    <name>ManageView</name>
+    <message>
+        <source>Libraries</source>
+        <translation>ライブラリ</translation>
+    </message>
+    <message>
+        <source>Models</source>
+        <translation>モデル</translation>
+    </message>
+    <message>
+        <source>Libraries and models</source>
+        <translation>ライブラリとモデル</translation>
+    </message>
+</context>
+<context>
+    <name>MarkedText</name>
+    <message>
+        <source>Claims</source>
+        <translation>主張</translation>
+    </message>
+</context>
+<context>
+    <name>Menus</name>
+    <message>
+        <source>&amp;File</source>
+        <translation>ファイル(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>編集(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Copy the answer</source>
+        <translation>答えをコピー</translation>
+    </message>
+    <message>
+        <source>Find in the article</source>
+        <translation>記事内を検索</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>表示(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>ヘルプ(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Getting started</source>
+        <translation>はじめに</translation>
+    </message>
+    <message>
+        <source>About wikitrail</source>
+        <translation>wikitrail について</translation>
+    </message>
+    <message>
+        <source>New question</source>
+        <translation>新しい質問</translation>
+    </message>
+    <message>
+        <source>Check a file…</source>
+        <translation>ファイルを確認…</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>書き出す…</translation>
+    </message>
+    <message>
+        <source>Private mode</source>
+        <translation>プライベートモード</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>設定</translation>
+    </message>
+    <message>
+        <source>Quit</source>
+        <translation>終了</translation>
+    </message>
+    <message>
+        <source>Go to the question</source>
+        <translation>質問欄へ移動</translation>
+    </message>
+    <message>
+        <source>Switch to or from the article</source>
+        <translation>記事との間を移動</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>戻る</translation>
+    </message>
+    <message>
+        <source>Forward</source>
+        <translation>進む</translation>
+    </message>
+    <message>
+        <source>Stop, or close the article</source>
+        <translation>中止、または記事を閉じる</translation>
+    </message>
+    <message>
+        <source>wikitrail {version}
+
+Ask an offline Wikipedia with a local model, and see how it found the answer. Under the MIT licence; a wiki&apos;s text keeps its own.
+
+Your data is in {folder}</source>
+        <translation>wikitrail {version}
+
+オフラインのウィキペディアに手元のモデルで質問し、答えまでの道のりを確かめられます。MIT ライセンスで提供しています。ウィキの文章には、そのウィキのライセンスが適用されます。
+
+データの保存先: {folder}</translation>
+    </message>
+</context>
+<context>
+    <name>ModelChooser</name>
+    <message>
+        <source>Open a GGUF file…</source>
+        <translation>GGUF ファイルを開く…</translation>
+    </message>
+    <message>
+        <source>GGUF models (*.gguf);;All files (*)</source>
+        <translation>GGUF モデル (*.gguf);;すべてのファイル (*)</translation>
+    </message>
+    <message>
+        <source>Choose a model</source>
+        <translation>モデルを選ぶ</translation>
+    </message>
+</context>
+<context>
+    <name>ModelDesk</name>
+    <message>
+        <source>There is no model yet. Get one first.</source>
+        <translation>モデルがまだありません。先に用意してください。</translation>
+    </message>
+</context>
+<context>
+    <name>Models</name>
+    <message>
+        <source>Add a GGUF file…</source>
+        <translation>GGUF ファイルを追加…</translation>
+    </message>
+    <message>
+        <source>in use</source>
+        <translation>使用中</translation>
+    </message>
+    <message>
+        <source>Use</source>
+        <translation>使う</translation>
+    </message>
+    <message>
+        <source>Verify</source>
+        <translation>検査</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>削除</translation>
+    </message>
+    <message>
+        <source>{size} to download, {memory} of memory to run</source>
+        <translation>ダウンロード {size}、必要メモリ {memory}</translation>
+    </message>
+    <message>
+        <source>too large for this computer</source>
+        <translation>メモリが足りません</translation>
+    </message>
+    <message>
+        <source>fits this computer</source>
+        <translation>このコンピューターで動きます</translation>
+    </message>
+    <message>
+        <source>Download</source>
+        <translation>ダウンロード</translation>
+    </message>
+    <message>
+        <source>The best answers; reads Japanese</source>
+        <translation>最も正確で、日本語も読めます</translation>
+    </message>
+    <message>
+        <source>Smaller and quicker; English</source>
+        <translation>小さくて速い、英語向け</translation>
+    </message>
+    <message>
+        <source>Too small to answer well</source>
+        <translation>小さすぎて正しく答えられません</translation>
+    </message>
+    <message>
+        <source>GGUF models (*.gguf);;All files (*)</source>
+        <translation>GGUF モデル (*.gguf);;すべてのファイル (*)</translation>
+    </message>
+    <message>
+        <source>Remove the model {}?</source>
+        <translation>モデル {} を削除しますか？</translation>
+    </message>
+    <message>
+        <source>Its file is deleted.</source>
+        <translation>モデルのファイルを削除します。</translation>
+    </message>
+</context>
+<context>
+    <name>Problems</name>
+    <message>
+        <source>Something unexpected went wrong ({cause}). Try again; if it comes back, start wikitrail from a terminal and report what it prints.</source>
+        <translation>予期しない問題が起きました（{cause}）。もう一度試してください。繰り返す場合は、端末から wikitrail を起動し、表示された内容を報告してください。</translation>
+    </message>
+</context>
+<context>
+    <name>QuestionBox</name>
+    <message>
+        <source>Question</source>
+        <translation>質問</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>中止</translation>
+    </message>
+    <message>
+        <source>Stop (Esc)</source>
+        <translation>中止 (Esc)</translation>
+    </message>
+</context>
+<context>
+    <name>QuestionView</name>
+    <message>
+        <source>Ask it as typed</source>
+        <translation>入力どおりに質問する</translation>
+    </message>
+    <message>
+        <source>Edit {}</source>
+        <translation>編集 {}</translation>
+    </message>
+    <message>
+        <source>First run</source>
+        <translation>最初の実行</translation>
+    </message>
+    <message>
+        <source>Understood as: {}</source>
+        <translation>解釈: {}</translation>
+    </message>
+</context>
+<context>
+    <name>ReaderView</name>
+    <message>
+        <source>Back</source>
+        <translation>戻る</translation>
+    </message>
+    <message>
+        <source>Forward</source>
+        <translation>進む</translation>
+    </message>
+    <message>
+        <source>Find in the article</source>
+        <translation>記事内を検索</translation>
+    </message>
+    <message>
+        <source>Close the article</source>
+        <translation>記事を閉じる</translation>
+    </message>
+    <message>
+        <source>A sample written for wikitrail, not Wikipedia  ·  MIT licence</source>
+        <translation>wikitrail 用のサンプルで、ウィキペディアではありません  ·  MIT ライセンス</translation>
+    </message>
+    <message>
+        <source>incomplete</source>
+        <translation>未完成</translation>
+    </message>
+    <message>
+        <source>licence not stated</source>
+        <translation>ライセンスの記載なし</translation>
+    </message>
+</context>
+<context>
+    <name>Results</name>
+    <message>
+        <source>Stop</source>
+        <translation>中止</translation>
+    </message>
+    <message>
+        <source>Go on</source>
+        <translation>続ける</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>書き出す…</translation>
+    </message>
+    <message>
+        <source>New check</source>
+        <translation>新しい確認</translation>
+    </message>
+    <message>
+        <source>Claims checked</source>
+        <translation>確認済みの主張</translation>
+    </message>
+    <message>
+        <source>Evidence</source>
+        <translation>根拠</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>すべて</translation>
+    </message>
+</context>
+<context>
+    <name>RunView</name>
+    <message>
+        <source>Waiting…</source>
+        <translation>順番を待っています…</translation>
+    </message>
+    <message>
+        <source>Loading the model…</source>
+        <translation>モデルを読み込んでいます…</translation>
+    </message>
+    <message>
+        <source>This run did not reach its end.</source>
+        <translation>この実行は途中で終わっています。</translation>
+    </message>
+    <message>
+        <source>Stopped.</source>
+        <translation>中止しました。</translation>
+    </message>
+    <message>
+        <source>This could not be answered.</source>
+        <translation>答えられませんでした。</translation>
+    </message>
+</context>
+<context>
+    <name>Session</name>
+    <message>
+        <source>Opening the library</source>
+        <translation>ライブラリを開いています</translation>
+    </message>
+    <message>
+        <source>The question is empty. Type what you want to know.</source>
+        <translation>質問が空です。知りたいことを入力してください。</translation>
+    </message>
+    <message>
+        <source>{model} reads this library&apos;s language poorly, so expect wrong answers. {better} is better at it, and is offered under Libraries.</source>
+        <translation>{model} はこのライブラリの言語が苦手なため、誤答が多くなります。「ライブラリ」から入手できる {better} のほうが適しています。</translation>
+    </message>
+</context>
+<context>
+    <name>SettingsView</name>
+    <message>
+        <source>As the system</source>
+        <translation>システムに合わせる</translation>
+    </message>
+    <message>
+        <source>A GPU if there is one</source>
+        <translation>GPU があれば GPU</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>ライト</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>ダーク</translation>
+    </message>
+    <message>
+        <source>Strategy</source>
+        <translation>方式</translation>
+    </message>
+    <message>
+        <source>ReAct is the one to use. Compare shows how the others do.</source>
+        <translation>通常は ReAct を使います。ほかの方式は「比較」で試せます。</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>ステップ数</translation>
+    </message>
+    <message>
+        <source>How often the model may think and act before it must answer.</source>
+        <translation>答えるまでに、モデルが考えて行動できる回数です。</translation>
+    </message>
+    <message>
+        <source>Threads</source>
+        <translation>スレッド数</translation>
+    </message>
+    <message>
+        <source>More than the processor has cores makes the model slower.</source>
+        <translation>プロセッサーのコア数より多くすると遅くなります。</translation>
+    </message>
+    <message>
+        <source>Run the model on</source>
+        <translation>モデルの実行先</translation>
+    </message>
+    <message>
+        <source>Theme</source>
+        <translation>テーマ</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>言語</translation>
+    </message>
+    <message>
+        <source>Reopen the window to change the language</source>
+        <translation>ウィンドウを開き直して言語を切り替える</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>設定</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>自動</translation>
+    </message>
+</context>
+<context>
+    <name>StatusBar</name>
+    <message>
+        <source>Private: nothing is stored</source>
+        <translation>プライベート: 保存しません</translation>
+    </message>
+    <message>
+        <source>No model</source>
+        <translation>モデルなし</translation>
+    </message>
+    <message>
+        <source>{name} could not be loaded</source>
+        <translation>{name} を読み込めませんでした</translation>
+    </message>
+    <message>
+        <source>Loading {name}…</source>
+        <translation>{name} を読み込んでいます…</translation>
+    </message>
+    <message>
+        <source>{name} on {status.device}, 1 thread</source>
+        <translation>{name}（{status.device}、1 スレッド）</translation>
+    </message>
+    <message>
+        <source>{name} on {status.device}, {status.threads} threads</source>
+        <translation>{name}（{status.device}、{status.threads} スレッド）</translation>
+    </message>
+    <message>
+        <source>reads {0.reading:.0f} and writes {0.writing:.0f} tokens/s</source>
+        <translation>読み {0.reading:.0f}、書き {0.writing:.0f} トークン/秒</translation>
+    </message>
+    <message>
+        <source>No library</source>
+        <translation>ライブラリなし</translation>
+    </message>
+    <message>
+        <source>paused</source>
+        <translation>一時停止中</translation>
+    </message>
+    <message>
+        <source>failed</source>
+        <translation>失敗</translation>
+    </message>
+    <message>
+        <source>ready</source>
+        <translation>完了</translation>
+    </message>
+    <message>
+        <source>Saved as {}</source>
+        <translation>{} に保存しました</translation>
+    </message>
+</context>
+<context>
+    <name>StepCard</name>
+    <message>
+        <source>Thought</source>
+        <translation>考え</translation>
+    </message>
+    <message>
+        <source>Observation</source>
+        <translation>観察</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>検索</translation>
+    </message>
+    <message>
+        <source>Lookup</source>
+        <translation>記事内検索</translation>
+    </message>
+    <message>
+        <source>Finish</source>
+        <translation>回答</translation>
+    </message>
+    <message>
+        <source>Action</source>
+        <translation>行動</translation>
+    </message>
+    <message>
+        <source>edited by you</source>
+        <translation>あなたが編集</translation>
+    </message>
+    <message>
+        <source>by the engine</source>
+        <translation>エンジンによる</translation>
+    </message>
+    <message>
+        <source>Edit this step and run on from it</source>
+        <translation>このステップを編集して続きを実行</translation>
+    </message>
+    <message>
+        <source>Fold or unfold</source>
+        <translation>折りたたむ、または広げる</translation>
+    </message>
+    <message>
+        <source>The step, as you want it</source>
+        <translation>書き換えたステップ</translation>
+    </message>
+    <message>
+        <source>Run from here</source>
+        <translation>ここから実行</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>キャンセル</translation>
+    </message>
+</context>
+<context>
+    <name>Trail</name>
+    <message>
+        <source>Trail</source>
+        <translation>道のり</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>進み具合</translation>
+    </message>
+    <message>
+        <source>Measuring this model&apos;s lean, once only…</source>
+        <translation>モデルの偏りを測っています（初回のみ）…</translation>
+    </message>
+    <message>
+        <source>The model is reading…</source>
+        <translation>モデルが読んでいます…</translation>
+    </message>
+    <message>
+        <source>Working…</source>
+        <translation>処理しています…</translation>
+    </message>
+</context>
+<context>
+    <name>Welcome</name>
+    <message>
+        <source>A model on this computer searches the library, shows each step, and cites its sources.</source>
+        <translation>このコンピューターのモデルがライブラリを検索し、一歩ずつ過程を示して、出典を挙げます。</translation>
+    </message>
+    <message>
+        <source>Ask, and follow the trail</source>
+        <translation>質問して、道のりをたどる</translation>
+    </message>
+    <message>
+        <source>Try one that takes two articles</source>
+        <translation>二つの記事にまたがる質問の例</translation>
+    </message>
+    <message>
+        <source>This library is a small sample written for wikitrail, not Wikipedia.</source>
+        <translation>このライブラリは wikitrail 用の小さなサンプルで、ウィキペディアではありません。</translation>
+    </message>
+    <message>
+        <source>Get a real wiki, and add wikitrail to your menu</source>
+        <translation>本物のウィキを入手し、メニューに追加する</translation>
+    </message>
+    <message>
+        <source>This library is incomplete: its dump ended early, so articles are missing. Build it again from a whole dump.</source>
+        <translation>ダンプが途中で切れているため、このライブラリには欠けている記事があります。完全なダンプから作り直してください。</translation>
+    </message>
+</context>
+<context>
+    <name>Window</name>
+    <message>
+        <source>Ask</source>
+        <translation>質問</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>比較</translation>
+    </message>
+    <message>
+        <source>Check</source>
+        <translation>確認</translation>
+    </message>
+    <message>
+        <source>Browse</source>
+        <translation>閲覧</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>履歴</translation>
+    </message>
+    <message>
+        <source>Libraries</source>
+        <translation>ライブラリ</translation>
+    </message>
+    <message>
+        <source>There is nothing to export here. Ask or check something first.</source>
+        <translation>書き出すものがありません。先に質問か確認をしてください。</translation>
+    </message>
+    <message>
+        <source>Web page</source>
+        <translation>ウェブページ</translation>
+    </message>
+    <message>
+        <source>fact check</source>
+        <translation>ファクトチェック</translation>
+    </message>
+    <message>
+        <source>answer</source>
+        <translation>答え</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>書き出す</translation>
+    </message>
+</context>
+<context>
+    <name>Words</name>
+    <message>
+        <source>Standard</source>
+        <translation>標準</translation>
+    </message>
+    <message>
+        <source>Reason only</source>
+        <translation>推論のみ</translation>
+    </message>
+    <message>
+        <source>Act only</source>
+        <translation>行動のみ</translation>
+    </message>
+    <message>
+        <source>ReAct</source>
+        <translation>ReAct</translation>
+    </message>
+    <message>
+        <source>ReAct, unaided</source>
+        <translation>ReAct（補助なし）</translation>
+    </message>
+    <message>
+        <source>Search once</source>
+        <translation>一回検索</translation>
+    </message>
+    <message>
+        <source>Vote</source>
+        <translation>多数決</translation>
+    </message>
+    <message>
+        <source>ReAct, then vote</source>
+        <translation>ReAct の後に多数決</translation>
+    </message>
+    <message>
+        <source>Vote, then ReAct</source>
+        <translation>多数決の後に ReAct</translation>
+    </message>
+    <message>
+        <source>Refuted</source>
+        <translation>誤り</translation>
+    </message>
+    <message>
+        <source>Not enough info</source>
+        <translation>判断できない</translation>
+    </message>
+    <message>
+        <source>Supported</source>
+        <translation>裏付けあり</translation>
+    </message>
+    <message>
+        <source>Passed over</source>
+        <translation>対象外</translation>
+    </message>
+    <message>
+        <source>Unreadable</source>
+        <translation>読み取れない</translation>
+    </message>
+    <message>
+        <source>Not checked yet</source>
+        <translation>未確認</translation>
+    </message>
+    <message>
+        <source>1 article</source>
+        <translation>1 記事</translation>
+    </message>
+    <message>
+        <source>{:,} articles</source>
+        <translation>{:,} 記事</translation>
+    </message>
+    <message>
+        <source>dump of {}</source>
+        <translation>{} のダンプ</translation>
+    </message>
+    <message>
+        <source>Reading pages</source>
+        <translation>記事を読み込み中</translation>
+    </message>
+    <message>
+        <source>Sorting titles</source>
+        <translation>題名を整列中</translation>
+    </message>
+    <message>
+        <source>Indexing pages</source>
+        <translation>索引を作成中</translation>
+    </message>
+    <message>
+        <source>Checksumming</source>
+        <translation>チェックサムを計算中</translation>
+    </message>
+    <message>
+        <source>Checking</source>
+        <translation>検査中</translation>
+    </message>
+    <message>
+        <source>Downloading</source>
+        <translation>ダウンロード中</translation>
+    </message>
+    <message>
+        <source>Copying</source>
+        <translation>コピー中</translation>
+    </message>
+    <message>
+        <source>Converting</source>
+        <translation>変換中</translation>
+    </message>
+    <message>
+        <source>Quantizing</source>
+        <translation>量子化中</translation>
+    </message>
+</context>
+<context>
+    <name>_PageEvidence</name>
+    <message>
+        <source>Sentences from {}</source>
+        <translation>「{}」の文</translation>
+    </message>
+</context>
+</TS>

@@ -1,0 +1,83 @@
+"""The owner of the history. Its thread also writes the other small files, and exports."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from wikitrail.desktop.work.problems import Problems, Topic
+from wikitrail.desktop.work.run import Run
+from wikitrail.desktop.work.worker import Task, Worker
+from wikitrail.engine.history.export import export_run
+from wikitrail.engine.history.saved import Entry, SavedRun
+from wikitrail.engine.history.store import History
+from wikitrail.engine.records import Record
+from wikitrail.engine.steps import Answer, Event, Step
+
+_SECONDS_TO_FINISH = 10
+
+
+class Keeper(QObject):
+    changed = Signal()
+    exported = Signal(Path)
+
+    def __init__(self, problems: Problems, is_private: Callable[[], bool]) -> None:
+        super().__init__()
+        self._problems = problems
+        self._is_private = is_private
+        self._history = History()
+        self._report = problems.reporter(Topic.HISTORY)
+        self.worker = Worker(self, self._history.close)
+
+    def follow(self, run: Run) -> None:
+        """One that began in private mode is never stored."""
+        if not self._is_private():
+            run.begun.connect(lambda: self.begin(run.as_saved()))
+            run.advanced.connect(partial(self._advanced, run))
+
+    def begin(self, run: SavedRun | None) -> None:
+        if run:
+            self._store(partial(self._history.begin, run))
+
+    def put(self, run: str, place: int, part: Record) -> None:
+        self._store(partial(self._history.put, run, place, part))
+
+    def summarize(self, run: str, summary: Record, details: Record | None = None) -> None:
+        self._store(partial(self._history.summarize, run, summary, details))
+
+    def search(self, text: str, on_result: Callable[[list[Entry]], object]) -> Task:
+        return self.worker.call(partial(self._history.search, text), on_result, self._report)
+
+    def load(self, run: str, on_result: Callable[[SavedRun], object]) -> None:
+        self.worker.call(partial(self._history.load, run), on_result, self._report)
+
+    def delete(self, run: str) -> None:
+        self._change(partial(self._history.delete, run))
+
+    def erase(self) -> None:
+        self._change(self._history.erase)
+
+    def export(self, run: SavedRun, path: Path) -> None:
+        self._problems.dismiss(Topic.EXPORT)
+        report = self._problems.reporter(Topic.EXPORT)
+        self.worker.call(partial(export_run, run, path), lambda _: self.exported.emit(path), report)
+
+    def close(self) -> None:
+        self.worker.finish(_SECONDS_TO_FINISH)
+
+    def _advanced(self, run: Run, event: Event) -> None:
+        if isinstance(event, Step):
+            self.put(run.id, len(run.steps) - 1, asdict(event))
+        elif isinstance(event, Answer) and (saved := run.as_saved()):
+            summary = {"text": event.text, "grounded": event.grounded}
+            is_edited = any(step.by == "user" for step in event.steps)
+            self.summarize(run.id, summary | {"edited": is_edited}, saved.details)
+
+    def _store(self, work: Callable[[], None]) -> None:
+        if not self._is_private():
+            self._change(work)
+
+    def _change(self, work: Callable[[], None]) -> None:
+        self.worker.call(work, lambda _: self.changed.emit(), self._report)

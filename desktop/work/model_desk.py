@@ -1,0 +1,139 @@
+"""The model as the views see it: its state, and the runs that wait for it."""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from wikitrail.desktop.work.answerer import Answerer, Hardware, ModelNews, NoModel, RunNews
+from wikitrail.desktop.work.problems import Problems, Topic
+from wikitrail.desktop.work.run import Run, State
+from wikitrail.desktop.work.worker import Task, Worker
+from wikitrail.engine.llm.messages import ModelStatus
+from wikitrail.engine.llm.speed import Speed
+from wikitrail.engine.models.shelf import ModelFile
+
+
+@dataclass(frozen=True, slots=True)
+class ModelState:
+    """A file with no status is loading, unless it has `failed`."""
+
+    file: ModelFile | None = None
+    status: ModelStatus | None = None
+    speed: Speed | None = None
+    failed: bool = False
+
+
+class ModelDesk(QObject):
+    """`chosen` comes once a chosen model has loaded, and `wanted` if there is none to load."""
+
+    changed = Signal()
+    chosen = Signal(str)
+    wanted = Signal()
+
+    def __init__(self, problems: Problems, hardware: Hardware) -> None:
+        super().__init__()
+        self.state = ModelState()
+        self._problems = problems
+        self._hardware = hardware
+        self._answerer = Answerer()
+        self._worker = Worker(self, self._answerer.close, self._answerer.interrupt)
+        self._unconfirmed: str | None = None
+        self._loading: Task | None = None
+        self._runs: dict[Run, Task | None] = {}
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._runs)
+
+    def start(self, choice: str | None) -> None:
+        self._load(partial(self._answerer.start, choice, self._hardware), self._advanced)
+
+    def choose(self, choice: str) -> None:
+        def advanced(news: ModelNews) -> None:
+            if isinstance(news, ModelFile):
+                self._unconfirmed = choice
+            self._advanced(news)
+
+        self._load(partial(self._answerer.load, choice, self._hardware), advanced)
+
+    def use(self, hardware: Hardware) -> None:
+        if hardware != self._hardware:
+            self._hardware, self.state = hardware, ModelState(self.state.file)
+            self._load(partial(self._answerer.reload, hardware), self._advanced)
+
+    def forget_library(self) -> None:
+        report = self._problems.reporter(Topic.LIBRARY)
+        self._worker.call(self._answerer.close_library, lambda _: None, report)
+
+    def admit(self, run: Run) -> None:
+        """It counts as going from now, though its library may still be opening."""
+        self._runs[run] = None
+        run.ended.connect(partial(self._ended, run))
+
+    def begin(self, run: Run, library: Path) -> None:
+        if run in self._runs:
+            work = partial(self._answerer.run, run.order, library, self._hardware)
+            self._runs[run] = self._worker.stream(
+                work, partial(self._run_advanced, run), partial(self._run_failed, run)
+            )
+
+    def stop_all(self) -> None:
+        for run in reversed(list(self._runs)):
+            run.end(State.STOPPED)
+
+    def close(self) -> None:
+        self._worker.close()
+
+    def _load(
+        self,
+        work: Callable[[], Generator[ModelNews, None, None]],
+        advanced: Callable[[ModelNews], None],
+    ) -> None:
+        self.stop_all()
+        self._worker.cancel(self._loading)
+        self._loading = self._worker.stream(work, advanced, self._failed)
+
+    def _ended(self, run: Run) -> None:
+        task = self._runs.pop(run, None)
+        if run.state is State.STOPPED:
+            self._worker.cancel(task)
+
+    def _run_advanced(self, run: Run, news: ModelNews | RunNews) -> None:
+        if not isinstance(news, ModelFile | ModelStatus | NoModel | Speed):
+            run.take(news)
+            return
+        self._advanced(news)
+        if isinstance(news, NoModel):
+            self._problems.tell(Topic.MODEL, self.tr("There is no model yet. Get one first."))
+            run.end(State.FAILED)
+
+    def _run_failed(self, run: Run, message: str) -> None:
+        if self.state.status is None:
+            self._failed(message)
+        else:
+            self._problems.tell(Topic.QUESTION, message)
+        run.end(State.FAILED)
+
+    def _advanced(self, news: ModelNews) -> None:
+        if isinstance(news, ModelStatus):
+            self.state = replace(self.state, status=news)
+            self._problems.dismiss(Topic.MODEL)
+            if choice := self._unconfirmed:
+                self._unconfirmed = None
+                self.chosen.emit(choice)
+        elif isinstance(news, Speed):
+            self.state = replace(self.state, speed=news)
+        elif isinstance(news, NoModel):
+            self.state = ModelState()
+            self.wanted.emit()
+        elif news != self.state.file or self.state.failed:
+            self.state = ModelState(news)
+        self.changed.emit()
+
+    def _failed(self, message: str) -> None:
+        self.state = replace(self.state, failed=self.state.status is None)
+        self._problems.tell(Topic.MODEL, message)
+        self.changed.emit()

@@ -1,0 +1,66 @@
+"""One question or claim on its way through the model."""
+
+import uuid
+from dataclasses import asdict
+from enum import Enum, auto
+
+from PySide6.QtCore import QObject, Signal
+
+from wikitrail.desktop.work.answerer import Begun, Order, Refused, RunNews
+from wikitrail.engine.history.saved import SavedRun, answer_details
+from wikitrail.engine.reports.report import Provenance
+from wikitrail.engine.steps import Answer, Step
+
+
+class State(Enum):
+    GOING = auto()
+    ANSWERED = auto()
+    REFUSED = auto()
+    STOPPED = auto()
+    FAILED = auto()
+
+
+class Run(QObject):
+    """`advanced` carries each of the engine's events. `text` is the order's, as understood."""
+
+    begun = Signal()
+    advanced = Signal(object)
+    ended = Signal()
+
+    def __init__(self, order: Order) -> None:
+        super().__init__()
+        self.id = uuid.uuid4().hex
+        self.order = order
+        self.text = order.text
+        self.state = State.GOING
+        self.provenance: Provenance | None = None
+        self.steps: list[Step] = []
+        self.answer: Answer | None = None
+        self.refusal = ""
+
+    def take(self, news: RunNews) -> None:
+        if isinstance(news, Begun):
+            self.text, self.provenance = news
+            self.begun.emit()
+        elif isinstance(news, Refused):
+            self.refusal = news.reason
+            self.end(State.REFUSED)
+        elif isinstance(news, Answer):
+            self.answer = news
+            self.advanced.emit(news)
+            self.end(State.ANSWERED)
+        else:
+            self.steps += [news] if isinstance(news, Step) else []
+            self.advanced.emit(news)
+
+    def end(self, state: State) -> None:
+        if self.state is State.GOING:
+            self.state = state
+            self.ended.emit()
+
+    def as_saved(self) -> SavedRun | None:
+        if self.provenance is None:
+            return None
+        details = {"typed": self.order.text} | (answer_details(self.answer) if self.answer else {})
+        steps = [asdict(step) for step in self.steps]
+        return SavedRun(self.id, "question", self.text, self.provenance, steps, details)

@@ -1,0 +1,113 @@
+import csv
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from tests.desktop.driving import (
+    banner,
+    button_of,
+    click,
+    drop,
+    go_to,
+    highlighted,
+    name_file,
+    shown,
+    tiles,
+    until,
+    wait_for_article,
+)
+
+DRAFT = (
+    "Marie Curie was born in Warsaw. She died in 1834. <b>Is</b> that so?\n\nQwzx plorked in 1900."
+)
+
+
+@pytest.fixture
+def page(window, paced):
+    paced.replies += ["Finish[true]"]
+    paced.belief = lambda shown: "REFUTES" if "1834" in shown else "SUPPORTS"
+    return go_to(window, "Check")
+
+
+def text_of(qtbot, page):
+    until(qtbot, lambda: page.results and not page.results.text.is_drawing)
+    return page.results.text.toPlainText()
+
+
+def finished(qtbot, page):
+    until(qtbot, lambda: page.checking and not page.checking.counts["pending"])
+    return text_of(qtbot, page)
+
+
+def click_on(page, words):
+    text = page.results.text
+    cursor = text.document().find(words)
+    cursor.setPosition(cursor.selectionStart() + 2)
+    QTest.mouseClick(
+        text.viewport(), Qt.MouseButton.LeftButton, pos=text.cursorRect(cursor).center()
+    )
+
+
+def test_a_pasted_draft_is_marked_filtered_and_exported(qtbot, window, page, tmp_path):
+    page.intake.text.setPlainText(DRAFT)
+    click(page.intake.check_button)
+    assert finished(qtbot, page).splitlines() == [
+        "✓ Marie Curie was born in Warsaw. ✗ She died in 1834. – <b>Is</b> that so?",
+        "? Qwzx plorked in 1900.",
+    ]
+    until(qtbot, lambda: {"Marie Curie died in 1834.", "Refuted"} <= set(shown(page)))
+
+    click_on(page, "born in Warsaw")
+    until(qtbot, lambda: "Supported" in shown(page))
+    click(tiles(page)[0])
+    wait_for_article(qtbot, window, "Marie Curie")
+    assert "Warsaw" in " ".join(highlighted(window))
+
+    click(page.results.filters["refutes"])
+    assert text_of(qtbot, page) == "✗ Marie Curie died in 1834."
+    click(page.results.export_button)
+    name_file(window, tmp_path / "report.csv")
+    until(qtbot, lambda: "report.csv" in window.status.news.text())
+    rows = list(csv.DictReader((tmp_path / "report.csv").open(encoding="utf-8-sig")))
+    assert [row["verdict"] for row in rows] == ["SUPPORTS", "REFUTES", "", "NOT ENOUGH INFO"]
+    assert len(rows[0]["model_sha256"]) == 64
+
+
+def test_what_was_passed_over_can_be_checked_anyway(qtbot, page):
+    page.intake.text.setPlainText("Warsaw is a beautiful city.")
+    click(page.intake.check_button)
+    click(button_of(qtbot, page, "Check it anyway"))
+    assert finished(qtbot, page) == "✓ Warsaw is a beautiful city."
+
+
+def test_a_dropped_table_asks_for_its_column_and_survives_a_bad_row(qtbot, window, page, tmp_path):
+    table = tmp_path / "list.csv"
+    table.write_text("id;text\n1;\n2;Warsaw is in Poland.\n")
+    go_to(window, "Ask")
+    drop(window, table)
+    banner(qtbot, window, "Enter that below")
+    page.intake.hints[0].setText("text")
+    click(page.intake.retry_button)
+    assert finished(qtbot, page).splitlines()[1] == "✓ Warsaw is in Poland."
+    assert page.checking.counts["error"] == 1
+
+
+def test_a_stopped_check_goes_on_from_the_history_of_another_start(
+    qtbot, open_window, window, page, paced, small_model
+):
+    page.intake.ready.connect(lambda: page.checking.settled.connect(paced.may_write.clear))
+    page.intake.text.setPlainText(DRAFT)
+    click(page.intake.check_button)
+    until(qtbot, lambda: page.checking and page.checking.counts["supports"])
+    click(page.results.stop_button)
+    window.close()
+
+    paced.may_write.set()
+    window = open_window(model=small_model)
+    history = go_to(window, "History")
+    until(qtbot, lambda: history.listing.entries)
+    click(history.open_button)
+    assert text_of(qtbot, window.check).startswith("✓ Marie Curie was born in Warsaw. … She")
+    click(window.check.results.go_on_button)
+    assert "✗ She died" in finished(qtbot, window.check)

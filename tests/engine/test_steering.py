@@ -1,0 +1,58 @@
+import pytest
+
+from tests.engine.scripted import ScriptedModel, answer_to, texts
+from wikitrail.engine.ask import BadQuestionError, ask
+from wikitrail.engine.steering import steered
+from wikitrail.engine.steps import Step
+
+QUESTION = "Where was the designer of Tarn Light born?"
+REPLIES = ("I need Holm.", "Search[Holm Island]", "No use.", "Finish[Ulm]")
+
+
+def edited(coast, first, place, text, *replies):
+    strategy, given = steered(first.strategy, first.steps, place, text)
+    model = ScriptedModel(*replies)
+    return list(ask(QUESTION, coast, model, strategy=strategy, given=given))[-1], model
+
+
+@pytest.fixture
+def first(coast):
+    return answer_to(QUESTION, coast, *REPLIES)
+
+
+def test_the_model_goes_on_from_an_edited_thought(coast, first):
+    answer, model = edited(coast, first, 5, "She was born in Eskmouth.", "Finish[Eskmouth]")
+    assert answer.steps[:6] == (
+        *first.steps[:5],
+        Step("thought", "She was born in Eskmouth.", "user"),
+    )
+    assert (answer.text, answer.grounded) == ("Eskmouth", True)
+    assert "She was born in Eskmouth.\nAction:" in model.requests[0].messages[-1].text
+
+
+def test_the_engines_own_search_can_be_edited(coast, first):
+    answer, _ = edited(coast, first, 0, "lookup[kite]", "So.", "Finish[Ulm]")
+    assert answer.steps[0] == Step("action", "Lookup[kite]", "user")
+    assert texts(answer, "observation")[0] == "Search for a page first."
+
+
+@pytest.mark.parametrize("place", [0, 3, 6])
+def test_the_users_own_answer_stands_but_is_judged(coast, first, place):
+    answer, model = edited(coast, first, place, "Finish[Atlantis]", "Unused.")
+    assert (answer.text, answer.grounded, answer.from_memory) == ("Atlantis", False, False)
+    assert (len(answer.steps), model.requests) == (place + 1, [])
+
+
+def test_an_answer_that_the_engine_chose_can_be_edited(coast):
+    first = answer_to(QUESTION, coast, "So.", ("Finish[Ulm]", 0.3), ["Finish[Eskmouth]"])
+    assert first.steps[-1] == Step("action", "Finish[Eskmouth]", "engine")
+    answer, _ = edited(coast, first, len(first.steps) - 1, "Finish[Holm]", "Unused.")
+    assert (answer.text, answer.steps[:-1]) == ("Holm", first.steps[:-1])
+
+
+def test_one_chain_of_a_vote_goes_on_alone(coast):
+    first = answer_to(QUESTION, coast, "Hm.\nAction: Finish[Ulm]", strategy="cot-sc", samples=3)
+    answer, _ = edited(coast, first, 2, "It is Ghent.", "Finish[Ghent]")
+    assert (answer.strategy, answer.text, len(answer.steps)) == ("cot", "Ghent", 2)
+    with pytest.raises(BadQuestionError, match=r"Write Finish\["):
+        steered("cot-sc", first.steps, 1, "Search[Ulm]")
