@@ -21,7 +21,6 @@ from wikitrail.desktop.work.session import Session
 _INTERRUPTED = 130
 _REOPEN = 1000
 _SIGNAL_POLL_MS = 200
-# Each call into Qt hands Python to a busy worker for one whole turn, and a card makes hundreds.
 _THREAD_TURN_SECONDS = 0.0002
 
 
@@ -30,7 +29,7 @@ def run(library: str | None, model: str | None, give_up: Callable[[str], NoRetur
     app = start_qt(NAME, give_up)
     app.setWindowIcon(application_icon())
     app.setDesktopFileName(NAME)
-    sys.setswitchinterval(_THREAD_TURN_SECONDS)
+    shorten_thread_turns()
     signal.signal(signal.SIGINT, lambda *_: app.exit(_INTERRUPTED))
     # Python handles a signal only when it next runs, which an idle window would never let it.
     heartbeat = QTimer(app)
@@ -46,6 +45,11 @@ def run(library: str | None, model: str | None, give_up: Callable[[str], NoRetur
         window.deleteLater()
     if status == _INTERRUPTED:
         raise KeyboardInterrupt
+
+
+def shorten_thread_turns() -> None:
+    """A call into Qt may hand Python to a busy worker for a whole turn, and a card makes many."""
+    sys.setswitchinterval(_THREAD_TURN_SECONDS)
 
 
 def open_window(app: QApplication, appearance: Appearance) -> Window:

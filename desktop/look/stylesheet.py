@@ -45,6 +45,14 @@ QLineEdit[look~="field"] { border-radius: 8px; padding: 5px 8px; }
 QLineEdit[look~="question"]:focus, QLineEdit[look~="field"]:focus, QPlainTextEdit:focus {
     border-color: $accent;
 }
+QComboBox, QSpinBox {
+    background: $surface; color: $text; border: 1px solid $line; border-radius: 8px;
+    padding: 5px 10px; min-height: 19px;
+}
+QComboBox:focus, QSpinBox:focus { border-color: $accent; }
+QComboBox::drop-down, QSpinBox::up-button, QSpinBox::down-button { border: none; width: 26px; }
+QComboBox::down-arrow, QSpinBox::down-arrow { image: url("$images/down.svg"); width: 16px; }
+QSpinBox::up-arrow { image: url("$images/up.svg"); width: 16px; }
 QListView[look~="card"] {
     background: $surface; border: 1px solid $line; border-radius: 10px; padding: 4px; outline: 0;
 }

@@ -1,6 +1,7 @@
 """The light and dark colours, and how they reach Qt."""
 
 from dataclasses import asdict, dataclass
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFontDatabase, QFontInfo, QPalette
@@ -122,6 +123,5 @@ def apply_theme(app: QApplication, theme: Theme) -> None:
     sizes = {name: f"{round(body * scale)}px" for name, scale in scales.items()}
     app.setStyle("Fusion")
     app.setPalette(palette)
-    app.setStyleSheet(
-        STYLESHEET.substitute(asdict(theme) | sizes, scroll_bar=f"{SCROLL_BAR_PIXELS}px")
-    )
+    others = {"scroll_bar": f"{SCROLL_BAR_PIXELS}px", "images": Path(__file__).parent.as_posix()}
+    app.setStyleSheet(STYLESHEET.substitute(asdict(theme) | sizes | others))

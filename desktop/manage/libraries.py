@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QComboBox, QFileDialog, QFrame, QWidget
 
 from wikitrail.desktop.look.controls import Field, button
 from wikitrail.desktop.look.dialogs import choose_files, confirm
-from wikitrail.desktop.look.widgets import STRETCH, Label, clear, column, frame, row
+from wikitrail.desktop.look.flow import Flow
+from wikitrail.desktop.look.widgets import Label, clear, column, frame, row
 from wikitrail.desktop.manage.cards import card
 from wikitrail.desktop.manage.errands import Errands
 from wikitrail.desktop.words import article_count, dotted, dump_words, size_words
@@ -48,10 +49,8 @@ class Libraries(QWidget):
         other.hide()
         self.download_button = button(self.tr("Download"), self._download)
         self.add_button = button(self.tr("Add a dump or ZIM file…"), self._browse)
-        ways = row(self.wikis, self.download_button, STRETCH)
-        self.setLayout(
-            column(self.errands, self._cards, ways, other, row(self.add_button, STRETCH))
-        )
+        ways = Flow(self.wikis, self.download_button, self.add_button, spacing=8)
+        self.setLayout(column(self.errands, self._cards, ways, other))
         self.wikis.currentIndexChanged.connect(
             lambda: other.setHidden(bool(self.wikis.currentData()))
         )

@@ -152,7 +152,8 @@ def main():
     app = QApplication([])
     appearance = Appearance(app)
     (installed / "cache").mkdir(exist_ok=True)
-    for options.language in [options.language] if options.language else TEXTS:
+    for language in [options.language] if options.language else [*TEXTS]:
+        options.language = language
         with tempfile.TemporaryDirectory() as home:
             os.environ["WIKITRAIL_HOME"] = home
             (data_home() / "cache").symlink_to(installed / "cache")

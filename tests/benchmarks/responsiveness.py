@@ -1,0 +1,159 @@
+"""How soon the window is on screen beside a bare Qt one, and its longest stalls while it works.
+
+Run it on a display, or under Xvfb, with nothing else going on.
+"""
+
+import argparse
+import os
+import sqlite3
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from tests.desktop.driving import drop
+from wikitrail.desktop.app import open_window, shorten_thread_turns
+from wikitrail.desktop.look.theme import Appearance
+from wikitrail.engine.history.saved import SavedRun
+from wikitrail.engine.history.store import History
+from wikitrail.engine.reports.report import Provenance
+from wikitrail.engine.steps import Citation
+from wikitrail.index.home import data_home
+from wikitrail.index.shelf import open_library
+from wikitrail.index.store import STORE_NAME
+
+STARTS = 5
+SAVED_RUNS = 10_000
+# Both starts end the process as soon as a window has been painted.
+UNTIL_PAINTED = """
+import os
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+class Watcher(QObject):
+    def eventFilter(self, _, event):
+        if event.type() == QEvent.Type.Paint:
+            QTimer.singleShot(0, lambda: os._exit(0))
+        return False
+
+def show(window, show=QMainWindow.show):
+    window.installEventFilter(Watcher(window))
+    show(window)
+
+QMainWindow.show = show
+"""
+BARE = "app = QApplication([]); window = QMainWindow(); window.show(); app.exec()"
+OURS = "from wikitrail.scripts.cli import main; main()"
+
+
+def start_seconds(code, *arguments):
+    began = time.perf_counter()
+    subprocess.run([sys.executable, "-c", UNTIL_PAINTED + code, *arguments], check=True)
+    return time.perf_counter() - began
+
+
+def longest_stall(begin, is_over):
+    """The longest gap, in ms, between the ticks of a 1 ms timer. It includes `begin`."""
+
+    loop, timer = QEventLoop(), QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    ticks, ending = [time.perf_counter()], []
+
+    def tick():
+        ticks.append(time.perf_counter())
+        if not ending and is_over():
+            ending.append(QTimer.singleShot(500, loop.quit))  # What follows it is drawn too.
+
+    timer.timeout.connect(tick)
+    begin()
+    timer.start()
+    loop.exec()
+    timer.stop()
+    return 1000 * max(later - earlier for earlier, later in pairwise(ticks))
+
+
+def fill_history(library):
+
+    history, source = History(), Provenance.of(library, "model", "", "react")
+    steps = [{"kind": "thought", "text": "A thought. " * 30, "by": "model"}] * 6
+    for number in range(SAVED_RUNS):
+        history.begin(SavedRun(str(number), "question", f"What is thing {number}?", source, steps))
+    history.close()
+
+
+def longest_article(folder):
+
+    query = "SELECT title FROM entries ORDER BY size DESC LIMIT 1"
+    return sqlite3.connect(folder / STORE_NAME).execute(query).fetchone()[0]
+
+
+def has_drawn_another(text, article):
+    return text.article is not article and not text.is_drawing
+
+
+def stalls(options):
+
+    app = QApplication([])
+    shorten_thread_turns()
+    window = open_window(app, Appearance(app))
+    session, reader, history = window.session, window.reader, window.history
+    longest_stall(lambda: session.start(None, options.model), lambda: session.model.state.status)
+    yield "idle", longest_stall(lambda: None, lambda: True)
+    errands = session.chores.errands
+    yield "a build", longest_stall(lambda: drop(window, options.dump), lambda: errands[0].done)
+    card = window.manage.libraries.errands.cards[errands[0]]
+    longest_stall(card.use_button.click, lambda: not session.library.is_sample)
+
+    window.go_to(window.ask_view)
+    asking = partial(window.ask_view.ask, options.question)
+    yield "an answer", longest_stall(asking, lambda: not session.model.is_busy)
+
+    info = session.library.info
+    page = open_library(str(info.path)).page(longest_article(info.path))
+    last = Citation(page.title, None, page.text[-40:], len(page.text) - 40)
+    for name in (
+        f"{page.title} ({len(page.text):,} characters), cited at its end",
+        "the same again",
+    ):
+        is_drawn = partial(has_drawn_another, reader.text, reader.text.article)
+        yield name, longest_stall(lambda: reader.show_citation(last), is_drawn)
+    yield "closing it", longest_stall(reader.put_away, lambda: True)
+
+    fill_history(info)
+    listing = history.listing
+    opening, typing = partial(window.go_to, history), partial(history.field.setText, "thing 9")
+    yield f"opening {SAVED_RUNS:,} runs", longest_stall(opening, lambda: listing.entries)
+    yield "scrolling them", longest_stall(history.list.scrollToBottom, lambda: True)
+    yield "searching them", longest_stall(typing, lambda: len(listing.entries) < SAVED_RUNS)
+    window.close()
+
+
+def main():
+
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("dump", type=Path, help="a real sample dump")
+    parser.add_argument("--question", default="Who wrote Atlas Shrugged?")
+    parser.add_argument("--model", default="smollm2-1.7b")
+    options, installed = parser.parse_args(), data_home()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["WIKITRAIL_HOME"] = home
+        for name in ("models", "cache"):
+            Path(home, name).symlink_to(installed / name)
+        pairs = [
+            (start_seconds(BARE), start_seconds(OURS, "gui", "--model", options.model))
+            for _ in range(STARTS)
+        ]
+        bare, ours = map(statistics.median, zip(*pairs, strict=True))
+        print(f"On screen: bare Qt {bare:.2f} s, wikitrail {ours:.2f} s, {ours - bare:.2f} s later")
+        for name, milliseconds in stalls(options):
+            print(f"{milliseconds:6.0f} ms  {name}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
