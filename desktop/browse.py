@@ -49,8 +49,7 @@ class BrowseView(Page):
 
     def _search(self, *, opens_best: bool = False) -> None:
         self._pause.stop()
-        if self._task:
-            self._task.cancelled = True
+        self._session.cancel(self._task)
         if text := self.field.text().strip():
             show = partial(self._show, text, opens_best)
             self._task = self._session.consult(lambda librarian: librarian.search(text), show)

@@ -31,7 +31,9 @@ class CompareView(Page):
         self._columns = row(spacing=14, margins=(24, 4, 12, 24))
         head = column(self.box, Flow(*self.choices.values()), spacing=10, margins=(24, 20, 24, 0))
         self._scroller = Scroller(self.tr("Answers side by side"), self._columns, is_wide=True)
-        self.setLayout(column(head, self._scroller, spacing=14))
+        layout = column(head, spacing=14)
+        layout.addWidget(self._scroller, stretch=1)
+        self.setLayout(layout)
         self.setFocusProxy(self.box)
         for name, choice in self.choices.items():
             choice.setChecked(name in _PAPERS_FOUR)
@@ -50,7 +52,7 @@ class CompareView(Page):
 
     def forget(self) -> None:
         self.escape()
-        self.box.field.clear()
+        self.box.field.setText("")
         self._start_afresh()
 
     def _chosen(self) -> list[StrategyName]:

@@ -106,13 +106,15 @@ class Window(QMainWindow):
         else:
             self.session.problems.tell(
                 Topic.EXPORT,
-                self.tr("There is nothing to export here. Ask or check something first."),
+                self.tr(
+                    "There is nothing to export here. Any saved run can be exported from History."
+                ),
             )
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
         is_file = any(url.isLocalFile() for url in data.urls())
-        if is_file or (data.hasText() and not data.hasUrls()):
+        if is_file or (data.hasText() and not data.hasUrls() and event.source() is None):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
@@ -182,6 +184,13 @@ class Window(QMainWindow):
         page = self.check if run.kind == "check" else self.ask_view
         self.go_to(page)
         page.reopen(run)
+        library = self.session.library
+        if not library or library.info.name != run.provenance.library:
+            note = self.tr(
+                "This is from the library {}. Its quotes are kept, but articles open from the "
+                "library in use."
+            )
+            self.session.problems.tell(Topic.QUESTION, note.format(run.provenance.library))
 
     def _export(self, run: SavedRun) -> None:
         forms = {self.tr("Web page"): "html", "Markdown": "md", "JSON": "json"}

@@ -56,6 +56,8 @@ def ask(
         outcome = yield from FOR_QUESTIONS[strategy](task)
         if foreign and outcome.text and any(map(str.isalpha, outcome.text)):
             outcome = replace(outcome, text=(yield from translate(outcome.text, foreign, trail)))
+            if trail.steps[-1].by == "user" and trail.steps[-1].kind == "thought":
+                outcome = replace(outcome, grounded=False)  # Nothing vouches for that translation.
     if given and given[-1].by == "user" and given[-1].text.startswith(f"{FINISH}["):
         outcome = replace(outcome, from_memory=False)
     yield replace(outcome, confidence=None).as_answer(strategy, trail)

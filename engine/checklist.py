@@ -1,7 +1,7 @@
 """The claims of a document or a table, each with its verdict once it has one."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from typing import NamedTuple
 
 from wikitrail.engine.documents.claims import Piece, pieces_of
@@ -9,7 +9,10 @@ from wikitrail.engine.documents.document import Document
 from wikitrail.engine.documents.marking import Marked, mark
 from wikitrail.engine.inputs.item import Item
 from wikitrail.engine.records import Record
+from wikitrail.index.jobs import Progress
 from wikitrail.index.library import Library
+
+_PIECES_BETWEEN_NEWS = 50
 
 
 class Checklist(NamedTuple):
@@ -20,8 +23,14 @@ class Checklist(NamedTuple):
     document: Marked | None = None
 
     @classmethod
-    def of_document(cls, document: Document, library: Library) -> "Checklist":
-        pieces = list(pieces_of(document, library))
+    def of_document(
+        cls, document: Document, library: Library
+    ) -> Generator[Progress, None, "Checklist"]:
+        pieces = []
+        for piece in pieces_of(document, library):
+            pieces.append(piece)
+            if len(pieces) % _PIECES_BETWEEN_NEWS == 0:
+                yield Progress("Finding the claims", piece.end, len(document.source))
         records = [_placed(number, piece, document) for number, piece in enumerate(pieces, 1)]
         return cls(document.name, records, mark(document, [(p.start, p.end) for p in pieces]))
 

@@ -1,6 +1,7 @@
 """A follow-up question, such as "and where was he born?", as one that stands alone."""
 
 import re
+from functools import partial
 from typing import NamedTuple
 
 from wikitrail.engine.documents.grammar import Grammar, grammar_of
@@ -13,10 +14,17 @@ _JOINING = re.compile(
     r"(?i)^(?:(?:and|but|so|then|also|ok(?:ay)?)\b,?\s+|(?:では|じゃあ|それで|そして)、?)+"
 )
 _ABOUT_ANOTHER = re.compile(r"(?i)^(?:what|how) about (.+?)\W*$|^(.+?)は(?:どう(?:ですか)?)?[?？]$")
-_THERE = re.compile(
-    r"(?i)(?<!\bis )(?<!\bare )(?<!\bwas )(?<!\bwere )\bthere\b(?! (?:is|are|was|were))"
+_THERE = re.compile(r"(?i)(?<!\bis )(?<!\bare )(?<!\bwas )(?<!\bwere )\bthere(?=\W*$| in \d)")
+_KIND = re.compile(r"\b(?:that|this|the) ([a-z]{3,})(?=\W*$| [a-z]+ed\W*$)")
+# "It" that stands for nothing, and a word that points into the question's own first clause.
+_SELF_CONTAINED = re.compile(
+    r"(?i)\bit (?:\w+ )?(?:that|to [a-z])|\bit (?:takes?|from|rain|snow)\b"
+    r"|^\w+ (?:(?!(?:he|she|it|they|his|her|its) )\w+ ){2,}(?:and|when|if|after|before) "
+    r"(?:\w+ ){0,2}(?:he|she|it|they|his|her|its)\b"
 )
-_KIND = re.compile(r"\b(?:that|this) ([a-z]{3,})\b|\bthe ([a-z]{3,})\b(?=\W*$| [a-z]+\W*$)")
+_QUESTION_WORD = re.compile(
+    r"^(?:Wh[a-z]+|How|Is|Are|Was|Were|Do|Does|Did|Has|Have|Had|Can|In|On|At|Since|From|The|Name)\b"
+)
 _BARE_QUESTION = re.compile("(?:どこ|いつ|何|なぜ|どんな|誰)[^はがを]*$")
 _LONGEST_NAME = 60
 
@@ -30,10 +38,15 @@ def standing_alone(question: str, before: Exchange, library: Library) -> str:
     """The question as it is, unless it points back. Only names from `before` are put in."""
     grammar, referents = grammar_of(question), Referents(library)
     text = _JOINING.sub("", question) or question
-    earlier = referents.names(f" {before.question}", grammar)
-    named = referents.names(text if grammar.language == "ja" else f" {text[1:]}", grammar)
+    earlier, named = (
+        referents.names(f" {_QUESTION_WORD.sub('', each)}", grammar)
+        for each in (before.question, text)
+    )
     if (another := _another(text, named, is_joined=text != question)) and earlier:
-        return before.question.replace(max(earlier, key=len), another)
+        likeness = partial(referents.likeness, another, grammar=grammar)
+        return before.question.replace(max(earlier, key=likeness), another)
+    if _SELF_CONTAINED.search(text):
+        return question
     cited = [without_qualifier(citation.title) for citation in reversed(before.answer.citations)]
     answer = before.answer.text or ""
     is_name = grammar.name.fullmatch(answer.removeprefix("the ")) and not answer[:1].isdecimal()
@@ -59,7 +72,11 @@ def _another(text: str, named: list[str], *, is_joined: bool) -> str | None:
 
 def _resolved(text: str, end: int, grammar: Grammar, referents: Referents) -> str | None:
     """A word that comes after a name of the question's own may mean that one."""
-    if (match := grammar.reference.search(text)) and match.start() < end:
+    if (
+        (match := grammar.reference.search(text))
+        and match.start() < end
+        and (not match["kind"] or grammar.language == "ja")
+    ):
         kind = str(match.lastgroup)
         if name := referents.name_for(kind, match[kind]):
             possessive = "'s" if grammar.possessive.match(text[match.start() :]) else ""

@@ -1,7 +1,7 @@
 """Whatever is pasted or dropped for checking: a list of claims, or else a document."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 
 from wikitrail.engine.checklist import Checklist
 from wikitrail.engine.documents.formats import parse_document
@@ -9,16 +9,19 @@ from wikitrail.engine.inputs.files import UnreadableError, decode, office_parts
 from wikitrail.engine.inputs.item import Hints
 from wikitrail.engine.inputs.items import parse_items
 from wikitrail.engine.inputs.tables import ROWS_ABOVE_HEADER, find_header
+from wikitrail.index.jobs import Progress
 from wikitrail.index.library import Library
 
 _COLUMNS = ("claim",)
 _OPENING_BYTES = 20_000
 
 
-def checklist_of(data: bytes, name: str, library: Library, hints: Hints) -> Checklist:
+def checklist_of(
+    data: bytes, name: str, library: Library, hints: Hints
+) -> Generator[Progress, None, Checklist]:
     if hints.column or hints.sheet or is_list(data, name):
         return Checklist.of_items(name, parse_items(data, name, _COLUMNS, hints))
-    return Checklist.of_document(parse_document(data, name, hints.encoding), library)
+    return (yield from Checklist.of_document(parse_document(data, name, hints.encoding), library))
 
 
 def is_list(data: bytes, name: str) -> bool:

@@ -66,9 +66,9 @@ class Loop:
                 return choice
             observation = self._transcript.take_back() if overrules else ""
             observation = f"{observation}\n{(yield from self._act(choice.action))}".lstrip()
-        while self._turns < self._rules.max_turns:
+        while self._turns < self._rules.max_turns or self._trail.given:
             self._turns += 1
-            if self._rules.aided and self._turns == self._rules.max_turns > 1:
+            if self._rules.aided and self._turns >= self._rules.max_turns > 1:
                 self.ending = "step_limit"
             chosen = yield from self._turn(observation)
             if chosen is None:
@@ -76,7 +76,8 @@ class Loop:
                 return None
             if chosen.action.verb == FINISH:
                 return (yield from self._unless_overruled(chosen))
-            self._turns -= chosen.by_user
+            if chosen.by_user:  # The model gets at least a turn to use what it brings.
+                self._turns = min(self._turns, self._rules.max_turns) - 1
             observation = yield from self._act(chosen.action)
         self.ending = "step_limit"
         return None

@@ -33,9 +33,7 @@ class AnswerCard(QFrame):
         is_verdict = answer.confidence is not None
         glyph, tone, words = self._verdict_mark(answer) if is_verdict else self._mark(answer)
         size = "large" if is_verdict else "small"
-        mark = row(
-            Glyph(glyph, tone), Paragraph(words, f"{size} strong {tone}"), seconds, spacing=6
-        )
+        mark = row(Glyph(glyph, tone), Paragraph(words, f"{size} strong {tone}"), spacing=6)
         head = column(mark, spacing=4, margins=(10, 6, 10, 6))
         if not is_verdict:
             text = answer.text or self.tr("No answer was found")
@@ -44,6 +42,7 @@ class AnswerCard(QFrame):
             head.addWidget(Paragraph(text, f"{size} strong", selectable=True))
         for note in self._verdict_notes(answer) if is_verdict else self._notes(answer):
             head.addWidget(Paragraph(note, "small muted"))
+        (head if is_narrow else mark).addWidget(seconds)
         layout = column(head, spacing=2, margins=(2, 4, 2, 4) if is_narrow else (8, 8, 8, 8))
         if answer.citations:
             layout.addLayout(row(rule(), margins=(10, 0, 10, 4)))

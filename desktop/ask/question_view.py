@@ -111,8 +111,12 @@ class QuestionView(QWidget):
         assert saved
         try:
             strategy, given = steered(saved.provenance.strategy, saved.steps(), place, text)
-        except BadQuestionError as error:
-            problems.tell(Topic.QUESTION, str(error))
+        except BadQuestionError:
+            forms = self.tr(
+                "That step cannot be run. Write a thought in a sentence or two, and an action as "
+                "Search[…], Lookup[…] or Finish[…]; a strategy with no library has only Finish."
+            )
+            problems.tell(Topic.QUESTION, forms)
             return
         problems.dismiss(Topic.QUESTION)
         self.view.trail.cards[place].cancel_edit()

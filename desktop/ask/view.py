@@ -11,6 +11,7 @@ from wikitrail.desktop.look.widgets import STRETCH, centred, column, discard
 from wikitrail.desktop.page import Page
 from wikitrail.desktop.work.answerer import Order
 from wikitrail.desktop.work.session import Session
+from wikitrail.engine.follow_up import Exchange
 from wikitrail.engine.history.saved import SavedRun
 
 
@@ -21,6 +22,7 @@ class AskView(Page):
         super().__init__()
         self._session = session
         self.question: QuestionView | None = None
+        self._before: Exchange | None = None  # The last that was answered.
         self.box = QuestionBox(self.tr("Ask a question"), self.tr("Ask"))
         self._content = QWidget()
         self._contents = column(self._content, STRETCH, margins=(0, 0, 0, 24))
@@ -41,7 +43,8 @@ class AskView(Page):
         question = self._session.accepts(text)
         if question is None:
             return
-        before = self.question.exchange() if self.question and may_follow_up else None
+        self._before = (self.question and self.question.exchange()) or self._before
+        before = self._before if may_follow_up else None
         self._leave_question()
         if " ".join(self.box.field.text().split()) == question:
             self.box.field.clear()
@@ -52,19 +55,21 @@ class AskView(Page):
         self.box.setFocus()
 
     def reopen(self, saved: SavedRun) -> None:
+        if self.question and (going := self.question.going) and going.id == saved.id:
+            return
         self._leave_question()
         self._open(saved.details.get("typed", saved.title)).reopen(saved)
         self._changed()
 
     def forget(self) -> None:
         self._leave_question()
-        self.box.field.clear()
+        self.box.field.setText("")  # Unlike `clear`, this cannot be undone.
         self.start_afresh()
 
     def start_afresh(self) -> None:
         """A finished run leaves with its library, as its citations would lead nowhere."""
         if not (self.question and self.question.going):
-            self.question = None
+            self.question = self._before = None
             welcome = Welcome(self._session.library)
             welcome.asked.connect(self.ask)
             welcome.guide_wanted.connect(self.guide_wanted)

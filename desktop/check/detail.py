@@ -21,7 +21,7 @@ class ClaimDetail(QWidget):
     def __init__(self, record: Record, going: Run | None, model: ModelDesk) -> None:
         super().__init__()
         claim = Paragraph(record.get("claim", "")[:1000], "large strong", selectable=True)
-        layout = column(claim, spacing=10, margins=(0, 2, 0, 12))
+        layout = column(claim, spacing=10, margins=(0, 2, 4, 12))
         self.setLayout(layout)
         if going or "verdict" in record:
             view = RunView()

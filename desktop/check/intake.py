@@ -6,25 +6,28 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from wikitrail.desktop.look.controls import Field, button
+from wikitrail.desktop.look.controls import Field, button, progress_bar
 from wikitrail.desktop.look.dialogs import choose_files
 from wikitrail.desktop.look.widgets import Paragraph, column, frame, row
 from wikitrail.desktop.work.problems import Topic
 from wikitrail.desktop.work.session import Session
+from wikitrail.desktop.work.worker import Task
 from wikitrail.engine.checklist import Checklist
 from wikitrail.engine.inputs.item import Hints
+from wikitrail.index.jobs import Progress
 
 _LONGEST_TITLE = 80
 
 
 class Intake(QWidget):
     ready = Signal(object)
-    refused = Signal()
+    unsettled = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self._source: Path | str = ""
+        self._reading: Task | None = None
         self.text = QPlainTextEdit()
         self.text.setAccessibleName(self.tr("Text to check"))
         self.text.setPlaceholderText(self.tr("Paste a claim, a draft or a table"))
@@ -50,6 +53,9 @@ class Intake(QWidget):
             margins=(0, 24, 0, 24),
         )
         layout.addWidget(self.text, stretch=1)
+        self.progress = progress_bar(self.tr("Reading the claims"))
+        layout.addWidget(self.progress)
+        self._show_reading(None)
         layout.addLayout(
             row(self.check_button, self.open_button, Paragraph(formats, "small muted"))
         )
@@ -71,6 +77,17 @@ class Intake(QWidget):
             field.clear()
         self._read()
 
+    def stop_reading(self) -> bool:
+        was_reading = self._reading is not None
+        self._session.cancel(self._reading)
+        self._show_reading(None)
+        return was_reading
+
+    def forget(self) -> None:
+        self.stop_reading()
+        self._source = ""
+        self.text.clear()
+
     def _take_text(self) -> None:
         if self.text.toPlainText().strip():
             self.take(self.text.toPlainText())
@@ -85,24 +102,33 @@ class Intake(QWidget):
         hints = Hints(chosen_column, sheet, encoding)
         name = source.name if isinstance(source, Path) else _title_of(source)
         self._session.problems.dismiss(Topic.CHECK)
-        self.check_button.setEnabled(False)
-        self._session.consult(
-            lambda librarian: librarian.checklist(source, name, hints), self._accept, self._refuse
-        )
+        self.stop_reading()
+        reading = self._session.read_claims(source, name, hints, self._advanced, self._refuse)
+        self._show_reading(reading)
+        self.progress.setRange(0, 0)
 
-    def _accept(self, checklist: Checklist) -> None:
-        self.check_button.setEnabled(True)
-        self._settling.hide()
-        self.ready.emit(checklist)
+    def _advanced(self, news: Progress | Checklist) -> None:
+        if isinstance(news, Progress):
+            self.progress.setRange(0, news.total or 0)
+            self.progress.setValue(news.done)
+        else:
+            self._show_reading(None)
+            self._settling.hide()
+            self.ready.emit(news)
 
     def _refuse(self, message: str) -> None:
         """Where the message names a flag, the field of that name takes its place."""
-        self.check_button.setEnabled(True)
+        self._show_reading(None)
         is_open = any(f"--{name}" in message for name in ("column", "sheet", "encoding"))
         self._settling.setVisible(is_open)
-        self.refused.emit()
-        way_out = self.tr("Enter that below.") if is_open else ""
-        self._session.problems.tell(Topic.CHECK, f"{message} {way_out}".strip())
+        if is_open:
+            self.unsettled.emit()
+            message += " " + self.tr("Enter that below.")
+        self._session.problems.tell(Topic.CHECK, message)
+
+    def _show_reading(self, reading: Task | None) -> None:
+        self._reading = reading
+        self.progress.setHidden(reading is None)
 
 
 def _title_of(text: str) -> str:

@@ -4,8 +4,8 @@ import time
 from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QEvent, Qt, QTimer, QUrl, Signal
-from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor, QTextDocument
-from PySide6.QtWidgets import QTextBrowser, QTextEdit
+from PySide6.QtGui import QColor, QKeyEvent, QTextCharFormat, QTextCursor, QTextDocument
+from PySide6.QtWidgets import QTextBrowser, QTextEdit, QWidget
 
 from wikitrail.desktop.look.theme import current_theme
 from wikitrail.desktop.look.widgets import styled
@@ -17,6 +17,9 @@ from wikitrail.engine.documents.marking import Run
 from wikitrail.engine.reports.report import SYMBOLS, kind_of
 
 _SLICE_SECONDS = 0.015
+# Qt lays a whole paragraph out again for each verdict, so a longer one is drawn as several.
+_MOST_RUNS = 60
+_STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Left: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_Right: 1}
 
 
 class MarkedText(QTextBrowser):
@@ -35,6 +38,13 @@ class MarkedText(QTextBrowser):
         self._drawing.timeout.connect(self._draw_a_slice)
         styled(self, "card").setAccessibleName(self.tr("Claims"))
         self.setOpenLinks(False)
+        # Tab would otherwise stop at every claim.
+        self.setTextInteractionFlags(
+            Qt.TextInteractionFlag.LinksAccessibleByMouse
+            | Qt.TextInteractionFlag.TextSelectableByMouse
+        )
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleDescription(self.tr("The arrow keys choose a claim."))
         self.setAcceptDrops(False)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.anchorClicked.connect(self._follow)
@@ -77,6 +87,19 @@ class MarkedText(QTextBrowser):
             if not 0 <= top <= height * 3 // 4:
                 bar.setValue(bar.value() + top - height // 3)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = _STEPS.get(Qt.Key(event.key()))
+        if step and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier and self._spans:
+            places = list(self._spans)
+            at = places.index(self._selected) + step if self._selected in self._spans else 0
+            self.chosen.emit(place := places[max(0, min(at, len(places) - 1))])
+            self.select(place, scrolls=True)
+        else:
+            super().keyPressEvent(event)
+
+    def focusNextPrevChild(self, is_next: bool) -> bool:
+        return QWidget.focusNextPrevChild(self, is_next)
+
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         # A document holds its own colours, so it is drawn again.
@@ -93,7 +116,10 @@ class MarkedText(QTextBrowser):
     def _paragraphs(self) -> Iterator[tuple[ParagraphKind, Sequence[Run]]]:
         _, records, document = self._checklist
         if document and self._filter is None:
-            yield from document.paragraphs
+            for kind, runs in document.paragraphs:
+                yield from (
+                    (kind, runs[at : at + _MOST_RUNS]) for at in range(0, len(runs), _MOST_RUNS)
+                )
             return
         for place, record in enumerate(records):
             if place not in self._spans and self._filter in (None, kind_of(record)):

@@ -61,10 +61,12 @@ class Results(QWidget):
     def rest(self) -> None:
         """With nothing going on, the first refuted claim is the one to see."""
         self._count()
-        kinds = [kind_of(record) for record in self._checking.checklist.records]
-        if self._is_following and kinds:
-            first = next((kinds.index(kind) for kind in SYMBOLS if kind in kinds), 0)
-            self._show(first, scrolls=True)
+        wanted = next((kind for kind in SYMBOLS if self._checking.counts[kind]), None)
+        if self._is_following and wanted:
+            kinds = map(kind_of, self._checking.checklist.records)
+            self._show(
+                next(place for place, kind in enumerate(kinds) if kind == wanted), scrolls=True
+            )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         is_wide = self.width() >= _NARROWEST_SIDE_BY_SIDE

@@ -28,18 +28,20 @@ class CheckView(Page):
         self.setLayout(self._layout)
         self.setFocusProxy(self.intake)
         self.intake.ready.connect(self._begin)
-        self.intake.refused.connect(self.start_afresh)
+        self.intake.unsettled.connect(self.start_afresh)
 
     def take(self, source: Path | str) -> None:
-        if isinstance(source, str):
-            self.intake.text.setPlainText(source)
+        """Any results stay until this has been read."""
         self.intake.take(source)
 
     def reopen(self, saved: SavedRun) -> None:
+        if self.checking and self.checking.id == saved.id:
+            return
         self._show(Checking(self._session, saved.checklist(), saved)).rest()
 
     def start_afresh(self) -> None:
-        self.escape()
+        if self.checking:
+            self.checking.stop()
         if self.results:
             discard(self.results)
         self.checking = self.results = None
@@ -50,11 +52,11 @@ class CheckView(Page):
 
     def forget(self) -> None:
         self.start_afresh()
-        self.intake.text.clear()
+        self.intake.forget()
 
     def escape(self) -> bool:
         if not (self.checking and self.checking.run):
-            return False
+            return self.intake.stop_reading()
         self.checking.stop()
         return True
 

@@ -15,7 +15,7 @@ from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from wikitrail.desktop.look.theme import current_theme
-from wikitrail.desktop.words import claim_marks, dotted
+from wikitrail.desktop.words import claim_marks, dotted, strategy_names
 from wikitrail.engine.history.saved import Entry
 from wikitrail.engine.reports.report import SYMBOLS
 
@@ -55,7 +55,9 @@ class Listing(QAbstractListModel):
             return entry.title
         if role == _DETAIL:
             edited = self.tr("edited by you") if entry.summary.get("edited") else None
-            return dotted(self._outcome(entry), edited, entry.library)
+            return dotted(
+                self._outcome(entry), edited, strategy_names()[entry.strategy], entry.library
+            )
         if role == _TIME:
             started = QDateTime.fromSecsSinceEpoch(int(entry.started))
             return QLocale().toString(started, QLocale.FormatType.ShortFormat)

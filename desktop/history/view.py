@@ -113,6 +113,7 @@ class HistoryView(Page):
     def _confirm_erasing(self) -> None:
         def erase() -> None:
             self.erased.emit()
+            self.field.setText("")
             self._keeper.erase()
 
         detail = self.tr(

@@ -1,6 +1,6 @@
 """A row that wraps."""
 
-from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
 
 
@@ -32,10 +32,14 @@ class Flow(QLayout):
         return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
 
     def sizeHint(self) -> QSize:
-        return QSize(1, max((item.sizeHint().height() for item in self._items), default=0))
+        width = sum(item.sizeHint().width() + self.spacing() for item in self._items)
+        return QSize(width, self.minimumSize().height())
 
     def minimumSize(self) -> QSize:
-        return self.sizeHint()
+        return QSize(1, max((item.sizeHint().height() for item in self._items), default=0))
+
+    def expandingDirections(self) -> Qt.Orientation:
+        return Qt.Orientation.Horizontal
 
     def setGeometry(self, room: QRect) -> None:
         super().setGeometry(room)

@@ -53,6 +53,11 @@ QComboBox:focus, QSpinBox:focus { border-color: $accent; }
 QComboBox::drop-down, QSpinBox::up-button, QSpinBox::down-button { border: none; width: 26px; }
 QComboBox::down-arrow, QSpinBox::down-arrow { image: url("$images/down.svg"); width: 16px; }
 QSpinBox::up-arrow { image: url("$images/up.svg"); width: 16px; }
+QCheckBox::indicator {
+    width: 14px; height: 14px; background: $surface; border: 1px solid $muted; border-radius: 4px;
+}
+QCheckBox::indicator:checked { image: url("$images/tick.svg"); background: $accent_wash; }
+QCheckBox::indicator:checked, QCheckBox::indicator:focus { border-color: $accent; }
 QListView[look~="card"] {
     background: $surface; border: 1px solid $line; border-radius: 10px; padding: 4px; outline: 0;
 }

@@ -69,6 +69,8 @@ class ErrandCard(QFrame):
             return self.tr("Paused. It goes on from where it was.")
         if errand.done and errand.done.problems:
             return self.tr("Ready, but incomplete: its dump ended early.")
+        if errand.done and not errand.done.is_sure:
+            return self.tr("The file is complete. It has no checksum to be compared with.")
         if errand.done:
             return self.tr("Ready.") if errand.chore.is_lasting else self.tr("No damage was found.")
         if progress is None:

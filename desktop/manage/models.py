@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QFrame, QWidget
 
 from wikitrail.desktop.look.controls import button
@@ -11,6 +12,7 @@ from wikitrail.desktop.look.widgets import STRETCH, Label, clear, column, row
 from wikitrail.desktop.manage.cards import card
 from wikitrail.desktop.manage.errands import Errands
 from wikitrail.desktop.words import dotted, size_words
+from wikitrail.desktop.work.problems import Topic
 from wikitrail.desktop.work.session import Session
 from wikitrail.engine.chores.chore import Chore
 from wikitrail.engine.models.catalogue import CatalogueEntry, Conversion, catalogue, entry_named
@@ -19,7 +21,13 @@ from wikitrail.engine.models.shelf import ModelFile
 
 def import_model(session: Session, path: str) -> None:
     name = next((e.name for e in catalogue() if e.source == Path(path).name), Path(path).stem)
-    session.chores.add(Chore("import", name, (path,)))
+    if session.shelves and any(model.name == name for model in session.shelves.models):
+        message = QCoreApplication.translate(
+            "Models", "A model named {} is installed. Remove it first, or rename the new file."
+        )
+        session.problems.tell(Topic.NOTICE, message.format(name))
+    else:
+        session.chores.add(Chore("import", name, (path,)))
 
 
 class Models(QWidget):

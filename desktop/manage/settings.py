@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox, QWidget
 
 from wikitrail.desktop.look.controls import Scroller, button
+from wikitrail.desktop.look.dialogs import confirm
 from wikitrail.desktop.look.widgets import STRETCH, Label, Paragraph, column, row
 from wikitrail.desktop.page import Page
 from wikitrail.desktop.words import strategy_names
@@ -53,7 +54,7 @@ class SettingsView(Page):
         )
         self.restart_button = button(
             self.tr("Reopen the window to change the language"),
-            self.restart_wanted.emit,
+            self._confirm_restart,
             "primary compact",
         )
         self._form.addRow(Label(), row(self.restart_button, STRETCH))
@@ -64,6 +65,15 @@ class SettingsView(Page):
         self.setFocusProxy(self.controls["strategy"])
         self._language = session.settings.language
         session.settings_changed.connect(self._offer_restart)
+
+    def _confirm_restart(self) -> None:
+        detail = self.tr(
+            "Runs stop and downloads pause. Text that you have not sent, and results in private "
+            "mode, are lost."
+        )
+        confirm(
+            self, self.tr("Reopen the window?"), detail, self.tr("Reopen"), self.restart_wanted.emit
+        )
 
     def _offer_restart(self) -> None:
         self.restart_button.setHidden(self._session.settings.language == self._language)

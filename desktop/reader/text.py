@@ -77,7 +77,7 @@ class ArticleText(QTextBrowser):
         bar, height = self.verticalScrollBar(), self.viewport().height()
         depth = bar.value() + self.cursorRect(cursor).top()
         wanted = 0 if share_above and depth < height * 0.7 else depth - round(height * share_above)
-        bar.setValue(wanted)
+        bar.setValue(wanted if position else 0)
         if bar.value() >= wanted:
             self._goal = None
 

@@ -23,6 +23,7 @@ from wikitrail.desktop.reader.finder import Finder
 from wikitrail.desktop.reader.text import ArticleText
 from wikitrail.desktop.words import dotted, dump_words
 from wikitrail.desktop.work.librarian import LinkedPage
+from wikitrail.desktop.work.problems import Topic
 from wikitrail.desktop.work.session import Session
 from wikitrail.engine.steps import Citation
 
@@ -123,7 +124,8 @@ class ReaderView(QFrame):
         self._open([*earlier, place], len(earlier))
 
     def _places_so_far(self) -> list[_Place]:
-        at, top = self._at, self.text.top()
+        # One that is still being drawn has not reached its place yet.
+        at, top = self._at, None if self.text.is_drawing else self.text.top()
         return [replace(p, top=top) if n == at else p for n, p in enumerate(self._places)]
 
     def _open(self, places: list[_Place], at: int) -> None:
@@ -143,7 +145,11 @@ class ReaderView(QFrame):
         self.finder.hide()
         self.show()
         article = Article(found.page, found.targets, current_theme(), self.text.font())
-        self.text.present(article, places[at].citation, places[at].top)
+        citation = places[at].citation
+        self.text.present(article, citation, places[at].top)
+        if citation and citation.quote not in found.page.text:
+            gone = self.tr("The cited sentence is not in this library's version of the article.")
+            self._session.problems.tell(Topic.ARTICLE, gone)
 
     def _describe_source(self) -> str:
         library = self._session.library

@@ -29,7 +29,7 @@
     </message>
     <message>
         <source>Not confirmed by the library</source>
-        <translation>ライブラリでは未確認</translation>
+        <translation>ライブラリの裏付けなし</translation>
     </message>
     <message>
         <source>The step limit was reached.</source>
@@ -62,6 +62,13 @@
     <message>
         <source>Citation {number}, {place}</source>
         <translation>引用 {number}、{place}</translation>
+    </message>
+</context>
+<context>
+    <name>Answerer</name>
+    <message>
+        <source>The model {} is not installed. Get it, or choose another, under Libraries.</source>
+        <translation>モデル {} はインストールされていません。「ライブラリ」で入手するか、別のモデルを選んでください。</translation>
     </message>
 </context>
 <context>
@@ -109,7 +116,7 @@
     </message>
     <message>
         <source>{} in {}. Type a title, or any words. No model is needed.</source>
-        <translation>{}（{}）。題名でも、本文の語句でも探せます。モデルは要りません。</translation>
+        <translation>{}（{}）。記事名でも、本文の語句でも探せます。モデルは要りません。</translation>
     </message>
     <message>
         <source>Read the library</source>
@@ -117,7 +124,7 @@
     </message>
     <message>
         <source>Titles</source>
-        <translation>題名</translation>
+        <translation>記事名</translation>
     </message>
     <message>
         <source>In the text</source>
@@ -132,14 +139,14 @@
     <name>Checking</name>
     <message>
         <source>This check was begun with the library {0.library} and the model {0.model}. Choose those to go on, or start a new check.</source>
-        <translation>この確認はライブラリ {0.library} とモデル {0.model} で始めたものです。続けるにはそれらを選ぶか、新しく確認を始めてください。</translation>
+        <translation>この検証はライブラリ {0.library} とモデル {0.model} で始めたものです。続けるにはそれらを選ぶか、新しく検証を始めてください。</translation>
     </message>
 </context>
 <context>
     <name>ClaimDetail</name>
     <message>
         <source>Check it anyway</source>
-        <translation>それでも確認する</translation>
+        <translation>それでも検証する</translation>
     </message>
     <message>
         <source>Passed over: it is an opinion.</source>
@@ -268,7 +275,11 @@
     </message>
     <message>
         <source>Ready, but incomplete: its dump ended early.</source>
-        <translation>使えますが、ダンプが途中で切れているため未完成です。</translation>
+        <translation>使えますが、ダンプが途中で切れているため不完全です。</translation>
+    </message>
+    <message>
+        <source>The file is complete. It has no checksum to be compared with.</source>
+        <translation>ファイルは欠けていません。照合できるチェックサムはありません。</translation>
     </message>
     <message>
         <source>Ready.</source>
@@ -412,7 +423,7 @@
     </message>
     <message>
         <source>Your questions and checks will be kept here, on this computer only.</source>
-        <translation>質問と確認の履歴がここに残ります。保存先はこのコンピューターだけです。</translation>
+        <translation>質問と検証の履歴がここに残ります。保存先はこのコンピューターだけです。</translation>
     </message>
     <message>
         <source>Delete this run for good?</source>
@@ -420,7 +431,7 @@
     </message>
     <message>
         <source>Every saved question and check is overwritten on the disk, and this cannot be undone. Reports that you exported stay where they are.</source>
-        <translation>保存された質問と確認をすべてディスク上で上書きします。元には戻せません。書き出したレポートはそのまま残ります。</translation>
+        <translation>保存された質問と検証をすべてディスク上で上書きします。元には戻せません。書き出したレポートはそのまま残ります。</translation>
     </message>
     <message>
         <source>Erase the whole history?</source>
@@ -435,7 +446,7 @@
     <name>Intake</name>
     <message>
         <source>Text to check</source>
-        <translation>確認する文章</translation>
+        <translation>検証する文章</translation>
     </message>
     <message>
         <source>Paste a claim, a draft or a table</source>
@@ -443,7 +454,7 @@
     </message>
     <message>
         <source>Check</source>
-        <translation>確認</translation>
+        <translation>検証</translation>
     </message>
     <message>
         <source>Open a file…</source>
@@ -476,6 +487,10 @@
     <message>
         <source>Check the facts</source>
         <translation>事実を確かめる</translation>
+    </message>
+    <message>
+        <source>Reading the claims</source>
+        <translation>主張を読み取っています</translation>
     </message>
     <message>
         <source>Ctrl+Return</source>
@@ -580,7 +595,7 @@
     </message>
     <message>
         <source>incomplete</source>
-        <translation>未完成</translation>
+        <translation>不完全</translation>
     </message>
     <message>
         <source>Verify</source>
@@ -607,7 +622,7 @@
     </message>
     <message>
         <source>incomplete</source>
-        <translation>未完成</translation>
+        <translation>不完全</translation>
     </message>
     <message>
         <source>Open a library folder…</source>
@@ -627,7 +642,7 @@
     </message>
     <message>
         <source>{}, incomplete</source>
-        <translation>{}、未完成</translation>
+        <translation>{}、不完全</translation>
     </message>
 </context>
 <context>
@@ -646,7 +661,7 @@
     </message>
     <message>
         <source>{} (not confirmed)</source>
-        <translation>{}（未確認）</translation>
+        <translation>{}（裏付けなし）</translation>
     </message>
 </context>
 <context>
@@ -669,6 +684,10 @@
     <message>
         <source>Claims</source>
         <translation>主張</translation>
+    </message>
+    <message>
+        <source>The arrow keys choose a claim.</source>
+        <translation>矢印キーで主張を選べます。</translation>
     </message>
 </context>
 <context>
@@ -711,7 +730,7 @@
     </message>
     <message>
         <source>Check a file…</source>
-        <translation>ファイルを確認…</translation>
+        <translation>ファイルを検証…</translation>
     </message>
     <message>
         <source>Export…</source>
@@ -786,6 +805,10 @@ Your data is in {folder}</source>
 </context>
 <context>
     <name>Models</name>
+    <message>
+        <source>A model named {} is installed. Remove it first, or rename the new file.</source>
+        <translation>{} という名前のモデルがすでにあります。先に削除するか、新しいファイルの名前を変えてください。</translation>
+    </message>
     <message>
         <source>Add a GGUF file…</source>
         <translation>GGUF ファイルを追加…</translation>
@@ -887,6 +910,10 @@ Your data is in {folder}</source>
         <source>Understood as: {}</source>
         <translation>解釈: {}</translation>
     </message>
+    <message>
+        <source>That step cannot be run. Write a thought in a sentence or two, and an action as Search[…], Lookup[…] or Finish[…]; a strategy with no library has only Finish.</source>
+        <translation>このステップは実行できません。思考は一、二文で、行動は Search[…]、Lookup[…]、Finish[…] の形で書いてください。ライブラリを使わない方式では Finish だけが使えます。</translation>
+    </message>
 </context>
 <context>
     <name>ReaderView</name>
@@ -907,12 +934,16 @@ Your data is in {folder}</source>
         <translation>記事を閉じる</translation>
     </message>
     <message>
+        <source>The cited sentence is not in this library&apos;s version of the article.</source>
+        <translation>引用された文は、このライブラリの記事にはありません。</translation>
+    </message>
+    <message>
         <source>A sample written for wikitrail, not Wikipedia  ·  MIT licence</source>
         <translation>wikitrail 用のサンプルで、ウィキペディアではありません  ·  MIT ライセンス</translation>
     </message>
     <message>
         <source>incomplete</source>
-        <translation>未完成</translation>
+        <translation>不完全</translation>
     </message>
     <message>
         <source>licence not stated</source>
@@ -935,11 +966,11 @@ Your data is in {folder}</source>
     </message>
     <message>
         <source>New check</source>
-        <translation>新しい確認</translation>
+        <translation>新しい検証</translation>
     </message>
     <message>
         <source>Claims checked</source>
-        <translation>確認済みの主張</translation>
+        <translation>検証済みの主張</translation>
     </message>
     <message>
         <source>Evidence</source>
@@ -978,6 +1009,10 @@ Your data is in {folder}</source>
     <message>
         <source>Opening the library</source>
         <translation>ライブラリを開いています</translation>
+    </message>
+    <message>
+        <source>The question is over {:,} characters long. Shorten it.</source>
+        <translation>質問が {:,} 文字を超えています。短くしてください。</translation>
     </message>
     <message>
         <source>The question is empty. Type what you want to know.</source>
@@ -1051,6 +1086,18 @@ Your data is in {folder}</source>
         <translation>設定</translation>
     </message>
     <message>
+        <source>Runs stop and downloads pause. Text that you have not sent, and results in private mode, are lost.</source>
+        <translation>実行は中止され、ダウンロードは一時停止します。未送信の文章と、プライベートモードでの結果は失われます。</translation>
+    </message>
+    <message>
+        <source>Reopen the window?</source>
+        <translation>ウィンドウを開き直しますか？</translation>
+    </message>
+    <message>
+        <source>Reopen</source>
+        <translation>開き直す</translation>
+    </message>
+    <message>
         <source>Automatic</source>
         <translation>自動</translation>
     </message>
@@ -1083,7 +1130,7 @@ Your data is in {folder}</source>
     </message>
     <message>
         <source>reads {0.reading:.0f} and writes {0.writing:.0f} tokens/s</source>
-        <translation>読み {0.reading:.0f}、書き {0.writing:.0f} トークン/秒</translation>
+        <translation>入力 {0.reading:.0f}、生成 {0.writing:.0f} トークン/秒</translation>
     </message>
     <message>
         <source>No library</source>
@@ -1110,7 +1157,7 @@ Your data is in {folder}</source>
     <name>StepCard</name>
     <message>
         <source>Thought</source>
-        <translation>考え</translation>
+        <translation>思考</translation>
     </message>
     <message>
         <source>Observation</source>
@@ -1223,7 +1270,7 @@ Your data is in {folder}</source>
     </message>
     <message>
         <source>Check</source>
-        <translation>確認</translation>
+        <translation>検証</translation>
     </message>
     <message>
         <source>Browse</source>
@@ -1238,8 +1285,12 @@ Your data is in {folder}</source>
         <translation>ライブラリ</translation>
     </message>
     <message>
-        <source>There is nothing to export here. Ask or check something first.</source>
-        <translation>書き出すものがありません。先に質問か確認をしてください。</translation>
+        <source>There is nothing to export here. Any saved run can be exported from History.</source>
+        <translation>ここには書き出すものがありません。保存された実行は「履歴」から書き出せます。</translation>
+    </message>
+    <message>
+        <source>This is from the library {}. Its quotes are kept, but articles open from the library in use.</source>
+        <translation>これはライブラリ {} での結果です。引用は残っていますが、記事は使用中のライブラリから開きます。</translation>
     </message>
     <message>
         <source>Web page</source>
@@ -1318,7 +1369,7 @@ Your data is in {folder}</source>
     </message>
     <message>
         <source>Not checked yet</source>
-        <translation>未確認</translation>
+        <translation>未検証</translation>
     </message>
     <message>
         <source>1 article</source>
@@ -1338,7 +1389,7 @@ Your data is in {folder}</source>
     </message>
     <message>
         <source>Sorting titles</source>
-        <translation>題名を整列中</translation>
+        <translation>記事名を並べ替え中</translation>
     </message>
     <message>
         <source>Indexing pages</source>

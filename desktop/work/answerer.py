@@ -5,16 +5,26 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
+from PySide6.QtCore import QCoreApplication
+
 from wikitrail.engine.ask import BadQuestionError, ask
 from wikitrail.engine.check import check
 from wikitrail.engine.follow_up import Exchange, standing_alone
 from wikitrail.engine.llm.messages import Device, ModelStatus
 from wikitrail.engine.llm.process import LlamaModel
 from wikitrail.engine.llm.speed import Speed
-from wikitrail.engine.models.shelf import ModelFile, checksum_of, find_model, installed_models
+from wikitrail.engine.models.shelf import (
+    ModelFile,
+    checksum_of,
+    find_model,
+    installed_models,
+    is_model_name,
+    shelved,
+)
 from wikitrail.engine.reports.report import Provenance
 from wikitrail.engine.steps import Answer, Event, Step
 from wikitrail.engine.strategies.names import StrategyName
+from wikitrail.index.errors import WikitrailError
 from wikitrail.index.library import Library
 from wikitrail.index.shelf import open_library
 
@@ -74,6 +84,16 @@ class Answerer:
 
     def load(self, choice: str | None, hardware: Hardware) -> Generator[ModelNews, None, None]:
         """Yield the chosen file, then how it runs. If it is no model, the old one stays."""
+        if (
+            choice is not None
+            and is_model_name(choice)
+            and not (shelved(choice).path.exists() or Path(choice).exists())
+        ):
+            message = QCoreApplication.translate(
+                "Answerer",
+                "The model {} is not installed. Get it, or choose another, under Libraries.",
+            )
+            raise WikitrailError(message.format(choice))
         if choice is None and not installed_models():
             self._close_model()
             yield NoModel()

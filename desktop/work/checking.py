@@ -28,7 +28,7 @@ class Checking(QObject):
     ) -> None:
         super().__init__()
         self._session = session
-        self._id = saved.id if saved else uuid.uuid4().hex
+        self.id = saved.id if saved else uuid.uuid4().hex
         self._provenance = saved.provenance if saved else None
         self._next = 0
         self.checklist = checklist
@@ -66,14 +66,14 @@ class Checking(QObject):
             return None
         title, records, document = self.checklist
         details = {"document": document}
-        return SavedRun(self._id, "check", title, self._provenance, list(records), details)
+        return SavedRun(self.id, "check", title, self._provenance, list(records), details)
 
     def _begun(self, run: Run) -> None:
         assert run.provenance
         if self._provenance is None:
             self._provenance = run.provenance
             self._session.keeper.begin(self.as_saved())
-            self._session.keeper.summarize(self._id, dict(self.counts))
+            self._session.keeper.summarize(self.id, dict(self.counts))
         elif _basis(run.provenance) != _basis(self._provenance):  # A report names one of each.
             message = self.tr(
                 "This check was begun with the library {0.library} and the model {0.model}. "
@@ -98,8 +98,8 @@ class Checking(QObject):
         self.counts[kind_of(records[place])] -= 1
         self.checklist.settle(place, result)
         self.counts[kind_of(records[place])] += 1
-        keeper.put(self._id, place, records[place])
-        keeper.summarize(self._id, dict(self.counts))
+        keeper.put(self.id, place, records[place])
+        keeper.summarize(self.id, dict(self.counts))
         self.settled.emit(place)
 
 

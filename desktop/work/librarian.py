@@ -7,6 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication
+from rapidfuzz import fuzz
 
 from wikitrail.engine.checklist import Checklist
 from wikitrail.engine.inputs.files import read_file
@@ -14,7 +15,7 @@ from wikitrail.engine.inputs.item import Hints
 from wikitrail.engine.intake import checklist_of
 from wikitrail.engine.steps import Citation
 from wikitrail.engine.wiki.passages import citations_of
-from wikitrail.index.analysis import name_key, without_qualifier
+from wikitrail.index.analysis import fold, name_key, without_qualifier
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.jobs import Notice, Progress
 from wikitrail.index.library import Library, LibraryInfo
@@ -24,7 +25,8 @@ from wikitrail.index.search.guided import guided_search
 from wikitrail.index.search.query import Query
 from wikitrail.index.shelf import opening_library
 
-_TITLES, _PAGES = 5, 8
+_TITLES, _PAGES = 8, 8
+_LEAST_LIKENESS = 75
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +84,11 @@ class Librarian:
     def search(self, text: str) -> Results:
         """Titles that begin so or nearly match, and the pages whose text does."""
         library = self._opened()
-        titles = library.similar_titles(text, _TITLES)
+        near = library.similar_titles(text, _TITLES)
+        # The nearest may be reached by a redirect; the others may only mention the words.
+        titles = near[:1] + [
+            t for t in near[1:] if fuzz.partial_ratio(fold(text), fold(t)) >= _LEAST_LIKENESS
+        ]
         found = guided_search(library, text, _PAGES)
         query = Query(library, text)
         best = [
@@ -94,10 +100,12 @@ class Librarian:
         ]
         return Results(titles, best)
 
-    def checklist(self, source: Path | str, name: str, hints: Hints) -> Checklist:
+    def checklist(
+        self, source: Path | str, name: str, hints: Hints
+    ) -> Generator[Progress | Checklist, None, None]:
         """From a file, or from pasted text."""
         data = read_file(source) if isinstance(source, Path) else source.encode(errors="replace")
-        return checklist_of(data, name, self._opened(), hints)
+        yield (yield from checklist_of(data, name, self._opened(), hints))
 
     def close(self) -> None:
         library, self._library = self._library, None

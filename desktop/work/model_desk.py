@@ -93,6 +93,7 @@ class ModelDesk(QObject):
         advanced: Callable[[ModelNews], None],
     ) -> None:
         self.stop_all()
+        self._unconfirmed = None
         self._worker.cancel(self._loading)
         self._loading = self._worker.stream(work, advanced, self._failed)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
@@ -16,8 +17,10 @@ from wikitrail.desktop.work.problems import Problems, Topic, explain
 from wikitrail.desktop.work.run import Run, State
 from wikitrail.desktop.work.shelves import Shelves, survey
 from wikitrail.desktop.work.worker import Task, Worker
-from wikitrail.engine.ask import BadQuestionError, clean_question
+from wikitrail.engine.ask import LONGEST_QUESTION, BadQuestionError, clean_question
+from wikitrail.engine.checklist import Checklist
 from wikitrail.engine.chores.chore import Chore, Done
+from wikitrail.engine.inputs.item import Hints
 from wikitrail.engine.models.catalogue import entry_for, language_warning
 from wikitrail.engine.settings import Settings, load_settings, save_settings
 from wikitrail.index.errors import WikitrailError
@@ -124,15 +127,32 @@ class Session(QObject):
         report = on_problem or self.problems.reporter(Topic.ARTICLE)
         return self._reading.call(partial(work, self._librarian), on_result, report)
 
+    def read_claims(
+        self,
+        source: Path | str,
+        name: str,
+        hints: Hints,
+        on_news: Callable[[Progress | Checklist], object],
+        on_problem: Callable[[str], object],
+    ) -> Task:
+        work = partial(self._librarian.checklist, source, name, hints)
+        return self._reading.stream(work, on_news, on_problem)
+
+    def cancel(self, task: Task | None) -> None:
+        self._reading.cancel(task)
+
     def accepts(self, question: str) -> str | None:
         """The question as it will be asked. What is wrong with a bad one is told."""
         self.problems.dismiss(Topic.QUESTION)
         try:
             return clean_question(question)
-        except BadQuestionError as error:
-            is_empty = not question.strip()
-            message = self.tr("The question is empty. Type what you want to know.")
-            self.problems.tell(Topic.QUESTION, message if is_empty else str(error))
+        except BadQuestionError:
+            too_long = self.tr("The question is over {:,} characters long. Shorten it.")
+            empty = self.tr("The question is empty. Type what you want to know.")
+            is_long = len(question.strip()) > LONGEST_QUESTION
+            self.problems.tell(
+                Topic.QUESTION, too_long.format(LONGEST_QUESTION) if is_long else empty
+            )
             return None
 
     def begin(self, order: Order) -> Run:

@@ -37,6 +37,7 @@ class Claim:
         self.subject_terms = query.terms_in(owner[1] if owner else self.subject)
         self.values = (self.names | self.numbers) - self.subject_terms
         self.matter = frozenset(query.weights) - self.values - self.subject_terms - self._cues
+        self.matter -= query.terms_in(" ".join(self.known.light.findall(text)))
 
     def said_of(self, title: str) -> frozenset[str]:
         """Its terms, less those that name the page and those that only negate or restrict."""
@@ -47,13 +48,17 @@ class Claim:
 
     def worth(self, held: frozenset[str], covered: frozenset[str] = frozenset()) -> float:
         """What a sentence that holds those terms adds to the ones already covered."""
-        is_stray = self.matter and not held & self.matter
+        is_stray = not (held & self.matter or self.is_on_the_matter(held))
         weight = _STRAY_VALUE_WEIGHT if is_stray else _VALUE_WEIGHT
         new, share = held - covered, self.query.share
         return share(new - self.values) + weight * share(new & self.values)
 
     def is_on_the_matter(self, held: frozenset[str]) -> bool:
-        return 2 * len(held & self.matter) > len(self.matter) or not self.matter
+        """In its words, or in others: a name and a number hardly meet by chance."""
+        is_telling = (
+            self.values <= held and self.values & self.numbers and self.values - self.numbers
+        )
+        return 2 * len(held & self.matter) > len(self.matter) or not self.matter or bool(is_telling)
 
     def matter_words(self) -> str:
         """By these a search finds the true value, where the claim has a wrong one."""

@@ -23,6 +23,7 @@ class KnownClaim(NamedTuple):
 class Known(NamedTuple):
     negation: re.Pattern[str]
     exclusion: re.Pattern[str]
+    light: re.Pattern[str]
     notes: Mapping[str, str]
     with_passages: tuple[KnownClaim, ...]
     from_memory: tuple[KnownClaim, ...]
@@ -39,5 +40,7 @@ def known_of(language: str) -> Known:
         )
         for name in ("passages", "memories")
     )
-    negation, exclusion = (re.compile(file["patterns"][n]) for n in ("negation", "exclusion"))
-    return Known(negation, exclusion, file["notes"], with_passages, from_memory)
+    patterns = {name: re.compile(pattern) for name, pattern in file["patterns"].items()}
+    return Known(
+        **patterns, notes=file["notes"], with_passages=with_passages, from_memory=from_memory
+    )

@@ -11,6 +11,8 @@ from wikitrail.engine.checking.known import VERDICTS
 from wikitrail.engine.checking.reading import Impression, log_sum
 from wikitrail.engine.checking.wording import Wording
 
+_LEAST_TO_DECIDE = 0.45
+
 
 class Odds(NamedTuple):
     supports: float
@@ -29,11 +31,12 @@ class Odds(NamedTuple):
 
     @property
     def best(self) -> int:
-        return self.index(self.confidence)
+        """Where nothing stands out, the claim is undecided."""
+        return self.index(max(self)) if max(self) >= _LEAST_TO_DECIDE else len(self) - 1
 
     @property
     def confidence(self) -> float:
-        return max(self)
+        return self[self.best]
 
     def __str__(self) -> str:
         return ", ".join(f"{name} {odds:.0%}" for name, odds in zip(VERDICTS, self, strict=True))
@@ -51,9 +54,9 @@ def weighed_odds(evidence: Impression, wording: Wording) -> Odds:
 
 def guarded(odds: Odds, wording: Wording) -> Odds:
     """However likely it seems, a number that no sentence has is not supported."""
-    if wording.allows_support or odds.best:
+    if wording.allows_support:
         return odds
-    return Odds(odds.unknown, odds.refutes, odds.supports)
+    return Odds(odds.supports / 3, odds.refutes, odds.unknown + 2 * odds.supports / 3)
 
 
 def recalled_odds(centred: Impression) -> Odds:

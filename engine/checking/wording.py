@@ -44,6 +44,7 @@ def wording_of(claim: Claim, shown: Sequence[Citation]) -> Wording:
     said = claim.said_of(best.title)
     missing = said.difference(*held.values())
     covered = 1 - share(missing) / share(said) if said else 1.0
+    absent = missing.difference(*(claim.query.terms_in(citation.quote) for citation in shown))
     words = missing - claim.names - claim.numbers
     quantities, deciding = _quantities(claim, said, held, deciding)
     own_words = claim.text.replace(without_qualifier(best.title), " ")
@@ -56,7 +57,7 @@ def wording_of(claim: Claim, shown: Sequence[Citation]) -> Wording:
         "all_covered": not missing,
         "words_missing": min(len(words), _MANY_TERMS) / _MANY_TERMS,
         "name_missing": bool(missing & claim.names),
-        "only_a_name_missing": bool(missing & claim.names) and not words and covered > 0,
+        "only_a_name_missing": bool(absent & claim.names) and not words and covered > 0,
         # Where the sentences do not speak of the matter, its negation is as open as it is.
         "negation_differs": negation_differs * (covered > 0) * (1 if is_negated else 0.5),
         "restricted": bool(is_restricted) and not claim.known.exclusion.search(best.quote),

@@ -45,6 +45,7 @@ class Done(NamedTuple):
 
     name: str
     problems: tuple[str, ...] = ()
+    is_sure: bool = True  # Not of a model that was put on the shelf by hand, with no checksum.
 
 
 def name_for(source: str, taken: Collection[str]) -> str:

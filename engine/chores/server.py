@@ -10,8 +10,7 @@ from pathlib import Path
 import psutil
 
 from wikitrail.engine.chores.chore import Chore, Discard, Done
-from wikitrail.engine.models.gguf_check import require_whole_gguf
-from wikitrail.engine.models.install import import_model, pull_model, remove_model
+from wikitrail.engine.models.install import import_model, pull_model, remove_model, verify_model
 from wikitrail.engine.models.shelf import find_model, shelved
 from wikitrail.index.build.pipeline import build_library
 from wikitrail.index.build.workspace import draft_of
@@ -43,7 +42,7 @@ def _work(chore: Chore) -> Job[Done]:
     elif kind == "verify library":
         yield from verify_library((yield from find_library(name)))
     elif kind == "verify model":
-        require_whole_gguf(find_model(name).path)
+        return Done(name, is_sure=verify_model(find_model(name)))
     else:
         (remove_model if chore.is_about_model else remove_library)(name)
     return Done(name)

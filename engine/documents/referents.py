@@ -66,6 +66,12 @@ class Referents:
         meant = self._meant(kind, word)
         return meant.name if meant else None
 
+    def likeness(self, one: str, other: str, grammar: Grammar) -> tuple[bool, int]:
+        """Whether both are people or neither is, and how many words say that they are alike."""
+        first, second = (self._referent(name, "", grammar) for name in (one, other))
+        shared = set(first.about.split()) & set(second.about.split())
+        return (first.kind == "thing") == (second.kind == "thing"), len(shared)
+
     def standing_alone(self, sentence: str, grammar: Grammar) -> str | None:
         """The sentence with its references spelled out. None if its subject cannot be told."""
         if self._topic and (verb := grammar.headless.match(sentence)):

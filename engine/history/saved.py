@@ -8,6 +8,7 @@ from wikitrail.engine.documents.marking import Marked, Run
 from wikitrail.engine.records import Record
 from wikitrail.engine.reports.report import Provenance
 from wikitrail.engine.steps import Answer, Citation, Step, Usage
+from wikitrail.engine.strategies.names import StrategyName
 
 RunKind = Literal["question", "check"]
 
@@ -20,6 +21,7 @@ class Entry(NamedTuple):
     kind: RunKind
     title: str
     library: str
+    strategy: StrategyName
     summary: Record
 
 

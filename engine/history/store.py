@@ -76,7 +76,8 @@ class History:
         holding = " AND ".join(["1", *["instr(words, ?)"] * len(words)])
         with self._opened() as database:
             rows = database.execute(
-                "SELECT id, started, kind, title, library, summary FROM runs "
+                "SELECT id, started, kind, title, library, json_extract(provenance, '$.strategy'), "
+                "summary FROM runs "
                 f"WHERE {holding} ORDER BY started DESC",
                 words,
             ).fetchall()
@@ -100,14 +101,19 @@ class History:
 
     def erase(self) -> None:
         """Every run, any damaged history that was set aside, and interrupted runs of files."""
-        if self._path.exists():
-            with self._opened() as database:
-                database.execute("DELETE FROM runs")
-                database.commit()
-                database.execute("VACUUM")
-        for path in self._path.parent.glob(f"{_NAME}.damaged*"):
-            shred(path)
-        erase_journals()
+        try:
+            if self._path.exists():
+                with self._opened() as database:
+                    database.execute("DELETE FROM runs")
+                    database.commit()
+                    database.execute("VACUUM")
+        except WikitrailError:
+            if self._path.exists():  # Or else it has just been set aside.
+                raise
+        finally:
+            for path in self._path.parent.glob(f"{_NAME}.damaged*"):
+                shred(path)
+            erase_journals()
 
     def close(self) -> None:
         connection, self._connection = self._connection, None

@@ -62,11 +62,13 @@ def office_parts(data: bytes) -> set[str]:
 
 def decode(data: bytes, encoding: str | None = None) -> str:
     text = _guess(data) if encoding is None else _decode_as(data, encoding)
-    if "\0" in text:
+    if re.match("([^\0]\0){3}|(\0[^\0]){3}", text):
+        order = "be" if text[0] == "\0" else "le"
         raise UnreadableError(
-            "it is not a text file, or is UTF-16 with no byte order mark. Save it as UTF-8 text, "
-            "or give --encoding utf-16-le"
+            f"it seems to be UTF-16 with no byte order mark. Give --encoding utf-16-{order}"
         )
+    if "\0" in text:
+        raise UnreadableError("it is not a text file. Save it as text, CSV, XLSX, DOCX or PDF")
     return text
 
 

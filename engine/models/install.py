@@ -18,9 +18,16 @@ from wikitrail.engine.models.gguf_check import require_whole_gguf
 from wikitrail.engine.models.hub import source_files
 from wikitrail.engine.models.memory import memory_for_models
 from wikitrail.engine.models.quantize import quantize
-from wikitrail.engine.models.shelf import ModelFile, is_model_name, models_folder, shelved
+from wikitrail.engine.models.shelf import (
+    ModelFile,
+    checksum_of,
+    is_model_name,
+    models_folder,
+    shelved,
+)
 from wikitrail.engine.settings import load_settings, save_settings
 from wikitrail.index.errors import WikitrailError
+from wikitrail.index.home import data_home, write_atomically
 from wikitrail.index.jobs import Job, Notice, Progress
 from wikitrail.index.transfer import BusyError, download, exclusive, require_space, size_text
 
@@ -76,11 +83,27 @@ def remove_model(name: str) -> ModelFile:
     settings = load_settings()
     with exclusive(work, name):
         model.path.unlink(missing_ok=True)
+        _checksum_path(model).unlink(missing_ok=True)
         if work.exists():
             shutil.rmtree(work)
     if settings.model == name:
         save_settings(replace(settings, model=None))
     return model
+
+
+def verify_model(model: ModelFile) -> bool:
+    """Raises if it is damaged. Returns whether there was a checksum to tell that by."""
+    require_whole_gguf(model.path)
+    recorded = _checksum_path(model)
+    if recorded.exists() and recorded.read_bytes() != checksum_of(model).encode():
+        raise WikitrailError(
+            f"{model.name} has changed since it was installed. Remove it, and get it again."
+        )
+    return recorded.exists()
+
+
+def _checksum_path(model: ModelFile) -> Path:
+    return data_home() / "checksums" / f"{model.name}.sha256"
 
 
 def _work_folder(name: str) -> Path:
@@ -168,5 +191,6 @@ def _copy(source: Path, target: Path) -> Job[None]:
 def _shelve(finished: Path, model: ModelFile) -> None:
     with finished.open("rb+") as file:
         os.fsync(file.fileno())
+    write_atomically(_checksum_path(model), checksum_of(ModelFile(model.name, finished)).encode())
     finished.replace(model.path)
     shutil.rmtree(_work_folder(model.name))

@@ -79,10 +79,11 @@ def _locate(text: str) -> ModelFile:
 
 def checksum_of(model: ModelFile) -> str:
     """SHA-256, which takes seconds the first time."""
-    return _sha256(model.path, model.path.stat().st_mtime_ns)
+    status = model.path.stat()
+    return _sha256(model.path, (status.st_mtime_ns, status.st_ino, status.st_size))
 
 
 @functools.cache
-def _sha256(path: Path, _changed: int) -> str:
+def _sha256(path: Path, _version: object) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

@@ -73,12 +73,15 @@ class _Choice:
             if pair is None or self._gain(*pair) < _LEAST_GAIN:
                 break
             self._take(*pair)
-        # What contradicts a claim often shares no word with it.
+        # The model must judge the rest: a sentence with a wanted name may state the claim in other
+        # words, and what contradicts a claim often shares no word with it.
         if self._claim.query.share(self._covered) < _ALL:
-            for found, sentence in list(self._left):
-                fits = len(sentence.text.encode()) <= self._room
-                if found is first and fits and not self._misleads(sentence):
-                    self._take(found, sentence)
+            rest = [sentence for found, sentence in self._left if found is first]
+            for sentence in sorted(
+                rest, key=lambda sentence: not self._has_wanted_values(sentence)
+            ):
+                if len(sentence.text.encode()) <= self._room or self._has_wanted_values(sentence):
+                    self._take(first, sentence)
         pages = {found.page.title: found.page for found, _ in self._kept}.values()
         return [Found(p, tuple(s for f, s in self._kept if f.page is p)) for p in pages]
 
@@ -93,11 +96,9 @@ class _Choice:
         is_aside = found is self._first and not self._claim.is_on_the_matter(held)
         return self._claim.worth(held - self._claim.values if is_aside else held, self._covered)
 
-    def _misleads(self, sentence: Sentence) -> bool:
-        """It has a name or a number that is still wanting, but on another matter."""
-        held = self._claim.held_by(self._first.page.title, sentence.text)
-        is_tempting = held & self._claim.values - self._covered
-        return bool(is_tempting) and not self._claim.is_on_the_matter(held)
+    def _has_wanted_values(self, sentence: Sentence) -> bool:
+        wanted = self._claim.values - self._covered
+        return bool(wanted) and wanted <= self._claim.query.terms_in(sentence.text)
 
     def _is_related(self, found: Found, sentence: Sentence) -> bool:
         title = found.page.title

@@ -7,6 +7,7 @@ import typer
 
 from wikitrail.engine.strategies.names import PAPER_SAMPLES, StrategyName
 from wikitrail.scripts import options
+from wikitrail.scripts.terminal import show_progress
 
 
 def check(
@@ -54,6 +55,8 @@ def check(
         if claim:
             checker.check_claim(claim)
         elif draft:
-            raise typer.Exit(checker.check_all(Checklist.of_document(draft, answerer.library)))
+            raise typer.Exit(
+                checker.check_all(show_progress(Checklist.of_document(draft, answerer.library)))
+            )
         elif file:
             raise typer.Exit(checker.check_all(Checklist.of_items(file.name, items)))

@@ -104,11 +104,9 @@ def write_weights(rows):
         scores[~rest] = signs[~rest] @ fit_both(
             signs[rest], labels[rest], is_read[rest], from_model
         )
-    odds = np.array([guarded(Odds.of(s), w) for s, w in zip(scores, wordings, strict=True)])[
-        is_read
-    ]
-    due, given = labels[is_read], odds.argmax(axis=1)
-    surest = np.argsort(-odds.max(axis=1))[: len(due) // 3]
+    odds = [guarded(Odds.of(scores[row]), wordings[row]) for row in np.flatnonzero(is_read)]
+    due, given = labels[is_read], np.array([each.best for each in odds])
+    surest = np.argsort([-each.confidence for each in odds])[: len(due) // 3]
     print(f"{len(due)} claims, cross-validated: accuracy {(given == due).mean():.3f}")
     print(f"surest third {(given == due)[surest].mean():.3f}")
     print(f"false called SUPPORTS {(given[due == 1] == 0).mean():.3f}")

@@ -255,7 +255,11 @@ def test_a_follow_up_shows_how_it_was_understood(qtbot, window, paced):
     paced.replies += [*ROVELLI_REPLIES, "In Verona.", "Finish[Verona]"]
     send(window, ROVELLI)
     outcome(qtbot, window)
+    paced.may_load.clear()
     send(window, "and where was he born?")
+    press(window, Qt.Key.Key_Escape)
+    paced.may_load.set()
+    press(window, Qt.Key.Key_Return)
     assert "Verona" in shown(outcome(qtbot, window))
     assert "Understood as: Where was Carlo Rovelli born?" in shown(window.ask_view)
     click(button_of(qtbot, window.ask_view, "Ask it as typed"))
@@ -271,7 +275,7 @@ def test_an_edited_step_runs_on_and_the_first_run_is_kept(qtbot, window, paced):
     click(card.edit_button)
     card.editor.setText("look around")
     press(window, Qt.Key.Key_Return)
-    banner(qtbot, window, "Write Search[…] or")
+    banner(qtbot, window, "Search[…], Lookup[…] or")
     press(window, Qt.Key.Key_Escape)
     assert card.editor is None
 

@@ -12,6 +12,7 @@ from tests.desktop.driving import (
     go_to,
     highlighted,
     name_file,
+    press,
     shown,
     tiles,
     until,
@@ -64,6 +65,15 @@ def test_a_pasted_draft_is_marked_filtered_and_exported(qtbot, window, page, tmp
     wait_for_article(qtbot, window, "Marie Curie")
     assert "Warsaw" in " ".join(highlighted(window))
 
+    page.results.text.setFocus()
+    press(window, Qt.Key.Key_Down)
+    until(qtbot, lambda: "Refuted" in shown(page))
+    press(window, Qt.Key.Key_Tab)
+    assert window.focusWidget().accessibleName().startswith("Citation 1")
+
+    (tmp_path / "photo.png").write_bytes(b"\x89PNG\0\0")
+    drop(window, tmp_path / "photo.png")
+    banner(qtbot, window, "photo.png")
     click(page.results.filters["refutes"])
     assert text_of(qtbot, page) == "✗ Marie Curie died in 1834."
     click(page.results.export_button)

@@ -32,7 +32,18 @@ def test_a_follow_up_stands_alone(understood, typed, meant):
 
 @pytest.mark.parametrize(
     "question",
-    ["Where was Bo Lund when he died?", "Is there a kite festival?", "So what is a seal?"],
+    [
+        "Where was Bo Lund when he died?",
+        "Is there a kite festival?",
+        "So what is a seal?",
+        "How far is it from Ulm to Rome?",
+        "Is it true that seals swim?",
+        "How long does it take to sail?",
+        "What is the largest lighthouse?",
+        "Has there been a war?",
+        "Who invented the kite and where was she born?",
+        "Where was he born?",
+    ],
 )
 def test_a_new_question_is_left_alone(understood, question):
     assert understood(question) == question

@@ -54,6 +54,13 @@ def test_a_damaged_file_is_set_aside_until_all_is_erased(history, run, home):
     assert [path.name for path in home.rglob("*.*")] == ["history.sqlite"]
 
 
+def test_erasing_a_damaged_file_leaves_nothing(history, home):
+    home.mkdir()
+    (home / "history.sqlite").write_bytes(b"Zanzibar" * 100)
+    history.erase()
+    assert list(home.iterdir()) == []
+
+
 def test_a_newer_file_is_refused_untouched(history, run, home):
     home.mkdir()
     with contextlib.closing(sqlite3.connect(home / "history.sqlite")) as database:

@@ -56,3 +56,24 @@ def test_one_chain_of_a_vote_goes_on_alone(coast):
     assert (answer.strategy, answer.text, len(answer.steps)) == ("cot", "Ghent", 2)
     with pytest.raises(BadQuestionError, match=r"Write Finish\["):
         steered("cot-sc", first.steps, 1, "Search[Ulm]")
+
+
+def test_an_edit_beyond_a_lowered_step_limit_still_counts(coast, first):
+    strategy, given = steered("react", first.steps, 6, "Search[Eskmouth]")
+    model = ScriptedModel("So.", "Finish[Eskmouth]")
+    answer = list(ask(QUESTION, coast, model, strategy=strategy, given=given, max_turns=1))[-1]
+    assert (answer.steps[:7], answer.text) == (given, "Eskmouth")
+
+
+def test_an_edited_translation_of_the_answer_is_not_grounded(coast):
+    question = "ターン灯台を設計したのは誰ですか？"
+    replies = [
+        "Finish[Who designed Tarn Light?]",
+        "Varn.",
+        ("Finish[Odile Varn]", 0.95),
+        "Finish[ヴァルン]",
+    ]
+    first = answer_to(question, coast, *replies)
+    strategy, given = steered("react", first.steps, len(first.steps) - 1, "東京")
+    answer = answer_to(question, coast, "Finish[Odile Varn]", strategy=strategy, given=given)
+    assert (first.grounded, answer.text, answer.grounded) == (True, "東京", False)

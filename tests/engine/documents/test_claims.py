@@ -8,6 +8,7 @@ from wikitrail.engine.documents.claims import pieces_of
 from wikitrail.engine.documents.formats import LONGEST_DOCUMENT, parse_document
 from wikitrail.engine.documents.marking import mark
 from wikitrail.index.errors import WikitrailError
+from wikitrail.index.jobs import finish
 
 
 @pytest.fixture
@@ -16,7 +17,7 @@ def cut(coast):
         document = parse_document(
             content.encode() if isinstance(content, str) else content, "draft"
         )
-        return Checklist.of_document(document, coast).records
+        return finish(Checklist.of_document(document, coast)).records
 
     return cut
 

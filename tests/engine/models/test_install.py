@@ -5,7 +5,7 @@ import pytest
 from tests.file_server import Answer, Drop
 from wikitrail.engine.models import install
 from wikitrail.engine.models.catalogue import entry_for
-from wikitrail.engine.models.install import import_model, pull_model, remove_model
+from wikitrail.engine.models.install import import_model, pull_model, remove_model, verify_model
 from wikitrail.engine.models.shelf import installed_models
 from wikitrail.engine.settings import Settings, load_settings, save_settings
 from wikitrail.index.errors import WikitrailError
@@ -162,3 +162,13 @@ def test_remove_clears_an_unfinished_download(hub, home):
     job.close()
     remove_model("smollm2-1.7b")
     assert stored(home) == []
+
+
+def test_a_changed_weight_is_found_by_its_checksum(small_model):
+    model = finish(import_model(small_model, "mine"))
+    assert verify_model(model)
+    with model.path.open("r+b") as file:
+        file.seek(-1000, 2)
+        file.write(b"damage")
+    with pytest.raises(WikitrailError, match="has changed"):
+        verify_model(model)
