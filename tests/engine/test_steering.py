@@ -66,14 +66,14 @@ def test_an_edit_beyond_a_lowered_step_limit_still_counts(coast, first):
 
 
 def test_an_edited_translation_of_the_answer_is_not_grounded(coast):
-    question = "ターン灯台を設計したのは誰ですか？"
+    question = "ヴァルンはどこで生まれましたか？"
     replies = [
-        "Finish[Who designed Tarn Light?]",
+        "Finish[Where was Odile Varn born?]",
         "Varn.",
-        ("Finish[Odile Varn]", 0.95),
-        "Finish[ヴァルン]",
+        ("Finish[Eskmouth]", 0.95),
+        "Finish[エスクマス]",
     ]
     first = answer_to(question, coast, *replies)
     strategy, given = steered("react", first.steps, len(first.steps) - 1, "東京")
-    answer = answer_to(question, coast, "Finish[Odile Varn]", strategy=strategy, given=given)
+    answer = answer_to(question, coast, "Finish[Eskmouth]", strategy=strategy, given=given)
     assert (first.grounded, answer.text, answer.grounded) == (True, "東京", False)
