@@ -1,6 +1,7 @@
 """The real small model, in its real child process."""
 
 import contextlib
+import math
 import re
 import subprocess
 import sys
@@ -22,6 +23,7 @@ from wikitrail.engine.protocols import (
     Request,
     Sampling,
     Stopped,
+    Weighing,
 )
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.jobs import finish
@@ -107,6 +109,15 @@ def test_ranked_replies_have_the_probabilities_that_each_has_alone(model):
         alone = finish(model.write(replace(request, grammar=f'root ::= "{reply.text}"')))
         assert alone.usage.prompt_tokens == 1
         assert alone.probability == pytest.approx(reply.probability, rel=0.3)
+
+
+def test_weighed_texts_have_the_probabilities_that_writing_them_would(model):
+    texts = (" Paris.", " Kuala Lumpur.", " Paris")
+    weights = finish(model.weigh(Weighing(REQUEST.messages, texts))).tokens
+    written = finish(model.write(REQUEST))
+    assert math.exp(sum(weights[0])) == pytest.approx(written.probability, rel=0.1)
+    assert weights[2] == weights[0][:1]
+    assert sum(weights[1]) < sum(weights[0]) - 3
 
 
 def test_a_prompt_that_cannot_fit_is_refused_and_the_model_goes_on(model):
