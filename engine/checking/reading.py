@@ -45,7 +45,9 @@ def impression_of(
 
     reasoned = (yield from odds_after(thought)) if thought else None
     before = Message("user", shown.text.removesuffix(f" {claim}"))
-    (words,) = yield from trail.weigh(Weighing((*fixed, before), (f" {claim}",), len(fixed)))
+    words: Sequence[float] = ()
+    if passages:
+        (words,) = yield from trail.weigh(Weighing((*fixed, before), (f" {claim}",), len(fixed)))
     direct = yield from odds_after(None)
     return Impression(*direct, *(reasoned or direct), sum(sorted(words[1:])[:_SURPRISING_TOKENS]))
 

@@ -116,6 +116,8 @@ class Tour:
         window = self.window
         window.go_to(window.compare)
         self.take("compare-empty")
+        for name in self.options.without:
+            window.compare.choices[name].setChecked(False)
         window.compare.box.field.setText(self.texts["question"])
         window.compare.box.ask_button.click()
         self.wait_for_model()
@@ -145,6 +147,7 @@ def main():
     parser.add_argument("--all", action="store_true")
     parser.add_argument("--dump", type=Path)
     parser.add_argument("--text", action="append", default=[], help="such as question=Why?")
+    parser.add_argument("--without", nargs="*", default=[], help="strategies not to compare")
     parser.add_argument("--size", type=int, nargs=2, default=(1120, 760), metavar=("W", "H"))
     parser.add_argument("--out", type=Path, default=PICTURES)
     options, installed = parser.parse_args(), data_home()
