@@ -45,7 +45,7 @@ def joined(lines: Iterable[Line], kind: ParagraphKind, width: int) -> Iterator[P
             re.fullmatch("[a-z]-", last[-2:]) and line.text[0].islower()
         ):
             del letters[-1], places[-1]
-        elif not (last.endswith("-") or _is_wide(last[-1]) or _is_wide(line.text[0])):
+        elif not (last.endswith("-") or _needs_no_space(last[-1] + line.text[0])):
             letters.append(" ")
             places.append(places[-1] + 1)
         letters += line.text[start:]
@@ -67,6 +67,12 @@ def _is_wrap(last: str, following: str, width: int) -> bool:
 def _trimmed(line: Line) -> Line:
     start, end = len(line.text) - len(line.text.lstrip()), len(line.text.rstrip())
     return Line(line.text[start:end], line.places[start:end])
+
+
+def _needs_no_space(pair: str) -> bool:
+    """Between Japanese characters, or one and a digit."""
+    is_japanese = [_is_wide(each) and not "\uac00" <= each <= "\ud7a3" for each in pair]
+    return all(is_japanese) or (any(is_japanese) and any(map(str.isdecimal, pair)))
 
 
 def _is_wide(character: str) -> bool:

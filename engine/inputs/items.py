@@ -50,8 +50,9 @@ def _parse(data: bytes, columns: Sequence[str], hints: Hints) -> Iterator[Item]:
     filled = _json_elements("".join(lines), wanted[0]) or [
         line.strip() for line in lines if line.strip()
     ]
-    if any(line.startswith("{") for line in filled[:2]):
-        return (_json_item(line, wanted) for line in filled)
+    records = [line for line in filled if not line.startswith(("//", "#"))]
+    if any(line.startswith("{") for line in records[:2]):
+        return (_json_item(line, wanted) for line in records)
     return delimited_items(lines, wanted, number)
 
 

@@ -75,7 +75,9 @@ def test_the_byte_order_mark_decides_despite_a_bad_byte(read):
 
 
 @pytest.mark.parametrize(
-    "form", ["[\n A,\n A\n]", "[A, A]", "A,\nA,\n", "```json\nA\nA\n```\n"], ids=repr
+    "form",
+    ["[\n A,\n A\n]", "[A, A]", "// mine\nA\nA", "A,\nA,\n", "```json\nA\nA\n```\n"],
+    ids=repr,
 )
 def test_json_as_people_paste_it(read, form):
     assert read(form.replace("A", '{"id": 1, "question": "Who?"}')) == [Item(1, "Who?")] * 2

@@ -113,6 +113,13 @@ def test_lines_without_full_stops_are_claims_of_their_own(cut):
     ]
 
 
+def test_wrapped_lines_join_with_a_space_except_in_japanese(cut):
+    assert claims(cut("Eskmouth is called 河口\nin the north.")) == [
+        "Eskmouth is called 河口 in the north."
+    ]
+    assert claims(cut("橋は古い。森川文は1850\n年に生まれた。"))[-1] == "森川文は1850年に生まれた。"
+
+
 def test_every_format_gives_the_same_claims(cut):
     prose = "Odile Varn was an engineer who designed the lighthouse at Eskmouth. She died in 1910."
     due = [prose.partition(" She")[0], "Odile Varn died in 1910."]
