@@ -63,6 +63,9 @@ def wording_of(claim: Claim, shown: Sequence[Citation]) -> Wording:
         "restricted": bool(is_restricted) and not claim.known.exclusion.search(best.quote),
         **{f"quantity_{each}": quantities == each for each in ("same", "differs", "absent")},
     }
+    if missing & claim.values:  # The true value is in a sentence on the same matter.
+        rivals = [c for c in held if claim.matter and claim.is_on_the_matter(held[c])]
+        deciding = [*dict.fromkeys([*deciding, *rivals])][: max(_MOST_CITATIONS, len(deciding))]
     in_order = tuple(citation for citation in held if citation in deciding)
     numbers = {name: float(sign) for name, sign in signs.items()}
     return Wording(in_order, _is_on_subject(claim, held), quantities, numbers)

@@ -106,7 +106,10 @@ def _reason(sentence: str, paragraph: Paragraph, grammar: Grammar) -> Reason | N
     is_ended = bool(_ENDS.search(sentence))
     if is_ended and words > (grammar.language != "ja") + 1:
         return None
-    if grammar.has_verb(sentence) and not sentence.endswith(":") and words > 2:
+    has_verb = (
+        grammar.verb.search(sentence) if paragraph.kind == "heading" else grammar.has_verb(sentence)
+    )
+    if has_verb and not sentence.endswith(":") and words > 2:
         return None
     if paragraph.kind == "heading" or (paragraph.kind == "prose" and sentence == paragraph.text):
         return "heading" if words <= 2 * _FRAGMENT_WORDS else None

@@ -48,9 +48,12 @@ class Grammar:
         if self.language == "ja":
             topic = re.match(r"([^、。（(]{1,30}?)(?:[（(].*?[）)])?と?は", rest)
             return topic[1] if topic else ""
-        for verb in (self.verb, self.present):
-            ends = f"(?x)(.+?)(?:,\\s|\\s\\(|['’]s\\s|{self.adverbs.pattern}\\s{verb.pattern})"
-            if (match := re.match(ends, rest)) and len(match[1].split()) <= _LONGEST_SUBJECT_WORDS:
+        verb, present = (f"{self.adverbs.pattern}\\s{v.pattern}" for v in (self.verb, self.present))
+        # A sure verb goes first, unless a comma or a bracket has come before it.
+        for ending in (verb, present):
+            match = re.match(f"(?x)(.+?)(?:(?P<verb>{ending})|,\\s|\\s\\(|['’]s\\s)", rest)
+            is_settled = match and (match["verb"] or ending is present)
+            if match and is_settled and len(match[1].split()) <= _LONGEST_SUBJECT_WORDS:
                 return match[1]
         return ""
 

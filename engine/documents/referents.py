@@ -10,6 +10,7 @@ from wikitrail.index.analysis import without_qualifier
 from wikitrail.index.library import Library
 from wikitrail.index.search.by_title import opening
 from wikitrail.index.search.names import named_pages
+from wikitrail.index.search.names import names as mentions
 
 _REMEMBERED = 30
 _PAGE_START = 3000
@@ -105,7 +106,13 @@ class Referents:
         subject = grammar.subject(sentence)
         for match in grammar.reference.finditer(sentence):
             kind = str(match.lastgroup)
-            if match.start() > start and (kind == "kind" or self._may_mean(subject, kind, grammar)):
+            verb = sentence[start + len(subject) : match.start()]
+            is_object = subject and match[0] == "it" and len(verb.split()) == 1
+            if (
+                match.start() > start
+                and not is_object
+                and (kind == "kind" or self._may_mean(subject, kind, grammar))
+            ):
                 break
             if match.start() < start and self._may_mean(subject, kind, grammar):
                 continue
@@ -117,7 +124,26 @@ class Referents:
                 return sentence[: match.start()] + name + sentence[match.end() :], meant
             if match.start() == start and kind != "kind":
                 return None
+            if (
+                kind == "kind"
+                and grammar.language != "ja"
+                and self._is_of_topic(match[kind], sentence)
+            ):
+                # It may be the topic, or a part of it. Either way this changes no meaning.
+                assert self._topic
+                return (
+                    f"{_capitalised(self._topic.name)}: {sentence[0].lower()}{sentence[1:]}",
+                    self._topic,
+                )
         return sentence, None
+
+    def _is_of_topic(self, noun: str, sentence: str) -> bool:
+        """Whether the topic is left out, though the start of its page speaks of that noun."""
+        topic = self._topic
+        if not (topic and topic.kind == "thing" and sentence.startswith("The ")):
+            return False
+        page = None if topic.name in sentence else self._library.page(topic.name)
+        return page is not None and mentions(page.text[:_PAGE_START], noun)
 
     def _may_mean(self, subject: str, kind: str, grammar: Grammar) -> bool:
         if not subject or grammar.not_a_subject.search(subject):
