@@ -190,7 +190,7 @@ class Window(QMainWindow):
                 "This is from the library {}. Its quotes are kept, but articles open from the "
                 "library in use."
             )
-            self.session.problems.tell(Topic.QUESTION, note.format(run.provenance.library))
+            self.session.problems.tell(Topic.ARTICLE, note.format(run.provenance.library))
 
     def _export(self, run: SavedRun) -> None:
         forms = {self.tr("Web page"): "html", "Markdown": "md", "JSON": "json"}

@@ -18,6 +18,7 @@ class Chain(QWidget):
     def __init__(self, answer: Answer) -> None:
         super().__init__()
         pages = {citation.title: citation for citation in answer.citations}
+        pages.pop(answer.text or "", None)  # The answer ends the chain, page or not.
         self.setAccessibleName(" → ".join([*pages, answer.text or ""]))
         parts: list[QWidget] = []
         for title, citation in pages.items():

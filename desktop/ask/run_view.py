@@ -55,7 +55,8 @@ class RunView(QWidget):
         card = AnswerCard(event, is_narrow=self._is_narrow)
         card.cited.connect(self.cited)
         self._end(card)
-        if event.citations and event.text and event.confidence is None and not event.from_memory:
+        has_chain = any(citation.title != event.text for citation in event.citations)
+        if has_chain and event.text and event.confidence is None and not event.from_memory:
             chain = Chain(event)
             chain.cited.connect(self.cited)
             self._layout.insertWidget(1, chain)

@@ -28,6 +28,7 @@ QLabel[look~="node"] { background: $surface; border: 1px solid $line; border-rad
 
 QFrame[look~="card"] { background: $surface; border: 1px solid $line; border-radius: 10px; }
 QFrame[look~="problem"] { background: $danger_wash; border-radius: 10px; }
+QFrame[look~="problem"][look~="caution"] { background: $caution_wash; }
 QFrame[look~="sheet"] { background: $surface; }
 QFrame[look~="rule"], QSplitter::handle { background: $line; }
 QScrollArea { border: none; }

@@ -2,7 +2,7 @@
 
 import time
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QColor, QTextCursor
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
@@ -33,7 +33,8 @@ class ArticleText(QTextBrowser):
 
     def top(self) -> int:
         """The position in the document that is uppermost in view."""
-        return self.cursorForPosition(self.viewport().rect().topLeft()).position()
+        # In the margin beside a table, Qt would give the place before the whole table.
+        return self.cursorForPosition(QPoint(self.viewport().width() // 4, 0)).position()
 
     def present(self, article: Article, citation: Citation | None, top: int | None) -> None:
         """Scroll to `top`, or without that to the citation."""
@@ -77,7 +78,9 @@ class ArticleText(QTextBrowser):
         bar, height = self.verticalScrollBar(), self.viewport().height()
         depth = bar.value() + self.cursorRect(cursor).top()
         wanted = 0 if share_above and depth < height * 0.7 else depth - round(height * share_above)
-        bar.setValue(wanted if position else 0)
+        if position < self.document().firstBlock().length():
+            wanted = 0  # With the margin above the title.
+        bar.setValue(wanted)
         if bar.value() >= wanted:
             self._goal = None
 

@@ -9,6 +9,7 @@ from wikitrail.desktop.look.widgets import Paragraph, column, discard, frame, ic
 from wikitrail.desktop.work.problems import Problems, Topic
 
 _LONGEST_MESSAGE = 600
+_WARNINGS = (Topic.LANGUAGE, Topic.FONT, Topic.NOTICE, Topic.ARTICLE)
 
 
 class Banners(QWidget):
@@ -30,8 +31,9 @@ class Banners(QWidget):
         dismiss = icon_button("close", self.tr("Dismiss"))
         dismiss.clicked.connect(partial(self._dismiss, topic))
         words = Paragraph(message, selectable=True)
-        content = row(Glyph("alert", "danger"), words, dismiss, spacing=10, margins=(14, 8, 8, 8))
-        banner = self._shown[topic] = frame(content, "problem")
+        tone = "caution" if topic in _WARNINGS else "danger"
+        content = row(Glyph("alert", tone), words, dismiss, spacing=10, margins=(14, 8, 8, 8))
+        banner = self._shown[topic] = frame(content, f"problem {tone}")
         banner.setAccessibleName(message)
         self._layout.addWidget(banner)
         self.show()
