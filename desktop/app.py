@@ -1,5 +1,6 @@
 """The application's life, from start to exit."""
 
+import gc
 import signal
 import sys
 import threading
@@ -29,7 +30,7 @@ def run(library: str | None, model: str | None, give_up: Callable[[str], NoRetur
     app = start_qt(NAME, give_up)
     app.setWindowIcon(application_icon())
     app.setDesktopFileName(NAME)
-    shorten_thread_turns()
+    keep_python_brief()
     signal.signal(signal.SIGINT, lambda *_: app.exit(_INTERRUPTED))
     # Python handles a signal only when it next runs, which an idle window would never let it.
     heartbeat = QTimer(app)
@@ -50,8 +51,10 @@ def run(library: str | None, model: str | None, give_up: Callable[[str], NoRetur
         raise KeyboardInterrupt
 
 
-def shorten_thread_turns() -> None:
-    """A call into Qt may hand Python to a busy worker for a whole turn, and a card makes many."""
+def keep_python_brief() -> None:
+    """A collection that walked all the imported modules would stall the window."""
+    gc.freeze()
+    # A call into Qt may hand Python to a busy worker for a whole turn, and a card makes many.
     sys.setswitchinterval(_THREAD_TURN_SECONDS)
 
 

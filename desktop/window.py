@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSizePolicy, QSplitter, QStackedWidget
 
@@ -35,6 +36,7 @@ from wikitrail.engine.history.saved import SavedRun
 NAME = "wikitrail"
 
 _NARROWEST_PAGE = 440
+_WARM_UP_MS = 1200
 
 
 class Window(QMainWindow):
@@ -67,6 +69,9 @@ class Window(QMainWindow):
         self._connect()
         self.current: Page = self.ask_view
         self.go_to(self.ask_view)
+        # A page's first drawing is slow, so each gets it over with while little else goes on.
+        for number, page in enumerate([*tabs][1:]):
+            QTimer.singleShot(_WARM_UP_MS + 100 * number, page, page.grab)
 
     def go_to(self, page: Page) -> None:
         """An article belongs to the page that opened it."""

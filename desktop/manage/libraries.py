@@ -36,6 +36,7 @@ class Libraries(QWidget):
         super().__init__()
         self._session = session
         self._cards = column()
+        self._drawn: object = None
         self.errands = Errands(session, of_models=False)
         self.wikis = QComboBox()
         self.wikis.setAccessibleName(self.tr("Wiki to download"))
@@ -60,12 +61,15 @@ class Libraries(QWidget):
             self._list()
 
     def _list(self) -> None:
-        clear(self._cards)
-        if shelves := self._session.shelves:
+        session, shelves = self._session, self._session.shelves
+        under_way = {errand.chore.name for errand in session.chores.errands}
+        broken = sorted(shelves.unusable.keys() - under_way) if shelves else []
+        if shelves and self._drawn != (state := (shelves.libraries, session.library, broken)):
+            self._drawn = state
+            clear(self._cards)
             for info, size in shelves.libraries.items():
                 self._cards.addWidget(self._installed(info, size))
-            under_way = {errand.chore.name for errand in self._session.chores.errands}
-            for name in sorted(shelves.unusable.keys() - under_way):
+            for name in broken:
                 badge = Label(self.tr("cannot be used"), "badge danger")
                 remove = button(self.tr("Remove"), partial(self._confirm_removing, name))
                 self._cards.addWidget(

@@ -3,11 +3,15 @@
 import contextlib
 from collections.abc import Generator
 
+import psutil
+
 from wikitrail.engine.chores.chore import Chore, Discard, Done
 from wikitrail.engine.protocols import Stopped
 from wikitrail.index.child import ChannelClosedError, Child
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.jobs import Notice, Progress
+
+_LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 15)
 
 
 class ChoreProcess:
@@ -21,6 +25,8 @@ class ChoreProcess:
         self._is_interrupted = False
         self._child = Child("wikitrail.engine.chores.server")
         with contextlib.closing(self._child) as child:
+            with contextlib.suppress(psutil.Error):  # So that questions are still answered quickly.
+                psutil.Process(child.pid).nice(_LOW_PRIORITY)
             try:
                 child.send(order)
                 while isinstance(news := child.receive(), Progress | Notice):

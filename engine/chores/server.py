@@ -7,8 +7,6 @@ import threading
 import time
 from pathlib import Path
 
-import psutil
-
 from wikitrail.engine.chores.chore import Chore, Discard, Done
 from wikitrail.engine.models.install import import_model, pull_model, remove_model, verify_model
 from wikitrail.engine.models.shelf import find_model, shelved
@@ -23,7 +21,6 @@ from wikitrail.index.shelf import find_library, library_path, remove_library
 from wikitrail.index.verify import verify_library
 
 _SECONDS_BETWEEN_NEWS = 0.1
-_LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 15)
 
 
 def _work(chore: Chore) -> Job[Done]:
@@ -86,8 +83,6 @@ def main() -> None:
     parent = parent_channel()
     order = parent.receive()
     threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
-    with contextlib.suppress(psutil.Error):  # So that questions are still answered quickly.
-        psutil.Process().nice(_LOW_PRIORITY)
     try:
         parent.send(
             _discard(order.chore) if isinstance(order, Discard) else _perform(order, parent)

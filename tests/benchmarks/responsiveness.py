@@ -19,7 +19,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from tests.desktop.driving import drop
-from wikitrail.desktop.app import open_window, shorten_thread_turns
+from wikitrail.desktop.app import keep_python_brief, open_window
 from wikitrail.desktop.look.theme import Appearance
 from wikitrail.engine.history.saved import SavedRun
 from wikitrail.engine.history.store import History
@@ -50,6 +50,15 @@ def show(window, show=QMainWindow.show):
 QMainWindow.show = show
 """
 BARE = "app = QApplication([]); window = QMainWindow(); window.show(); app.exec()"
+# An idle process beside the window. Its gaps are the machine's doing, and no program's.
+WITNESS = """
+import select, sys, time
+print(flush=True)
+longest, last = 0, time.perf_counter()
+while not select.select([sys.stdin], [], [], 0.001)[0]:
+    longest, last = max(longest, time.perf_counter() - last), time.perf_counter()
+print(longest)
+"""
 OURS = "from wikitrail.scripts.cli import main; main()"
 
 
@@ -60,7 +69,10 @@ def start_seconds(code, *arguments):
 
 
 def longest_stall(begin, is_over):
-    """The longest gap, in ms, between the ticks of a 1 ms timer. It includes `begin`."""
+    """The longest gap in a 1 ms timer's ticks from `begin` on, and the witness's, in ms."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    witness = subprocess.Popen([sys.executable, "-c", WITNESS], **pipes)
+    witness.stdout.readline()
 
     loop, timer = QEventLoop(), QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
     ticks, ending = [time.perf_counter()], []
@@ -75,7 +87,8 @@ def longest_stall(begin, is_over):
     timer.start()
     loop.exec()
     timer.stop()
-    return 1000 * max(later - earlier for earlier, later in pairwise(ticks))
+    ours = max(later - earlier for earlier, later in pairwise(ticks))
+    return 1000 * ours, 1000 * float(witness.communicate()[0])
 
 
 def fill_history(library):
@@ -100,7 +113,7 @@ def has_drawn_another(text, article):
 def stalls(options):
 
     app = QApplication([])
-    shorten_thread_turns()
+    keep_python_brief()
     window = open_window(app, Appearance(app))
     session, reader, history = window.session, window.reader, window.history
     longest_stall(lambda: session.start(None, options.model), lambda: session.model.state.status)
@@ -151,8 +164,8 @@ def main():
         ]
         bare, ours = map(statistics.median, zip(*pairs, strict=True))
         print(f"On screen: bare Qt {bare:.2f} s, wikitrail {ours:.2f} s, {ours - bare:.2f} s later")
-        for name, milliseconds in stalls(options):
-            print(f"{milliseconds:6.0f} ms  {name}", flush=True)
+        for name, (ours, idle) in stalls(options):
+            print(f"{ours:6.0f} ms (an idle process: {idle:3.0f})  {name}", flush=True)
 
 
 if __name__ == "__main__":
