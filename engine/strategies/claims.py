@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from wikitrail.engine.actions import Action
 from wikitrail.engine.checking.calibration import calibration_of
 from wikitrail.engine.checking.claim import Claim
-from wikitrail.engine.checking.known import NOT_ENOUGH_INFO, SUPPORTS, VERDICTS, known_of
+from wikitrail.engine.checking.known import NOT_ENOUGH_INFO, REFUTES, SUPPORTS, VERDICTS, known_of
 from wikitrail.engine.checking.reading import impression_of
 from wikitrail.engine.checking.verdict import Odds, recalled_odds, remarks, weighed_odds
 from wikitrail.engine.checking.wording import wording_of
@@ -18,6 +18,7 @@ from wikitrail.engine.trail import Running
 from wikitrail.engine.wiki.for_claims import ClaimWiki
 from wikitrail.engine.wiki.passages import SEARCH, told
 from wikitrail.engine.wiki.unaided import PaperWiki, RankedWiki
+from wikitrail.index.search.query import Query
 
 _GUIDED_TURNS = 3
 _PAPER_TURNS = 5
@@ -87,7 +88,19 @@ def _searched(
     yield trail.note(told(" ".join(notes)))
     grounded = VERDICTS[odds.best] != NOT_ENOUGH_INFO
     text = script.answers[odds.best]
-    return Outcome(text, loop.ending, grounded, False, wording.deciding, odds.confidence)
+    cited = wording.deciding
+    if thought and VERDICTS[odds.best] == REFUTES:
+        cited = _contradicting(cited, Query(task.library, thought), claim)
+    return Outcome(text, loop.ending, grounded, False, cited, odds.confidence)
+
+
+def _contradicting(
+    cited: tuple[Citation, ...], thought: Query, claim: Claim
+) -> tuple[Citation, ...]:
+    """Of a page's sentences on the matter, those from which the thought took the true value."""
+    taken = frozenset(thought.weights) - thought.terms_in(claim.text)
+    used = [citation for citation in cited if thought.terms_in(citation.quote) & taken]
+    return tuple(c for c in cited if c in used or all(c.title != each.title for each in used))
 
 
 def _shown(steps: Sequence[Step]) -> list[Citation]:

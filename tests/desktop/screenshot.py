@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QScrollArea
 
 from tests.desktop.driving import drop
 from wikitrail.desktop.app import open_window
@@ -106,6 +106,9 @@ class Tour:
         page.question.view.trail.edited.emit(3, self.texts["edit"])
         self.wait_for_model()
         page.question.view.trail.cards[-1].edit_button.click()
+        until(lambda: True)
+        bar = page.findChild(QScrollArea).verticalScrollBar()
+        bar.setValue(bar.maximum())
         self.take("steer")
         page.question.tabs.button(0).click()
         page.ask(self.texts["follow_up"])

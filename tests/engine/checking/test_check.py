@@ -1,8 +1,10 @@
+import contextlib
 from typing import get_args
 
 import pytest
 
 from tests.engine.scripted import ScriptedModel, texts
+from tests.pages import library_of
 from wikitrail.engine.check import check
 from wikitrail.engine.checking.known import VERDICTS, known_of
 from wikitrail.engine.steps import Calibrating
@@ -30,6 +32,14 @@ def test_a_wrong_year_is_never_supported_however_sure_the_model(coast):
     assert answer.text != "SUPPORTS"
     assert "1987" in " ".join(c.quote for c in answer.citations)
     assert "differs" in texts(answer, "observation")[-1]
+
+
+def test_a_refutation_cites_the_sentence_with_the_true_value(tmp_path):
+    pages = {"Bo Lund": "Bo Lund was a mayor. His dog died in 1906. He died in 1934."}
+    with contextlib.closing(library_of(tmp_path, pages)) as library:
+        replies = ("It was 1934.", "Finish[false]")
+        answer = verdict_on("Bo Lund died in 1943.", library, *replies, belief="REFUTES")
+    assert (answer.text, [c.quote for c in answer.citations]) == ("REFUTES", ["He died in 1934."])
 
 
 def test_a_negated_claim_is_refuted_only_where_the_page_speaks_of_it(coast):

@@ -55,7 +55,7 @@ def test_a_refused_default_is_told_and_the_fallback_converted(hub, home):
     assert model.name == "smollm2-1.7b"
     assert "qwen3-4b, could not be fetched" in notices
     assert "HTTP 403" in notices
-    assert stored(home) == ["smollm2-1.7b.gguf"]
+    assert stored(home) == ["smollm2-1.7b.gguf", "smollm2-1.7b.sha256"]
 
 
 def test_a_default_that_broke_off_is_kept_to_go_on_with(hub, gguf_file, home):
