@@ -2,13 +2,12 @@
 
 import json
 from dataclasses import asdict, dataclass
-from pathlib import Path
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from wikitrail.engine.llm.messages import Device
 from wikitrail.engine.strategies.names import StrategyName
 from wikitrail.index.errors import WikitrailError
-from wikitrail.index.home import data_home, write_atomically
+from wikitrail.index.home import settings_path, write_atomically
 
 SETTINGS_FORMAT = 1
 
@@ -17,8 +16,8 @@ SETTINGS_FORMAT = 1
 class Settings:
     """Each choice is a name or a path. No model means the best one installed.
 
-    Those after `model` are the window's alone. With no `max_turns` or `threads`, the strategy and
-    the machine decide.
+    Those from `strategy` to `private` are the window's alone. With no `max_turns` or `threads`, the
+    strategy and the machine decide.
     """
 
     library: str = "sample"
@@ -30,14 +29,11 @@ class Settings:
     language: Literal["system", "en", "ja"] = "system"
     theme: Literal["system", "light", "dark"] = "system"
     private: bool = False
-
-
-def _settings_path() -> Path:
-    return data_home() / "settings.json"
+    offline: bool = False
 
 
 def load_settings() -> Settings:
-    path = _settings_path()
+    path = settings_path()
     damaged = WikitrailError(f"{path} is damaged. Mend it, or delete it to use the defaults.")
     try:
         stored = json.loads(path.read_bytes())
@@ -65,4 +61,4 @@ def _suits(value: object, kind: Any) -> bool:
 def save_settings(settings: Settings) -> None:
     load_settings()  # A damaged or newer file is told, never overwritten.
     stored = {"format": SETTINGS_FORMAT, **asdict(settings)}
-    write_atomically(_settings_path(), json.dumps(stored, indent=2).encode())
+    write_atomically(settings_path(), json.dumps(stored, indent=2).encode())

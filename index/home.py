@@ -15,6 +15,10 @@ def data_home() -> Path:
     return platformdirs.user_data_path("wikitrail", appauthor=False)
 
 
+def settings_path() -> Path:
+    return data_home() / "settings.json"
+
+
 def write_atomically(path: Path, content: bytes) -> None:
     """Replace a file so that a crash leaves either the old content or the new."""
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,5 +1,6 @@
 """Polite HTTP: says who it is, waits when told to, and fails quickly with no network."""
 
+import json
 import math
 import os
 import time
@@ -14,6 +15,7 @@ import requests
 from urllib3.exceptions import MaxRetryError
 
 from wikitrail.index.errors import WikitrailError
+from wikitrail.index.home import settings_path
 from wikitrail.index.jobs import Job, Progress
 
 ATTEMPTS = 6
@@ -36,6 +38,23 @@ class NotFoundError(RefusedError):
     """The server has no such file."""
 
 
+class OfflineError(WikitrailError):
+    """The user has forbidden connections."""
+
+
+def why_offline() -> str | None:
+    """What forbids connections, and how to lift that. Every connection passes through `request`."""
+    if os.environ.get("WIKITRAIL_OFFLINE", "") not in ("", "0"):
+        return "WIKITRAIL_OFFLINE is set; unset it"
+    try:
+        is_forbidden = json.loads(settings_path().read_bytes()).get("offline")
+    except FileNotFoundError:
+        return None
+    except (OSError, ValueError, AttributeError):
+        return f"{settings_path()} cannot be read, and might forbid it; mend or delete that"
+    return "the settings forbid it; change that in the window's Settings" if is_forbidden else None
+
+
 def user_agent() -> str:
     contact = os.environ.get("WIKITRAIL_CONTACT") or "offline wiki reader, run by its user"
     return f"wikitrail/{version('wikitrail')} ({quote(contact, safe=' @:/,+?=&')})"
@@ -49,6 +68,10 @@ def request(
     url: str, *, method: str = "GET", headers: Mapping[str, str] | None = None, stream: bool = False
 ) -> Job[requests.Response]:
     """A successful response. With `stream` the caller reads the body and closes it."""
+    if reason := why_offline():
+        raise OfflineError(
+            f"Nothing may be downloaded, because {reason}. Or bring the file on a disk."
+        )
     for attempt in range(ATTEMPTS):
         response = _send(method, url, headers or {}, stream)
         asked_pause = None

@@ -9,7 +9,7 @@ from wikitrail.engine.check import check
 from wikitrail.engine.inputs.item import Item
 from wikitrail.engine.journal import Journal
 from wikitrail.engine.llm.messages import Device
-from wikitrail.engine.llm.process import LlamaModel
+from wikitrail.engine.llm.process import CONTEXT_TOKENS, LlamaModel
 from wikitrail.engine.models.catalogue import language_warning
 from wikitrail.engine.models.shelf import ModelFile, find_model
 from wikitrail.engine.records import Record, answer_record, claim_record
@@ -55,6 +55,8 @@ def open_answerer(
             status = llama.load()
             running = f"{weights.name} on {status.device}, {status.threads} threads"
             warn(f"{running}; library {wiki.info.name} ({wiki.info.wiki})", "dim")
+            if status.context_tokens < CONTEXT_TOKENS:
+                warn(f"Memory or the model limits the context to {status.context_tokens:,} tokens.")
             if warning := language_warning(weights.name, wiki.info.language):
                 warn(warning)
             yield Answerer(wiki, weights, llama, samples)

@@ -48,6 +48,8 @@ class SettingsView(Page):
             self.tr("More than the processor has cores makes the model slower."),
         )
         self._choice("device", self.tr("Run the model on"), devices)
+        downloads = {False: self.tr("Only when I ask"), True: self.tr("Never")}
+        self._choice("offline", self.tr("Download"), downloads)
         self._choice("theme", self.tr("Theme"), themes)
         self._choice(
             "language", self.tr("Language"), {"system": system, "en": "English", "ja": "日本語"}

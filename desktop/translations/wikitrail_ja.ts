@@ -1070,6 +1070,18 @@ Your data is in {folder}</source>
         <translation>モデルの実行先</translation>
     </message>
     <message>
+        <source>Only when I ask</source>
+        <translation>指示したときだけ</translation>
+    </message>
+    <message>
+        <source>Never</source>
+        <translation>しない</translation>
+    </message>
+    <message>
+        <source>Download</source>
+        <translation>ダウンロード</translation>
+    </message>
+    <message>
         <source>Theme</source>
         <translation>テーマ</translation>
     </message>

@@ -4,6 +4,7 @@ import ctypes
 import os
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import llama_cpp
 import numpy as np
@@ -13,6 +14,7 @@ from wikitrail.engine.llama_log import capture_log
 from wikitrail.engine.llm.messages import Load, ModelStatus
 from wikitrail.engine.llm.vocabulary import Vocabulary
 from wikitrail.engine.models.gguf_check import header_numbers
+from wikitrail.engine.models.memory import context_that_fits, memory_for_models
 from wikitrail.index.errors import WikitrailError
 
 _ALL_LAYERS = 999
@@ -36,6 +38,9 @@ class Context:
                 "for CUDA, Metal or Vulkan, or use --device cpu."
             )
         use_gpu = has_gpu and load.device != "cpu"
+        if not use_gpu:
+            fitting = context_that_fits(load.path, load.context_tokens, memory_for_models())
+            load = replace(load, context_tokens=fitting)
         self.batch_tokens = _GPU_BATCH_TOKENS if use_gpu else _CPU_BATCH_TOKENS
         self.model = _load_model(load, use_gpu)
         self._context = _open_context(self.model, load, self.batch_tokens, use_gpu)

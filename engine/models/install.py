@@ -29,6 +29,7 @@ from wikitrail.engine.settings import load_settings, save_settings
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.home import data_home, write_atomically
 from wikitrail.index.jobs import Job, Notice, Progress
+from wikitrail.index.network import OfflineError
 from wikitrail.index.transfer import BusyError, download, exclusive, require_space, size_text
 
 _COPY_CHUNK_BYTES = 4 * 1024 * 1024
@@ -116,7 +117,7 @@ def _pull_default() -> Job[ModelFile]:
     if obstacle is None:
         try:
             return (yield from _pull(default))
-        except BusyError:
+        except (BusyError, OfflineError):
             raise
         except WikitrailError as error:
             if any(path.stat().st_size for path in _work_folder(default.name).rglob("*.partial")):

@@ -1,10 +1,19 @@
-"""How much memory a model can count on here."""
+"""How much memory a model can count on here, and how much it needs."""
 
 from pathlib import Path
 
 import psutil
 
+from wikitrail.engine.models.catalogue import catalogue
+from wikitrail.engine.models.gguf_check import header_numbers
+from wikitrail.index.errors import WikitrailError
+from wikitrail.index.transfer import size_text
+
 _FOR_THE_SYSTEM_AND_WINDOW = 1_500_000_000
+_BUFFERS = 300_000_000
+# Below this, the examples leave no room for a run.
+_SHORTEST_CONTEXT = 2048
+_CONTEXT_STEP = 256
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
 
@@ -13,3 +22,34 @@ def memory_for_models() -> int:
     limits = [Path(name).read_text().strip() for name in _CONTAINER_LIMITS if Path(name).exists()]
     total = min([psutil.virtual_memory().total, *(int(n) for n in limits if n.isdecimal())])
     return max(total - _FOR_THE_SYSTEM_AND_WINDOW, 0)
+
+
+def memory_needed(path: Path, context_tokens: int) -> int:
+    """Weights, buffers and a 16-bit cache, as the header tells them."""
+    header = {name.partition(".")[2]: value for name, value in header_numbers(path).items()}
+    heads = header.get("attention.head_count") or 1
+    key = header.get("attention.key_length", header.get("embedding_length", 0) // heads)
+    width = key + header.get("attention.value_length", key)
+    per_token = (
+        2 * header.get("block_count", 0) * header.get("attention.head_count_kv", heads) * width
+    )
+    return path.stat().st_size + _BUFFERS + per_token * context_tokens
+
+
+def context_that_fits(path: Path, wanted: int, memory: int) -> int:
+    """The longest up to `wanted`. If none will do, the error names a model that would fit."""
+    shortest = min(wanted, _SHORTEST_CONTEXT)
+    least, most = memory_needed(path, shortest), memory_needed(path, wanted)
+    if most <= memory:
+        return wanted
+    if least <= memory:
+        extra = (wanted - shortest) * (memory - least) // (most - least)
+        return shortest + extra // _CONTEXT_STEP * _CONTEXT_STEP
+    fitting = [
+        entry.name for entry in catalogue() if entry.memory <= memory and entry.role != "tests"
+    ]
+    way_out = f"{fitting[0]} would fit" if fitting else "Choose a smaller GGUF model"
+    raise WikitrailError(
+        f"{path.name} needs about {size_text(least)} of memory, and this machine can spare "
+        f"{size_text(memory)}. {way_out}."
+    )
