@@ -25,7 +25,8 @@ _SIMPLE = re.compile(
     r"(?:\|(?! )([^\[\]|!\x00-\x1f]++)(?<! ))?\]\]" + _TRAIL
 )
 _INNERMOST = re.compile(
-    r"\[\[([^\[\]|\n]*+)(?:\|((?:[^\[\]]++|\[(?!\[)|\](?!\]))*+))?\]\]" + _TRAIL
+    # An atomic group, since before Python 3.11.5 a group's possessive repeat mismatches.
+    r"\[\[([^\[\]|\n]*+)(?:\|((?>(?:[^\[\]]++|\[(?!\[)|\](?!\]))*)))?\]\]" + _TRAIL
 )
 _EXTERNAL = re.compile(
     r"\[(?:https?:|ftp:|mailto:|irc:|news:|(?=//))[^\s\[\]\x01]++ *+([^\[\]\n]*+)\]"

@@ -16,8 +16,8 @@ from wikitrail.index.wikitext.tidy import join_values
 
 _SPAN = re.compile(r"(row|col)span *+= *+[\"']? *+([0-9]{1,4})", re.IGNORECASE)
 _ATTRIBUTES = re.compile(
-    r" *+(?:(?:style|class|v?align|bgcolor|width|\w{3}span) ?= ?"
-    r"(?:\"[^\"\x01]*+\"|[^\s\x01]*+) *+)++"
+    r" *+(?>(?:(?:style|class|v?align|bgcolor|width|\w{3}span) ?= ?"
+    r"(?:\"[^\"\x01]*+\"|[^\s\x01]*+) *+)+)"
 )
 _ONLY_WORDS = re.compile(r"[^0-9\x01]++")
 _SHORTEST_WORTH_A_HOLE = 40

@@ -15,7 +15,7 @@ _SEPARATORS = " ,;、，；" + BREAK
 _ASIDE_WITH_HOLE = re.compile(r"[(（](?=[^()（）\n\x05]*+\x05)[^()（）\n]*+[)）]")
 _NOTHING_AFTER_LABEL = re.compile(r":(?= [,;)]|[)）])")
 _LABEL_IN_BRACKETS = re.compile(r"[(（](?:[^()（）\n]*[;,])?([^()（）\n;,:]*)\Z")
-_WHOLE_LINKS = re.compile(r"(?:[^\x01-\x03]++|\x01[^\x01-\x03]*+\x02[^\x01-\x03]*+\x03)*+")
+_WHOLE_LINKS = re.compile(r"(?>(?:[^\x01-\x03]++|\x01[^\x01-\x03]*+\x02[^\x01-\x03]*+\x03)*)")
 _LONGEST_LABEL = 120
 _BRACKETS = [
     (
