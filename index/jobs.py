@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, TypeVar
 
+N = TypeVar("N")
 T = TypeVar("T")
 
 
@@ -28,7 +29,7 @@ class Notice:
 Job: TypeAlias = Generator[Progress | Notice, None, T]
 
 
-def finish(job: Job[T], report: Callable[[Progress | Notice], object] = lambda _: None) -> T:
+def finish(job: Generator[N, None, T], report: Callable[[N], object] = lambda _: None) -> T:
     """Run a job to its end, passing its news to `report`."""
     try:
         while True:

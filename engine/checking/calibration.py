@@ -16,6 +16,7 @@ from wikitrail.engine.prompts import Script
 from wikitrail.engine.steps import Calibrating
 from wikitrail.engine.trail import Running, Trail
 from wikitrail.index.home import data_home, write_atomically
+from wikitrail.index.jobs import finish
 
 _FORMAT = 1
 # For each part of an impression, the verdicts that should raise it, and those that should lower it.
@@ -66,24 +67,16 @@ def calibration_of(
     """It goes on after an interruption, and its cost is not put down to the run that waits."""
     key = hashlib.sha256(repr((trail.model.identity, script, known)).encode()).hexdigest()[:32]
     path = data_home() / "cache" / "calibrations" / f"{key}.v{_FORMAT}.json"
-    impressions = _measured.setdefault(path, _stored(path)[: len(known)])
+    if path not in _measured:
+        _measured[path] = _stored(path)[: len(known)]
+    impressions = _measured[path]
     for passage, claim, _ in known[len(impressions) :]:
         yield Calibrating(len(impressions), len(known))
-        impressions.append(_quietly(first_impression(claim, passage, script, Trail(trail.model))))
+        impressions.append(finish(first_impression(claim, passage, script, Trail(trail.model))))
         with contextlib.suppress(OSError):
             write_atomically(path, json.dumps(impressions).encode())
         trail.started = time.perf_counter()
     return Calibration.of(known, impressions)
-
-
-def _quietly(reading: Running[Impression]) -> Impression:
-    with contextlib.closing(reading):
-        try:
-            while True:
-                next(reading)
-        except StopIteration as end:
-            impression: Impression = end.value
-            return impression
 
 
 def _stored(path: Path) -> list[Impression]:

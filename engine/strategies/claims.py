@@ -13,11 +13,12 @@ from wikitrail.engine.loop import Loop, Rules
 from wikitrail.engine.protocols import ContextFullError, Environment
 from wikitrail.engine.steps import Citation, Step
 from wikitrail.engine.strategies.recalling import recall
+from wikitrail.engine.strategies.searching import paper_loop
 from wikitrail.engine.strategies.task import Outcome, Task
 from wikitrail.engine.trail import Running
 from wikitrail.engine.wiki.for_claims import ClaimWiki
 from wikitrail.engine.wiki.passages import SEARCH, told
-from wikitrail.engine.wiki.unaided import PaperWiki, RankedWiki
+from wikitrail.engine.wiki.unaided import RankedWiki
 from wikitrail.index.search.query import Query
 
 _GUIDED_TURNS = 3
@@ -38,8 +39,7 @@ def rag(task: Task) -> Running[Outcome]:
 
 def unaided(script: str, task: Task) -> Running[Outcome]:
     """The model's own verdict. With no sentence on the subject, it can only be from memory."""
-    rules = Rules(task.max_turns or _PAPER_TURNS, aided=False)
-    loop = Loop(task.trail, task.transcript(script), PaperWiki(task.library, task.prompts), rules)
+    loop = paper_loop(script, task, _PAPER_TURNS)
     finish = yield from loop.run()
     if finish is None:
         return Outcome(None, loop.ending)

@@ -40,10 +40,14 @@ def react(task: Task) -> Running[Outcome]:
     return (yield from _settle(task, transcript, _judge(task, wiki.chain), finish, loop.ending))
 
 
-def unaided(script: str, task: Task) -> Running[Outcome]:
+def paper_loop(script: str, task: Task, turns: int) -> Loop:
     """The paper's method: its tools and its limit, and nothing to stop the model from looping."""
-    rules = Rules(task.max_turns or _PAPER_TURNS, aided=False)
-    loop = Loop(task.trail, task.transcript(script), PaperWiki(task.library, task.prompts), rules)
+    rules = Rules(task.max_turns or turns, aided=False)
+    return Loop(task.trail, task.transcript(script), PaperWiki(task.library, task.prompts), rules)
+
+
+def unaided(script: str, task: Task) -> Running[Outcome]:
+    loop = paper_loop(script, task, _PAPER_TURNS)
     finish = yield from loop.run()
     if finish is None:
         return Outcome(None, loop.ending)
