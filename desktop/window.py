@@ -16,6 +16,7 @@ from wikitrail.desktop.language import match_fonts
 from wikitrail.desktop.look.dialogs import choose_destination
 from wikitrail.desktop.look.icons import application_icon
 from wikitrail.desktop.look.widgets import centred, column, frame, rule
+from wikitrail.desktop.manage.bundles import install_bundle
 from wikitrail.desktop.manage.guide import Guide
 from wikitrail.desktop.manage.libraries import add_library
 from wikitrail.desktop.manage.models import import_model
@@ -136,6 +137,9 @@ class Window(QMainWindow):
             self.go_to(self.current if is_on_shelves else self.manage)
             if purpose == "model":
                 import_model(self.session, paths[0])
+            elif purpose == "bundle":
+                install_bundle(self.session, paths[0])
+                self.manage.show_bundles()
             else:
                 add_library(self.session, sorted(paths))
 

@@ -71,6 +71,9 @@ def stage_words(stage: str) -> str:
         "Checking": QCoreApplication.translate("Words", "Checking"),
         "Downloading": QCoreApplication.translate("Words", "Downloading"),
         "Copying": QCoreApplication.translate("Words", "Copying"),
+        "Packing": QCoreApplication.translate("Words", "Packing"),
+        "Unpacking": QCoreApplication.translate("Words", "Unpacking"),
+        "Compiling": QCoreApplication.translate("Words", "Compiling"),
         "Converting": QCoreApplication.translate("Words", "Converting"),
         "Quantizing": QCoreApplication.translate("Words", "Quantizing"),
     }

@@ -23,8 +23,10 @@ _SENTENCE_MARKS = re.compile(r"""["“”「」『』?!。]|[.,](?!\d)""")
 
 
 class Action(NamedTuple):
+    """A command, such as `open the door`, is a verb with no argument."""
+
     verb: str
-    argument: str
+    argument: str = ""
 
     @classmethod
     def of(cls, text: str) -> "Action":
@@ -33,7 +35,7 @@ class Action(NamedTuple):
         return cls(verb, argument)
 
     def __str__(self) -> str:
-        return f"{self.verb}[{self.argument}]"
+        return f"{self.verb}[{self.argument}]" if self.argument else self.verb
 
     @property
     def key(self) -> tuple[str, str]:
@@ -42,6 +44,10 @@ class Action(NamedTuple):
     def repeats(self, other: "Action") -> bool:
         """Whether the two differ only in case, spacing or the marks of a sentence."""
         return self.key == other.key
+
+
+# Not carried out: the model asks to think before it acts.
+THINK = Action("")
 
 
 def action_grammar(verbs: Sequence[str], answers: Sequence[str] = ()) -> str:

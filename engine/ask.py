@@ -1,6 +1,7 @@
 """A question, from its text to a cited answer."""
 
 import contextlib
+import logging
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 
@@ -48,6 +49,7 @@ def ask(
 ) -> Generator[Event, None, None]:
     """Run a strategy, on from the `given` steps (see `steered`). The last event is the `Answer`."""
     question = clean_question(question)
+    logging.getLogger(__name__).debug("Question: %s", question)
     language, trail = library.info.language, Trail(model, given)
     with within_context("question"):
         if foreign := foreign_language(question, language):

@@ -1,5 +1,6 @@
 """A claim, from its text to a verdict with its evidence."""
 
+import logging
 from collections.abc import Generator
 from dataclasses import replace
 
@@ -30,6 +31,7 @@ def check(
 ) -> Generator[Event, None, None]:
     """Run a strategy. The last event is the `Answer`, whose text is the verdict."""
     claim = clean_question(claim, "claim")
+    logging.getLogger(__name__).debug("Claim: %s", claim)
     language, trail = library.info.language, Trail(model)
     prompts = load_prompts(language, "claims")
     with within_context("claim"):

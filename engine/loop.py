@@ -1,13 +1,12 @@
-"""The ReAct loop: Thought, Action, Observation, until Finish."""
+"""The ReAct loop: Thought, Action, Observation, until Finish or the end of the world's game."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from wikitrail.engine.actions import FINISH, Action, parse_action
-from wikitrail.engine.protocols import ContextFullError, Environment
+from wikitrail.engine.actions import FINISH, THINK, Action
+from wikitrail.engine.protocols import ContextFullError, Environment, Transcribing
 from wikitrail.engine.steps import Ending, Step
 from wikitrail.engine.trail import Running, Trail
-from wikitrail.engine.transcript import Transcript
 
 # Enough for an answer that a sentence states, and too little for a yes or a no.
 _GIVEN_PROBABILITY = 0.5
@@ -32,7 +31,7 @@ class Loop:
     """With no environment, the model can only finish."""
 
     def __init__(
-        self, trail: Trail, transcript: Transcript, environment: Environment | None, rules: Rules
+        self, trail: Trail, transcript: Transcribing, environment: Environment | None, rules: Rules
     ) -> None:
         self._trail = trail
         self._transcript = transcript
@@ -66,21 +65,28 @@ class Loop:
                 return choice
             observation = self._transcript.take_back() if overrules else ""
             observation = f"{observation}\n{(yield from self._act(choice.action))}".lstrip()
-        while self._turns < self._rules.max_turns or self._trail.given:
+        while self._verbs(is_last=False):
+            if self._turns >= self._rules.max_turns and not self._trail.given:
+                self.ending = "step_limit"
+                break
             self._turns += 1
             if self._rules.aided and self._turns >= self._rules.max_turns > 1:
                 self.ending = "step_limit"
             chosen = yield from self._turn(observation)
             if chosen is None:
-                self.ending = "no_action"
-                return None
+                break
             if chosen.action.verb == FINISH:
                 return (yield from self._unless_overruled(chosen))
             if chosen.by_user:  # The model gets at least a turn to use what it brings.
                 self._turns = min(self._turns, self._rules.max_turns) - 1
             observation = yield from self._act(chosen.action)
-        self.ending = "step_limit"
         return None
+
+    def _verbs(self, *, is_last: bool) -> list[str]:
+        verbs = list(self._environment.verbs) if self._environment else []
+        if not self._transcript.finishes:
+            return verbs
+        return [FINISH] if is_last else [*verbs, FINISH]
 
     def _unless_overruled(self, finish: Choice) -> Running[Choice | None]:
         """The given steps may go on past a Finish, as the run that they come from did."""
@@ -103,11 +109,13 @@ class Loop:
         while True:
             is_last = self.ending != "finished" or self._rules.max_turns == 1
             self._transcript.open_turn(observation, is_last=is_last)
-            verbs = self._environment.verbs if self._environment and not is_last else ()
             try:
                 thought = (yield from self._think()) if self._transcript.thinks else None
-                return (yield from self._choose(thought, [*verbs, FINISH]))
+                return (yield from self._choose(thought, self._verbs(is_last=is_last)))
             except ContextFullError:
+                if observation and not self._transcript.finishes:
+                    self.ending = "context_full"
+                    return None
                 if is_last and not observation:
                     raise
                 if is_last:
@@ -131,9 +139,12 @@ class Loop:
         while True:
             request = self._transcript.action_request(thought, verbs)
             reply = yield from self._trail.write(request, "action")
-            action = parse_action(reply.text, verbs)
+            action = self._transcript.parse(reply.text, verbs)
             if action is None:
+                self.ending = "no_action"
                 return None
+            if action == THINK:
+                return (yield from self._choose((yield from self._think()), verbs))
             if not (self._rules.aided and self._has_taken(action)):
                 self._transcript.record(thought, reply.text)
                 yield self._trail.note(Step("action", str(action), "model"))

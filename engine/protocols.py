@@ -1,4 +1,4 @@
-"""The two things that the loop knows: a model that writes, and a world that answers."""
+"""What the loop knows: a model that writes, a world that answers, and the text between them."""
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
@@ -26,7 +26,8 @@ class Request:
     """Continue the last message, the assistant's, with text that `grammar` (GBNF) allows.
 
     The first `fixed_messages` are the same for every question, and worth keeping between starts.
-    `spare_tokens` must still be free after the longest reply.
+    `spare_tokens` must still be free after the longest reply. If there are `choices`, the reply
+    is one of them, and the grammar is not used. None of them may begin with another.
     """
 
     messages: tuple[Message, ...]
@@ -34,6 +35,7 @@ class Request:
     max_tokens: int
     fixed_messages: int = 0
     spare_tokens: int = 0
+    choices: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,3 +107,31 @@ class Environment(Protocol):
 
     def act(self, action: Action) -> Step:
         """Carry an action out, and give its observation."""
+
+
+class Transcribing(Protocol):
+    """Words a run for the model, and reads its replies."""
+
+    @property
+    def thinks(self) -> bool:
+        """Whether every action follows a thought."""
+
+    @property
+    def finishes(self) -> bool:
+        """Whether the model ends the run with Finish. If not, the environment ends it."""
+
+    def open_turn(self, observation: str, *, is_last: bool) -> None:
+        """Until `record`, opening another turn replaces this one."""
+
+    def thought_request(self) -> Request: ...
+
+    def action_request(self, thought: str | None, verbs: Sequence[str]) -> Request: ...
+
+    def parse(self, reply: str, verbs: Sequence[str]) -> Action | None:
+        """An allowed action, `THINK`, or None."""
+
+    def record(self, thought: str | None, action: str) -> None:
+        """`action` is spelled as the model wrote it, which is how it lies in the model's cache."""
+
+    def take_back(self) -> str:
+        """Forget the turn just recorded, and give the observation that it showed."""

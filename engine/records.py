@@ -26,13 +26,19 @@ def _run_fields(answer: Answer) -> Record:
         "grounded": answer.grounded,
         "from_memory": answer.from_memory,
         "strategy": answer.strategy,
-        "ending": answer.ending,
-        "steps": [{"kind": step.kind, "text": step.text, "by": step.by} for step in answer.steps],
         "pages_seen": list(dict.fromkeys(c.title for step in answer.steps for c in step.evidence)),
         "citations": [
             {name: getattr(citation, name) for name in _CITATION_FIELDS}
             for citation in answer.citations
         ],
+        **trail_fields(answer),
+    }
+
+
+def trail_fields(answer: Answer) -> Record:
+    return {
+        "ending": answer.ending,
+        "steps": [{"kind": step.kind, "text": step.text, "by": step.by} for step in answer.steps],
         "usage": asdict(answer.usage) | {"seconds": round(answer.usage.seconds, 3)},
     }
 

@@ -1,13 +1,15 @@
 """The user's lasting choices. A command-line flag never changes them."""
 
+import contextlib
 import json
+import re
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from wikitrail.engine.llm.messages import Device
 from wikitrail.engine.strategies.names import StrategyName
 from wikitrail.index.errors import WikitrailError
-from wikitrail.index.home import settings_path, write_atomically
+from wikitrail.index.home import set_aside, settings_path, write_atomically
 
 SETTINGS_FORMAT = 1
 
@@ -32,33 +34,70 @@ class Settings:
     offline: bool = False
 
 
+class DamagedSettingsError(WikitrailError):
+    """`salvaged` holds the choices that could still be read."""
+
+    def __init__(self, salvaged: Settings) -> None:
+        super().__init__(f"{settings_path()} is damaged.")
+        self.salvaged = salvaged
+
+
 def load_settings() -> Settings:
-    path = settings_path()
-    damaged = WikitrailError(f"{path} is damaged. Mend it, or delete it to use the defaults.")
+    """A damaged file is set aside, which is told by one error. The next call succeeds."""
     try:
-        stored = json.loads(path.read_bytes())
+        return read_settings()
+    except DamagedSettingsError as error:
+        aside = set_aside(settings_path())
+        _write(error.salvaged)
+        raise WikitrailError(
+            f"The settings were damaged, and were set aside as {aside}. Those that could be read "
+            "are kept and the rest are the defaults: check them, and try again."
+        ) from error
+
+
+def read_settings() -> Settings:
+    """Changes nothing."""
+    try:
+        content = settings_path().read_bytes()
+        stored = json.loads(content)
     except FileNotFoundError:
         return Settings()
-    except ValueError as error:
-        raise damaged from error
-    match stored:
-        case {"format": int(version)} if version > SETTINGS_FORMAT:
-            raise WikitrailError(f"{path} was written by a newer wikitrail. Upgrade this one.")
-        case {"format": int()}:
-            kinds = get_type_hints(Settings)
-            values = {name: stored[name] for name in kinds if name in stored}
-            if all(_suits(value, kinds[name]) for name, value in values.items()):
-                return Settings(**values)
-    raise damaged
+    except (ValueError, RecursionError):
+        stored = None
+    found = stored if isinstance(stored, dict) else _pairs_in(content.decode(errors="replace"))
+    version = found.get("format")
+    if isinstance(version, int) and version > SETTINGS_FORMAT:
+        raise WikitrailError(
+            f"{settings_path()} was written by a newer wikitrail. Upgrade this one."
+        )
+    kinds = get_type_hints(Settings)
+    given = {name: found[name] for name in kinds if name in found}
+    good = {name: value for name, value in given.items() if _suits(value, kinds[name])}
+    if found is not stored or not isinstance(version, int) or good != given:
+        raise DamagedSettingsError(Settings(**good))
+    return Settings(**good)
+
+
+def save_settings(settings: Settings) -> None:
+    load_settings()  # A damaged or newer file is told, never overwritten.
+    _write(settings)
+
+
+def _write(settings: Settings) -> None:
+    stored = {"format": SETTINGS_FORMAT, **asdict(settings)}
+    write_atomically(settings_path(), json.dumps(stored, indent=2).encode())
+
+
+def _pairs_in(text: str) -> dict[str, Any]:
+    """What broken JSON still says, so that a stray comma does not end private or offline mode."""
+    pairs = {}
+    for name in re.finditer(r'"(\w+)"\s*:\s*', text):
+        with contextlib.suppress(ValueError, RecursionError):
+            pairs[name[1]] = json.JSONDecoder().raw_decode(text, name.end())[0]
+    return pairs
 
 
 def _suits(value: object, kind: Any) -> bool:
     if get_origin(kind) is Literal:
         return value in get_args(kind)
     return isinstance(value, kind) and not (type(value) is int and value < 1)
-
-
-def save_settings(settings: Settings) -> None:
-    load_settings()  # A damaged or newer file is told, never overwritten.
-    stored = {"format": SETTINGS_FORMAT, **asdict(settings)}
-    write_atomically(settings_path(), json.dumps(stored, indent=2).encode())

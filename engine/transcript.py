@@ -1,4 +1,4 @@
-"""A run as the model reads it. It changes only at its end, so no page is evaluated twice."""
+"""A run as a chat. It changes only at its end, so no page is evaluated twice."""
 
 from collections.abc import Sequence
 
@@ -6,8 +6,10 @@ from wikitrail.engine.actions import (
     ARGUMENT_GRAMMAR,
     FINISH,
     THOUGHT_GRAMMAR,
+    Action,
     action_grammar,
     chain_grammar,
+    parse_action,
 )
 from wikitrail.engine.prompts import Script
 from wikitrail.engine.protocols import Message, Request
@@ -19,6 +21,8 @@ _SLACK_TOKENS = 64
 
 
 class Transcript:
+    finishes = True
+
     def __init__(self, script: Script, question: str) -> None:
         self._script = script
         self._question = question
@@ -33,7 +37,6 @@ class Transcript:
         return self._script.thought_label is not None
 
     def open_turn(self, observation: str, *, is_last: bool) -> None:
-        """Until `record`, opening another turn replaces this one."""
         script, self._observation = self._script, observation
         pattern = script.first_turn if len(self._messages) == self._fixed else script.later_turn
         if is_last and observation:
@@ -72,13 +75,14 @@ class Transcript:
             for end in sorted({len(messages), self._fixed + 1}, reverse=True)
         ]
 
+    def parse(self, reply: str, verbs: Sequence[str]) -> Action | None:
+        return parse_action(reply, verbs)
+
     def record(self, thought: str | None, action: str) -> None:
-        """`action` is spelled as the model wrote it, which is how it lies in the model's cache."""
         reply = f"{self._script.lead(thought)} {action}"
         self._messages += [self._shown, Message("assistant", reply)]
 
     def take_back(self) -> str:
-        """Forget the turn just recorded, and give the observation that it showed."""
         del self._messages[-2:]
         return self._observation
 

@@ -7,6 +7,10 @@ class WikitrailError(Exception):
     """A problem told in a line or two: the cause, then the way out."""
 
 
+class BusyError(WikitrailError):
+    """Another process is at work on the same thing."""
+
+
 def explain_os_error(error: OSError) -> str:
     """Word a failure of the file system for the user."""
     place = f" ({error.filename})" if error.filename else ""

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import platformdirs
 
+DAMAGED_MARK = ".damaged-"
+
 
 def data_home() -> Path:
     """The folder of all stored data. It may not exist yet."""
@@ -35,7 +37,7 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 def set_aside(path: Path) -> Path:
     """Move a damaged file to a name beside it that nothing else has."""
-    aside = path.with_name(f"{path.name}.damaged-{uuid.uuid4().hex[:8]}")
+    aside = path.with_name(f"{path.name}{DAMAGED_MARK}{uuid.uuid4().hex[:8]}")
     return path.rename(aside)
 
 

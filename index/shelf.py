@@ -33,6 +33,11 @@ def library_path(name_or_path: str) -> Path:
     return path.absolute() if _is_usable(path) and not at_home.exists() else at_home
 
 
+def shelved_library(name: str) -> Path:
+    """Where the data home keeps the library of that name."""
+    return sample_folder(name) if name in SAMPLE_LANGUAGES else _shelf() / name
+
+
 def open_library(name_or_path: str) -> Library:
     return finish(opening_library(name_or_path))
 
@@ -125,6 +130,11 @@ def _not_found(name_or_path: str, folder: Path) -> WikitrailError:
         return WikitrailError(
             f"{folder} is a file, not a library. To make a library of a dump, run: "
             f'wikitrail build "{name_or_path}" --library NAME'
+        )
+    if not folder.parent.exists() and folder.parent != _shelf():
+        return WikitrailError(
+            f"There is no library {name_or_path}, nor its folder. Check the path, and that its "
+            "disk is plugged in."
         )
     names = ", ".join(info.name for info in list_libraries())
     return WikitrailError(

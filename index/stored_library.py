@@ -18,8 +18,8 @@ from wikitrail.index.build.indexing import (
     recorded_files,
 )
 from wikitrail.index.build.workers import Workers
-from wikitrail.index.build.workspace import BusyError, Workspace, wait_a_little
-from wikitrail.index.errors import WikitrailError
+from wikitrail.index.build.workspace import Workspace, wait_a_little
+from wikitrail.index.errors import BusyError, WikitrailError
 from wikitrail.index.fulltext.backend import UnusableIndexError, load_backend
 from wikitrail.index.home import data_home
 from wikitrail.index.jobs import Job, Notice

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import shutil
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -15,7 +14,8 @@ import filelock
 import requests
 import urllib3
 
-from wikitrail.index.errors import WikitrailError
+from wikitrail.index.disk import require_space, size_text
+from wikitrail.index.errors import BusyError, WikitrailError
 from wikitrail.index.jobs import Job, Progress
 from wikitrail.index.network import ATTEMPTS, UnreachableError, host_of, pause, request
 
@@ -33,10 +33,6 @@ class RemoteFile:
     digest: str
 
 
-class BusyError(WikitrailError):
-    """Another process is at work on the same thing."""
-
-
 @contextmanager
 def exclusive(folder: Path, subject: str) -> Iterator[None]:
     """Keep other processes away from a download folder. The lock ends with the process."""
@@ -52,23 +48,6 @@ def exclusive(folder: Path, subject: str) -> Iterator[None]:
         yield
     finally:
         lock.release()
-
-
-def size_text(size: int) -> str:
-    for unit, scale in (("GB", 10**9), ("MB", 10**6), ("kB", 10**3)):
-        if size >= scale:
-            return f"{size / scale:,.1f} {unit}"
-    return f"{size} bytes"
-
-
-def require_space(folder: Path, size: int) -> None:
-    existing = next(place for place in (folder, *folder.parents) if place.exists())
-    free = shutil.disk_usage(existing).free
-    if size > free:
-        raise WikitrailError(
-            f"This needs {size_text(size)} in {existing}, where {size_text(free)} is free. "
-            "Free some space, or set WIKITRAIL_HOME to a folder on another disk."
-        )
 
 
 def download(

@@ -1,16 +1,20 @@
 """Checks a library's files against the checksums taken when they were written."""
 
 from collections.abc import Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from wikitrail.index.build.background import Checksums, is_done_soon
 from wikitrail.index.build.indexing import recorded_files
-from wikitrail.index.errors import WikitrailError
+from wikitrail.index.build.workspace import Workspace
+from wikitrail.index.errors import BusyError, WikitrailError
+from wikitrail.index.home import DAMAGED_MARK, set_aside
 from wikitrail.index.jobs import Job, Notice, Progress
 from wikitrail.index.library import LibraryInfo
 from wikitrail.index.manifest import read_manifest
+from wikitrail.index.samples import SAMPLE_LANGUAGES
+from wikitrail.index.shelf import shelved_library
 from wikitrail.index.store import STORE_NAME
 from wikitrail.index.stored_library import index_plan, open_usable, rebuild_index
 from wikitrail.index.zim.in_place import is_in_place, verify_in_place
@@ -22,16 +26,18 @@ class Verification:
     is_index_rebuilt: bool
 
 
-def verify_library(folder: Path) -> Job[Verification]:
-    """A bad index is made again. A bad store cannot be, so it is an error and is left as it is."""
+def verify_library(folder: Path, *, may_move: bool = True) -> Job[Verification]:
+    """A bad index is made again. A bad store cannot be, so it is an error."""
     if is_in_place(folder):
         return Verification((yield from verify_in_place(folder)), is_index_rebuilt=False)
     manifest = read_manifest(folder)
     store = folder / STORE_NAME
     if not (store.is_file() and (yield from _match("pages", {store: manifest.store_sha256}))):
+        way_out = "Copy it again, or build it again from its dump with --force."
+        if may_move and store.is_file() and (aside := _set_aside(folder)):
+            way_out = f"It was set aside as {aside.name}. Build or install {folder.name} again."
         raise WikitrailError(
-            f"The pages of the library at {folder} are damaged or missing. "
-            "Copy it again, or build it again from its dump with --force."
+            f"The pages of the library at {folder} are damaged or missing. {way_out}"
         )
     library = open_usable(folder, manifest)
     if library:
@@ -42,6 +48,16 @@ def verify_library(folder: Path) -> Job[Verification]:
     yield Notice(f"The search index of {folder.name} cannot be used. Making it from the pages.")
     yield from rebuild_index(folder, manifest)
     return Verification(manifest.info(folder), is_index_rebuilt=True)
+
+
+def _set_aside(folder: Path) -> Path | None:
+    """Frees its name, and keeps what can still be read. The user's own folders are not moved."""
+    is_ours = folder == shelved_library(folder.name) and not folder.is_symlink()
+    if not is_ours or folder.name in SAMPLE_LANGUAGES or DAMAGED_MARK in folder.name:
+        return None
+    with suppress(OSError, BusyError), closing(Workspace(folder)):
+        return set_aside(folder)
+    return None
 
 
 def _match(what: str, expected: Mapping[Path, str]) -> Job[bool]:

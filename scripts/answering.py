@@ -11,9 +11,8 @@ from wikitrail.engine.journal import Journal
 from wikitrail.engine.llm.messages import Device
 from wikitrail.engine.llm.process import CONTEXT_TOKENS, LlamaModel
 from wikitrail.engine.models.catalogue import language_warning
-from wikitrail.engine.models.shelf import ModelFile, find_model
+from wikitrail.engine.models.shelf import ModelFile, chosen_model
 from wikitrail.engine.records import Record, answer_record, claim_record
-from wikitrail.engine.settings import load_settings
 from wikitrail.engine.strategies.names import StrategyName
 from wikitrail.index.library import Library
 from wikitrail.scripts.reading import chosen_library
@@ -49,14 +48,23 @@ class Answerer:
 def open_answerer(
     library: str | None, model: str | None, threads: int | None, device: Device, samples: int
 ) -> Iterator[Answerer]:
-    with chosen_library(library) as wiki:
-        weights = find_model(load_settings().model if model is None else model)
-        with contextlib.closing(LlamaModel(weights.path, threads, device)) as llama:
-            status = llama.load()
-            running = f"{weights.name} on {status.device}, {status.threads} threads"
-            warn(f"{running}; library {wiki.info.name} ({wiki.info.wiki})", "dim")
-            if status.context_tokens < CONTEXT_TOKENS:
-                warn(f"Memory or the model limits the context to {status.context_tokens:,} tokens.")
-            if warning := language_warning(weights.name, wiki.info.language):
-                warn(warning)
-            yield Answerer(wiki, weights, llama, samples)
+    with chosen_library(library) as wiki, open_model(model, threads, device) as (weights, llama):
+        warn(f"Library {wiki.info.name} ({wiki.info.wiki})", "dim")
+        if warning := language_warning(weights.name, wiki.info.language):
+            warn(warning)
+        yield Answerer(wiki, weights, llama, samples)
+
+
+@contextlib.contextmanager
+def open_model(
+    model: str | None, threads: int | None, device: Device, context_tokens: int = CONTEXT_TOKENS
+) -> Iterator[tuple[ModelFile, LlamaModel]]:
+    weights = chosen_model(model)
+    with contextlib.closing(LlamaModel(weights.path, threads, device, context_tokens)) as llama:
+        status = llama.load()
+        warn(f"{weights.name} on {status.device}, {status.threads} threads", "dim")
+        if status.gpu_failure:
+            warn(f"The GPU could not be used, so the model runs on the CPU. {status.gpu_failure}.")
+        if status.context_tokens < context_tokens:
+            warn(f"Memory or the model limits the context to {status.context_tokens:,} tokens.")
+        yield weights, llama

@@ -7,6 +7,7 @@ import pytest
 
 from tests.file_server import FileServer
 from wikitrail.index.home import data_home
+from wikitrail.scripts.cli import UNEXPECTED
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # Read before any test moves the home.
@@ -52,7 +53,7 @@ def wikitrail():
     def run(*arguments):
         command = [sys.executable, "-m", "wikitrail.scripts", *map(str, arguments)]
         done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=240)
-        assert "Traceback" not in done.stderr, done.stderr
+        assert "Traceback" not in done.stderr and UNEXPECTED not in done.stderr, done.stderr
         return done
 
     return run

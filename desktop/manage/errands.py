@@ -1,4 +1,4 @@
-"""Builds and downloads, with their progress and the buttons that pause them."""
+"""Builds, downloads and bundles under way, with their progress and their buttons."""
 
 from functools import partial
 
@@ -10,6 +10,7 @@ from wikitrail.desktop.look.widgets import STRETCH, Line, Paragraph, column, dis
 from wikitrail.desktop.words import dotted, size_words, stage_words
 from wikitrail.desktop.work.chores import Errand, Stage
 from wikitrail.desktop.work.session import Session
+from wikitrail.engine.chores.chore import Subject, new_library, new_model
 
 _BAR_STEPS = 1000
 
@@ -24,13 +25,16 @@ class ErrandCard(QFrame):
         )
         self.progress = progress_bar(self.tr("Progress"))
         self.pause_button = button(self.tr("Pause"), errand.pause)
-        self.resume_button = button(self.tr("Resume"), errand.resume, "primary compact")
+        self._is_bundle = errand.chore.subject == "bundle"
+        resume = self.tr("Try again") if self._is_bundle else self.tr("Resume")
+        self.resume_button = button(resume, errand.resume, "primary compact")
+        self.cancel_button = button(self.tr("Cancel"), partial(session.chores.drop, errand))
         self.use_button = button(self.tr("Use it"), self._use, "primary compact")
         self.discard_button = button(self.tr("Discard"), self._discard)
         self.close_button = button(self.tr("Close"), partial(session.chores.drop, errand))
         buttons = [
             getattr(self, f"{name}_button")
-            for name in ("pause", "resume", "use", "discard", "close")
+            for name in ("pause", "cancel", "resume", "use", "discard", "close")
         ]
         top = row(Line(errand.chore.name, "strong"), STRETCH, *buttons)
         layout = column(
@@ -45,21 +49,23 @@ class ErrandCard(QFrame):
         errand, progress = self._errand, self._errand.progress
         is_working, is_done = errand.stage is Stage.WORKING, errand.stage is Stage.DONE
         is_halted = not (is_working or is_done)
+        note = errand.note or self._far_machine()
         for widget, is_shown in (
-            (self.pause_button, is_working),
+            (self.pause_button, is_working and not self._is_bundle),
+            (self.cancel_button, is_working and self._is_bundle),
             (self.resume_button, is_halted),
             (self.discard_button, is_halted and errand.chore.is_lasting),
-            (self.use_button, is_done and errand.chore.is_lasting),
+            (self.use_button, any(self._brought())),
             (self.close_button, is_done or (is_halted and not errand.chore.is_lasting)),
             (self.progress, is_working),
-            (self.note, bool(errand.note)),
+            (self.note, bool(note)),
         ):
             widget.setHidden(not is_shown)
         total = progress.total if progress else None
         self.progress.setRange(0, _BAR_STEPS if total else 0)
         self.progress.setValue(_BAR_STEPS * progress.done // total if progress and total else 0)
         self.status.setText(self._status())
-        self.note.setText(errand.note)
+        self.note.setText(note)
 
     def _status(self) -> str:
         errand, progress = self._errand, self._errand.progress
@@ -67,6 +73,9 @@ class ErrandCard(QFrame):
             return self.tr("It could not be finished.")
         if errand.stage is Stage.PAUSED:
             return self.tr("Paused. It goes on from where it was.")
+        if errand.done and (contents := errand.done.contents):
+            pattern = self.tr("Packed: {}") if errand.chore.packing else self.tr("Installed: {}")
+            return pattern.format(", ".join([*contents.libraries, *contents.models]))
         if errand.done and errand.done.problems:
             return self.tr("Ready, but incomplete: its dump ended early.")
         if errand.done and not errand.done.is_sure:
@@ -80,11 +89,30 @@ class ErrandCard(QFrame):
         figures = share.format(done=amount(progress.done), total=amount(progress.total or 0))
         return dotted(stage_words(progress.stage), figures if progress.total else None)
 
+    def _far_machine(self) -> str:
+        packing, done = self._errand.chore.packing, self._errand.done
+        if not (packing and done and done.contents):
+            return ""
+        lines = [self.tr("Saved as {}").format(packing.out)]
+        if packing.part_bytes:
+            lines.append(self.tr("Carry the numbered parts beside it too."))
+        if app := done.contents.app:
+            lines.append(self.tr("The other machine must already have:"))
+            lines += (f"•  {need}" for need in app.lines())
+            lines.append(self.tr("There, run: {}").format(f'python3 "{packing.out.name}"'))
+        return "\n".join(lines)
+
+    def _brought(self) -> tuple[str | None, str | None]:
+        chore, done = self._errand.chore, self._errand.done
+        return (new_library(chore, done), new_model(chore, done)) if done else (None, None)
+
     def _use(self) -> None:
-        assert self._errand.done
-        session, is_model = self._session, self._errand.chore.is_about_model
-        (session.model.choose if is_model else session.choose_library)(self._errand.done.name)
-        session.chores.drop(self._errand)
+        library, model = self._brought()
+        if library:
+            self._session.choose_library(library)
+        if model:
+            self._session.model.choose(model)
+        self._session.chores.drop(self._errand)
 
     def _discard(self) -> None:
         question = self.tr("Discard {}?").format(self._errand.chore.name)
@@ -99,11 +127,11 @@ class ErrandCard(QFrame):
 
 
 class Errands(QWidget):
-    """Those about models, or those about libraries."""
+    """Those about one kind of thing."""
 
-    def __init__(self, session: Session, *, of_models: bool) -> None:
+    def __init__(self, session: Session, subject: Subject) -> None:
         super().__init__()
-        self._session, self._of_models = session, of_models
+        self._session, self._subject = session, subject
         self.cards: dict[Errand, ErrandCard] = {}
         self._layout = column()
         self.setLayout(self._layout)
@@ -111,9 +139,7 @@ class Errands(QWidget):
         self._list()
 
     def _list(self) -> None:
-        errands = [
-            e for e in self._session.chores.errands if e.chore.is_about_model == self._of_models
-        ]
+        errands = [e for e in self._session.chores.errands if e.chore.subject == self._subject]
         for gone in self.cards.keys() - errands:
             discard(self.cards.pop(gone))
         for errand in errands:

@@ -14,6 +14,7 @@ from wikitrail.desktop.look.widgets import (
     row,
     rule,
 )
+from wikitrail.desktop.manage.bundles import Bundles
 from wikitrail.desktop.manage.launcher import add_launcher
 from wikitrail.desktop.manage.libraries import Libraries
 from wikitrail.desktop.manage.models import Models
@@ -27,6 +28,7 @@ class Guide(Page):
         super().__init__()
         self._session = session
         self.models = Models(session, is_brief=True)
+        self.bundles = Bundles(session, is_brief=True)
         self.libraries = Libraries(session, is_brief=True)
         self.launcher_button = button(self.tr("Add to the application menu"), self._add_launcher)
         self.start_button = button(self.tr("Start asking"), look="primary compact")
@@ -41,8 +43,8 @@ class Guide(Page):
             _stage(
                 1,
                 self.tr("Get a model"),
-                self.tr("It reads and reasons. With no network, add a GGUF file from a disk."),
-                self.models,
+                self.tr("It reads and reasons. With no network, add a GGUF file or a bundle."),
+                frame(column(self.models, self.bundles)),
             ),
             _stage(
                 2,

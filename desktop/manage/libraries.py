@@ -37,7 +37,7 @@ class Libraries(QWidget):
         self._session = session
         self._cards = column()
         self._drawn: object = None
-        self.errands = Errands(session, of_models=False)
+        self.errands = Errands(session, "library")
         self.wikis = QComboBox()
         self.wikis.setAccessibleName(self.tr("Wiki to download"))
         self.wikis.addItem(self.tr("Simple English Wikipedia (about 0.3 GB)"), "simplewiki")

@@ -38,7 +38,7 @@ class Models(QWidget):
         self._session, self._is_brief = session, is_brief
         self._drawn: object = None
         self._cards = column()
-        self.errands = Errands(session, of_models=True)
+        self.errands = Errands(session, "model")
         self.add_button = button(self.tr("Add a GGUF file…"), self._browse)
         self.setLayout(column(self.errands, self._cards, row(self.add_button, STRETCH)))
         for signal in (session.shelves_changed, session.model.changed, session.chores.listed):

@@ -1,13 +1,17 @@
-"""The page of libraries and models."""
+"""The page of libraries, models and bundles."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 
 from wikitrail.desktop.look.controls import Scroller
 from wikitrail.desktop.look.widgets import STRETCH, Paragraph, column
+from wikitrail.desktop.manage.bundles import Bundles
 from wikitrail.desktop.manage.libraries import Libraries
 from wikitrail.desktop.manage.models import Models
 from wikitrail.desktop.page import Page
 from wikitrail.desktop.work.session import Session
+
+_LAYOUT_MS = 50
 
 
 class ManageView(Page):
@@ -15,14 +19,28 @@ class ManageView(Page):
         super().__init__()
         self._session = session
         self.libraries, self.models = Libraries(session), Models(session)
+        self.bundles = Bundles(session)
+        about = self.tr("One file that carries libraries and models to a machine with no network.")
         content = column(
             column(Paragraph(self.tr("Libraries"), "large strong"), self.libraries),
             column(Paragraph(self.tr("Models"), "large strong"), self.models),
+            column(
+                Paragraph(self.tr("Bundles"), "large strong"),
+                Paragraph(about, "small muted"),
+                self.bundles,
+            ),
             STRETCH,
             spacing=26,
             margins=(0, 22, 0, 24),
         )
-        self.setLayout(column(Scroller(self.tr("Libraries and models"), content)))
+        self._scroller = Scroller(self.tr("Libraries and models"), content)
+        self.setLayout(column(self._scroller))
+
+    def show_bundles(self) -> None:
+        """Once the layout has made room for a new card."""
+        QTimer.singleShot(
+            _LAYOUT_MS, self, lambda: self._scroller.ensureWidgetVisible(self.bundles)
+        )
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

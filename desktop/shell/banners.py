@@ -9,7 +9,7 @@ from wikitrail.desktop.look.widgets import Paragraph, column, discard, frame, ic
 from wikitrail.desktop.work.problems import Problems, Topic
 
 _LONGEST_MESSAGE = 600
-_WARNINGS = (Topic.LANGUAGE, Topic.FONT, Topic.NOTICE, Topic.ARTICLE)
+_WARNINGS = (Topic.GPU, Topic.LANGUAGE, Topic.FONT, Topic.NOTICE, Topic.ARTICLE)
 
 
 class Banners(QWidget):

@@ -136,6 +136,17 @@
     </message>
 </context>
 <context>
+    <name>Bundles</name>
+    <message>
+        <source>Install a bundle…</source>
+        <translation>バンドルをインストール…</translation>
+    </message>
+    <message>
+        <source>Pack a bundle…</source>
+        <translation>バンドルを作成…</translation>
+    </message>
+</context>
+<context>
     <name>Checking</name>
     <message>
         <source>This check was begun with the library {0.library} and the model {0.model}. Choose those to go on, or start a new check.</source>
@@ -254,6 +265,14 @@
         <translation>再開</translation>
     </message>
     <message>
+        <source>Try again</source>
+        <translation>やり直す</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>キャンセル</translation>
+    </message>
+    <message>
         <source>Use it</source>
         <translation>これを使う</translation>
     </message>
@@ -272,6 +291,14 @@
     <message>
         <source>Paused. It goes on from where it was.</source>
         <translation>一時停止中です。続きから再開できます。</translation>
+    </message>
+    <message>
+        <source>Packed: {}</source>
+        <translation>作成しました: {}</translation>
+    </message>
+    <message>
+        <source>Installed: {}</source>
+        <translation>インストールしました: {}</translation>
     </message>
     <message>
         <source>Ready, but incomplete: its dump ended early.</source>
@@ -296,6 +323,22 @@
     <message>
         <source>{done} of {total}</source>
         <translation>{done} / {total}</translation>
+    </message>
+    <message>
+        <source>Saved as {}</source>
+        <translation>{} に保存しました</translation>
+    </message>
+    <message>
+        <source>Carry the numbered parts beside it too.</source>
+        <translation>同じフォルダーにある番号付きの分割ファイルも一緒に運んでください。</translation>
+    </message>
+    <message>
+        <source>The other machine must already have:</source>
+        <translation>持ち込み先のマシンに必要なもの:</translation>
+    </message>
+    <message>
+        <source>There, run: {}</source>
+        <translation>持ち込み先で実行: {}</translation>
     </message>
     <message>
         <source>Discard {}?</source>
@@ -348,8 +391,8 @@
         <translation>モデルを用意する</translation>
     </message>
     <message>
-        <source>It reads and reasons. With no network, add a GGUF file from a disk.</source>
-        <translation>記事を読んで考える役です。ネットワークがなければ、ディスクの GGUF ファイルを追加してください。</translation>
+        <source>It reads and reasons. With no network, add a GGUF file or a bundle.</source>
+        <translation>記事を読んで考えるのがモデルです。ネットワークがなければ、GGUF ファイルかバンドルを追加してください。</translation>
     </message>
     <message>
         <source>Get a library, now or later</source>
@@ -667,12 +710,20 @@
 <context>
     <name>ManageView</name>
     <message>
+        <source>One file that carries libraries and models to a machine with no network.</source>
+        <translation>ライブラリとモデルを 1 つのファイルにまとめ、ネットワークのないマシンへ運べます。</translation>
+    </message>
+    <message>
         <source>Libraries</source>
         <translation>ライブラリ</translation>
     </message>
     <message>
         <source>Models</source>
         <translation>モデル</translation>
+    </message>
+    <message>
+        <source>Bundles</source>
+        <translation>バンドル</translation>
     </message>
     <message>
         <source>Libraries and models</source>
@@ -802,6 +853,10 @@ Your data is in {folder}</source>
         <source>There is no model yet. Get one first.</source>
         <translation>モデルがまだありません。先に用意してください。</translation>
     </message>
+    <message>
+        <source>The GPU could not be used, so the model runs on the CPU. {}.</source>
+        <translation>GPU を使えなかったため、モデルは CPU で動作します。{}.</translation>
+    </message>
 </context>
 <context>
     <name>Models</name>
@@ -871,10 +926,65 @@ Your data is in {folder}</source>
     </message>
 </context>
 <context>
+    <name>PackingForm</name>
+    <message>
+        <source>wikitrail itself, for a machine that has only Python</source>
+        <translation>wikitrail 本体（Python しかないマシン用）</translation>
+    </message>
+    <message>
+        <source>The other machine</source>
+        <translation>持ち込み先</translation>
+    </message>
+    <message>
+        <source>Its packages are downloaded now, and llama.cpp may have to be compiled.</source>
+        <translation>必要なパッケージをダウンロードします。llama.cpp のコンパイルが必要な場合もあります。</translation>
+    </message>
+    <message>
+        <source>Split into parts of 4 GB, for a FAT32 stick</source>
+        <translation>4 GB ごとに分割する（FAT32 の USB メモリ用）</translation>
+    </message>
+    <message>
+        <source>Pack…</source>
+        <translation>作成…</translation>
+    </message>
+    <message>
+        <source>Libraries</source>
+        <translation>ライブラリ</translation>
+    </message>
+    <message>
+        <source>Models</source>
+        <translation>モデル</translation>
+    </message>
+    <message>
+        <source>Also</source>
+        <translation>その他</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>キャンセル</translation>
+    </message>
+    <message>
+        <source>Pack a bundle</source>
+        <translation>バンドルの作成</translation>
+    </message>
+    <message>
+        <source>At least {}</source>
+        <translation>{} 以上</translation>
+    </message>
+    <message>
+        <source>Tick a library or a model.</source>
+        <translation>ライブラリかモデルを選んでください。</translation>
+    </message>
+    <message>
+        <source>Bundle</source>
+        <translation>バンドル</translation>
+    </message>
+</context>
+<context>
     <name>Problems</name>
     <message>
-        <source>Something unexpected went wrong ({cause}). Try again; if it comes back, start wikitrail from a terminal and report what it prints.</source>
-        <translation>予期しない問題が起きました（{cause}）。もう一度試してください。繰り返す場合は、端末から wikitrail を起動し、表示された内容を報告してください。</translation>
+        <source>Something unexpected went wrong ({cause}). Try again; if it comes back, report it with the log, {log}.</source>
+        <translation>予期しない問題が起きました（{cause}）。もう一度お試しください。繰り返す場合は、ログ {log} を添えて報告してください。</translation>
     </message>
 </context>
 <context>
@@ -1422,6 +1532,18 @@ Your data is in {folder}</source>
     <message>
         <source>Copying</source>
         <translation>コピー中</translation>
+    </message>
+    <message>
+        <source>Packing</source>
+        <translation>作成中</translation>
+    </message>
+    <message>
+        <source>Unpacking</source>
+        <translation>展開中</translation>
+    </message>
+    <message>
+        <source>Compiling</source>
+        <translation>コンパイル中</translation>
     </message>
     <message>
         <source>Converting</source>

@@ -1,6 +1,6 @@
 """Builds and downloads in the background, each of which can be paused and taken up again."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
 
@@ -97,13 +97,13 @@ class Chores(QObject):
     def add(self, chore: Chore) -> None:
         for old in [e for e in self.errands if e.chore == chore and e.stage is Stage.DONE]:
             self.drop(old)
-        if chore.is_lasting:
-            self._remember(added=[chore])
+        self._remember(chore, is_ended=False)
         self._listed(chore).resume()
 
     def drop(self, errand: Errand) -> None:
         """With whatever an unfinished one has left on the disk."""
-        if errand.chore.is_lasting and errand.stage is not Stage.DONE:
+        leaves_files = errand.chore.is_lasting or errand.chore.subject == "bundle"
+        if leaves_files and errand.stage is not Stage.DONE:
             errand.discard(partial(self._forget, errand))
         else:
             self._forget(errand)
@@ -122,7 +122,7 @@ class Chores(QObject):
 
     def _changed(self, errand: Errand) -> None:
         if errand.stage is Stage.DONE:
-            self._remember(ended=[errand.chore])
+            self._remember(errand.chore, is_ended=True)
             self.finished.emit(errand.chore, errand.done)
             if errand.chore.kind.startswith("remove"):
                 self._forget(errand)
@@ -131,9 +131,11 @@ class Chores(QObject):
     def _forget(self, errand: Errand) -> None:
         errand.close()
         self.errands.remove(errand)
-        self._remember(ended=[errand.chore])
+        self._remember(errand.chore, is_ended=True)
         self.listed.emit()
         self.changed.emit()
 
-    def _remember(self, added: Sequence[Chore] = (), ended: Sequence[Chore] = ()) -> None:
-        self._writer.call(partial(remember, added, ended), lambda _: None, self._report)
+    def _remember(self, chore: Chore, *, is_ended: bool) -> None:
+        if chore.is_lasting:
+            work = partial(remember, ended=[chore]) if is_ended else partial(remember, [chore])
+            self._writer.call(work, lambda _: None, self._report)

@@ -122,6 +122,9 @@ class ModelDesk(QObject):
         if isinstance(news, ModelStatus):
             self.state = replace(self.state, status=news)
             self._problems.dismiss(Topic.MODEL)
+            fallback = self.tr("The GPU could not be used, so the model runs on the CPU. {}.")
+            failure = news.gpu_failure
+            self._problems.tell_once(Topic.GPU, failure and fallback.format(failure))
             if choice := self._unconfirmed:
                 self._unconfirmed = None
                 self.chosen.emit(choice)

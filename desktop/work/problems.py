@@ -1,12 +1,12 @@
 """Any failure, as words for the user."""
 
-import logging
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
 
 from PySide6.QtCore import QCoreApplication, QObject, Signal
 
+from wikitrail.engine.log import log_failure, log_path
 from wikitrail.index.errors import WikitrailError, explain_os_error
 
 
@@ -15,6 +15,7 @@ class Topic(Enum):
 
     LIBRARY = auto()
     MODEL = auto()
+    GPU = auto()
     QUESTION = auto()
     ARTICLE = auto()
     CHECK = auto()
@@ -55,14 +56,14 @@ class Problems(QObject):
 
 
 def explain(error: BaseException) -> str:
-    """The cause and the way out. A fault of our own also goes to the log, with its traceback."""
+    """The cause and the way out. Where it arose goes to the log."""
+    log_failure(error)
     if isinstance(error, WikitrailError):
         return str(error)
     if isinstance(error, OSError):
         return explain_os_error(error)
-    logging.getLogger(__name__).error("Unexpected error", exc_info=error)
     return QCoreApplication.translate(
         "Problems",
-        "Something unexpected went wrong ({cause}). Try again; if it comes back, start wikitrail "
-        "from a terminal and report what it prints.",
-    ).format(cause=f"{type(error).__name__}: {error}")
+        "Something unexpected went wrong ({cause}). Try again; if it comes back, report it "
+        "with the log, {log}.",
+    ).format(cause=f"{type(error).__name__}: {error}", log=log_path())

@@ -1,6 +1,7 @@
 """What the views share: the settings, the library, and the desks that do the slow work."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -19,7 +20,7 @@ from wikitrail.desktop.work.shelves import Shelves, survey
 from wikitrail.desktop.work.worker import Task, Worker
 from wikitrail.engine.ask import LONGEST_QUESTION, BadQuestionError, clean_question
 from wikitrail.engine.checklist import Checklist
-from wikitrail.engine.chores.chore import Chore, Done
+from wikitrail.engine.chores.chore import Chore, Done, new_model
 from wikitrail.engine.inputs.item import Hints
 from wikitrail.engine.models.catalogue import entry_for, language_warning
 from wikitrail.engine.settings import Settings, load_settings, save_settings
@@ -48,6 +49,8 @@ class Session(QObject):
             self.settings = load_settings()
         except (WikitrailError, OSError) as error:
             self.settings, self._unread_settings = Settings(), explain(error)
+            with suppress(WikitrailError, OSError):  # What was salvaged of a damaged file.
+                self.settings = load_settings()
         self.model = ModelDesk(self.problems, self._hardware())
         self.keeper = Keeper(self.problems, lambda: self.settings.private)
         self.chores = Chores(self.problems, self.keeper.worker)
@@ -175,8 +178,8 @@ class Session(QObject):
     def _chore_finished(self, chore: Chore, done: Done) -> None:
         self.survey_shelves()
         file = self.model.state.file
-        if chore.is_lasting and chore.is_about_model and self.model.state.status is None:
-            self.model.choose(done.name)
+        if (model := new_model(chore, done)) and self.model.state.status is None:
+            self.model.choose(model)
         elif chore.kind == "remove model" and file and file.name == chore.name:
             self.model.start(None)
 

@@ -7,6 +7,8 @@ from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
+from wikitrail.engine.bundles.manifest import Contents
+from wikitrail.engine.bundles.plan import Packing
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.home import data_home, set_aside, write_atomically
 
@@ -14,24 +16,30 @@ CHORES_FORMAT = 1
 
 LastingKind = Literal["build", "download", "pull", "import"]
 ChoreKind = (
-    LastingKind | Literal["verify library", "verify model", "remove library", "remove model"]
+    LastingKind
+    | Literal["verify library", "verify model", "remove library", "remove model"]
+    | Literal["pack bundle", "install bundle"]
 )
+Subject = Literal["library", "model", "bundle"]
 
 
 class Chore(NamedTuple):
-    """`name` is a library's or a model's. `sources` are paths, or a wiki and perhaps a mirror."""
+    """`name` is its subject's. `sources` are paths, or a wiki and perhaps a mirror."""
 
     kind: ChoreKind
     name: str
     sources: tuple[str, ...] = ()
+    packing: Packing | None = None
 
     @property
     def is_lasting(self) -> bool:
         return self.kind in get_args(LastingKind)
 
     @property
-    def is_about_model(self) -> bool:
-        return self.kind in ("pull", "import") or self.kind.endswith("model")
+    def subject(self) -> Subject:
+        if self.kind in ("pull", "import") or self.kind.endswith("model"):
+            return "model"
+        return "bundle" if self.kind.endswith("bundle") else "library"
 
 
 class Discard(NamedTuple):
@@ -46,6 +54,23 @@ class Done(NamedTuple):
     name: str
     problems: tuple[str, ...] = ()
     is_sure: bool = True  # Not of a model that was put on the shelf by hand, with no checksum.
+    contents: Contents | None = None
+
+
+def new_model(chore: Chore, done: Done) -> str | None:
+    """The model that a chore has brought, or the first of several."""
+    return _brought(chore, done, "model")
+
+
+def new_library(chore: Chore, done: Done) -> str | None:
+    return _brought(chore, done, "library")
+
+
+def _brought(chore: Chore, done: Done, subject: Subject) -> str | None:
+    if chore.kind == "install bundle" and done.contents:
+        names = done.contents.models if subject == "model" else done.contents.libraries
+        return next(iter(names), None)
+    return done.name if chore.is_lasting and chore.subject == subject else None
 
 
 def name_for(source: str, taken: Collection[str]) -> str:
@@ -74,7 +99,8 @@ def load_chores() -> list[Chore]:
 def remember(added: Sequence[Chore] = (), ended: Sequence[Chore] = ()) -> None:
     """Changes only these, since another window may have chores of its own."""
     chores = [c for c in dict.fromkeys([*load_chores(), *added]) if c not in ended]
-    stored = {"format": CHORES_FORMAT, "chores": [chore._asdict() for chore in chores]}
+    listed = [{"kind": c.kind, "name": c.name, "sources": c.sources} for c in chores]
+    stored = {"format": CHORES_FORMAT, "chores": listed}
     write_atomically(_path(), json.dumps(stored, indent=2).encode())
 
 

@@ -7,6 +7,8 @@ import threading
 import time
 from pathlib import Path
 
+from wikitrail.engine.bundles.installing import discard_installing, install_bundle
+from wikitrail.engine.bundles.packing import create_bundle, discard_packing
 from wikitrail.engine.chores.chore import Chore, Discard, Done
 from wikitrail.engine.models.install import import_model, pull_model, remove_model, verify_model
 from wikitrail.engine.models.shelf import find_model, shelved
@@ -24,7 +26,11 @@ _SECONDS_BETWEEN_NEWS = 0.1
 
 
 def _work(chore: Chore) -> Job[Done]:
-    kind, name, sources = chore
+    kind, name, sources, packing = chore
+    if packing:
+        return Done(name, contents=(yield from create_bundle(packing)))
+    if kind == "install bundle":
+        return Done(name, contents=(yield from install_bundle(Path(sources[0]))))
     if kind == "build":
         report = yield from build_library([*map(Path, sources)], library_path(name))
         return Done(name, report.problems)
@@ -41,13 +47,16 @@ def _work(chore: Chore) -> Job[Done]:
     elif kind == "verify model":
         return Done(name, is_sure=verify_model(find_model(name)))
     else:
-        (remove_model if chore.is_about_model else remove_library)(name)
+        (remove_model if chore.subject == "model" else remove_library)(name)
     return Done(name)
 
 
 def _discard(chore: Chore) -> Done:
     """Never anything that is finished."""
-    if chore.is_about_model:
+    if chore.subject == "bundle":
+        discard_packing(chore.packing.out) if chore.packing else discard_installing()
+        return Done(chore.name)
+    if chore.subject == "model":
         if not shelved(chore.name).path.exists():
             with contextlib.suppress(WikitrailError):  # It may have left nothing.
                 remove_model(chore.name)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from wikitrail.engine.history.saved import Entry, SavedRun
 from wikitrail.engine.journal import erase_journals
+from wikitrail.engine.log import erase_log
 from wikitrail.engine.records import Record
 from wikitrail.engine.reports.report import Provenance
 from wikitrail.index.analysis import fold
@@ -100,7 +101,7 @@ class History:
             database.execute("DELETE FROM runs WHERE id = ?", (run,))
 
     def erase(self) -> None:
-        """Every run, any damaged history that was set aside, and interrupted runs of files."""
+        """Every run, any damaged history that was set aside, interrupted runs, and the log."""
         try:
             if self._path.exists():
                 with self._opened() as database:
@@ -114,6 +115,7 @@ class History:
             for path in self._path.parent.glob(f"{_NAME}.damaged*"):
                 shred(path)
             erase_journals()
+            erase_log()
 
     def close(self) -> None:
         connection, self._connection = self._connection, None

@@ -17,11 +17,12 @@ class Load:
 
 @dataclass(frozen=True, slots=True)
 class ModelStatus:
-    """`device` is what llama.cpp really used, in words."""
+    """`device` is what llama.cpp really used, in words. `gpu_failure` is why it is not the GPU."""
 
     device: str
     threads: int
     context_tokens: int
+    gpu_failure: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

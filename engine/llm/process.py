@@ -2,15 +2,18 @@
 
 import contextlib
 import functools
+import logging
 import queue
 import threading
 from collections.abc import Generator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from wikitrail.engine.llm.hardware import usable_cores
 from wikitrail.engine.llm.messages import Device, Ended, Load, ModelStatus
 from wikitrail.engine.llm.speed import Speedometer
+from wikitrail.engine.machine.llama_builds import gpu_backends
 from wikitrail.engine.models.gguf_check import fingerprint
 from wikitrail.engine.protocols import (
     AnyRequest,
@@ -28,6 +31,7 @@ from wikitrail.index.errors import WikitrailError
 
 CONTEXT_TOKENS = 4096
 
+_log = logging.getLogger(__name__)
 _LOADING = 0
 _POLL_SECONDS = 0.05
 # News with no request number says that the process has ended.
@@ -50,6 +54,7 @@ class LlamaModel:
         self._inbox: _Inbox = queue.SimpleQueue()
         self._requests = _LOADING
         self._interruptions = 0
+        self._gpu_failure: str | None = None
         self.speed = Speedometer()
 
     @functools.cached_property
@@ -95,6 +100,19 @@ class LlamaModel:
         return news.result
 
     def _loaded(self, interruptions: int) -> ModelStatus:
+        """A GPU can fail by crashing the process, so it is from here that the CPU is tried."""
+        try:
+            return self._started(interruptions)
+        except WikitrailError as error:
+            _log.info("The model did not load on %s: %s", self._load.device, error)
+            if self._load.device != "auto" or not gpu_backends():
+                raise
+            # Its first sentence is the cause. The way out is being taken.
+            self._gpu_failure = str(error).partition(". ")[0]
+        self._load = replace(self._load, device="cpu")
+        return self._started(interruptions)
+
+    def _started(self, interruptions: int) -> ModelStatus:
         if self._child is None:
             self._child, self._inbox = Child("wikitrail.engine.llm.server"), queue.SimpleQueue()
             threading.Thread(target=_listen, args=(self._child, self._inbox), daemon=True).start()
@@ -102,7 +120,8 @@ class LlamaModel:
         if self._status is None:
             status = self._receive(_LOADING, interruptions)
             assert isinstance(status, ModelStatus)
-            self._status = status
+            self._status = replace(status, gpu_failure=self._gpu_failure)
+            _log.info("Loaded %s: %s", self._load.path.name, self._status)
         return self._status
 
     def _send(self, message: object) -> None:

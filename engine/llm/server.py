@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from wikitrail.engine.llm.writer import Writer
 
 _Inbox: TypeAlias = queue.SimpleQueue[tuple[int, AnyRequest | None]]
+# llama.cpp starts every driver that it can, even for the CPU, and a bad one crashes it.
+_NO_GPU = {"GGML_DISABLE_VULKAN": "1", "CUDA_VISIBLE_DEVICES": "-1", "HIP_VISIBLE_DEVICES": "-1"}
 
 
 def _listen(parent: Channel, inbox: _Inbox) -> None:
@@ -64,6 +66,8 @@ def main() -> None:
     parent = parent_channel()
     load = parent.receive()
     inbox: _Inbox = queue.SimpleQueue()
+    if load.device == "cpu":
+        os.environ.update(_NO_GPU)
     try:
         # Imported here, so that a llama.cpp that cannot load is reported like any other fault.
         from wikitrail.engine.llm.writer import Writer

@@ -39,6 +39,11 @@ def _go_back(context: Context, prompt: list[int]) -> None:
         context.read(prompt[done : done + context.batch_tokens])
 
 
+def log_probabilities(logits: NDArray[np.float32]) -> NDArray[np.float32]:
+    shifted: NDArray[np.float32] = logits - logits.max()
+    shifted -= np.log(np.exp(shifted).sum())
+    return shifted
+
+
 def _log_probability(logits: NDArray[np.float32], token: int) -> float:
-    top = logits.max()
-    return float(logits[token] - top - np.log(np.exp(logits - top).sum()))
+    return float(log_probabilities(logits)[token])

@@ -3,12 +3,14 @@
 import contextlib
 import math
 from collections.abc import Generator, Sequence
+from typing import TypeAlias
 
 import llama_cpp
 
 from wikitrail.engine.llm.beams import likeliest_replies
 from wikitrail.engine.llm.branching import sample_replies
 from wikitrail.engine.llm.chat import ChatLayout
+from wikitrail.engine.llm.choosing import choose
 from wikitrail.engine.llm.context import Context
 from wikitrail.engine.llm.messages import Load
 from wikitrail.engine.llm.prefix_cache import PrefixCache
@@ -26,6 +28,8 @@ from wikitrail.engine.protocols import (
 )
 from wikitrail.engine.steps import Reading, Usage
 from wikitrail.index.home import data_home
+
+_Writing: TypeAlias = Generator[Reading | str, None, tuple[str, list[int], float]]
 
 
 class Writer:
@@ -52,18 +56,13 @@ class Writer:
         self._own_spellings: dict[str, list[int]] = {}
 
     def write(self, request: Request) -> Generator[Reading | str, None, Reply]:
+        """The last token is left to be read in one batch with whatever follows it."""
         usage = yield from self._read_prompt(request)
-        with contextlib.closing(GrammarSampler(self._vocabulary, request.grammar)) as sampler:
-            while (
-                sampler.extend(self._context.logits()) and len(sampler.tokens) < request.max_tokens
-            ):
-                yield sampler.text()
-                self._context.read(sampler.tokens[-1:])
-            # The last token is left to be read in one batch with whatever follows it.
-            text, lead = sampler.text(), request.messages[-1].text
-        self._own_spellings[lead + text] = self._spell(lead) + sampler.tokens
-        usage += Usage(generated_tokens=len(sampler.tokens))
-        return Reply(text, usage, sampler.probability)
+        writing = self._choose(request.choices) if request.choices else self._generate(request)
+        text, tokens, probability = yield from writing
+        lead = request.messages[-1].text
+        self._own_spellings[lead + text] = self._spell(lead) + tokens
+        return Reply(text, usage + Usage(generated_tokens=len(tokens)), probability)
 
     def sample(self, sampling: Sampling) -> Generator[Reading | Reply, None, None]:
         usage = yield from self._read_prompt(sampling.request)
@@ -88,6 +87,20 @@ class Writer:
         endings = [whole[len(prompt) :] for whole in wholes]
         usage += Usage(prompt_tokens=sum(len(ending[1:]) for ending in endings))
         return Weights(weigh_endings(self._context, endings), usage)
+
+    def _generate(self, request: Request) -> _Writing:
+        with contextlib.closing(GrammarSampler(self._vocabulary, request.grammar)) as sampler:
+            while (
+                sampler.extend(self._context.logits()) and len(sampler.tokens) < request.max_tokens
+            ):
+                yield sampler.text()
+                self._context.read(sampler.tokens[-1:])
+            return sampler.text(), sampler.tokens, sampler.probability
+
+    def _choose(self, choices: Sequence[str]) -> _Writing:
+        spellings = [self._vocabulary.data_tokens(choice) for choice in choices]
+        tokens, probability = yield from choose(self._context, spellings)
+        return choices[spellings.index(tokens)], tokens, probability
 
     def _tokenize(self, messages: Sequence[Message]) -> list[int]:
         tokens = list(self._opening)

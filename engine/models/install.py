@@ -21,16 +21,18 @@ from wikitrail.engine.models.quantize import quantize
 from wikitrail.engine.models.shelf import (
     ModelFile,
     checksum_of,
+    checksum_path,
     is_model_name,
     models_folder,
     shelved,
 )
 from wikitrail.engine.settings import load_settings, save_settings
-from wikitrail.index.errors import WikitrailError
-from wikitrail.index.home import data_home, write_atomically
+from wikitrail.index.disk import require_space, size_text
+from wikitrail.index.errors import BusyError, WikitrailError
+from wikitrail.index.home import write_atomically
 from wikitrail.index.jobs import Job, Notice, Progress
 from wikitrail.index.network import OfflineError
-from wikitrail.index.transfer import BusyError, download, exclusive, require_space, size_text
+from wikitrail.index.transfer import download, exclusive
 
 _COPY_CHUNK_BYTES = 4 * 1024 * 1024
 
@@ -84,7 +86,7 @@ def remove_model(name: str) -> ModelFile:
     settings = load_settings()
     with exclusive(work, name):
         model.path.unlink(missing_ok=True)
-        _checksum_path(model).unlink(missing_ok=True)
+        checksum_path(model).unlink(missing_ok=True)
         if work.exists():
             shutil.rmtree(work)
     if settings.model == name:
@@ -95,16 +97,12 @@ def remove_model(name: str) -> ModelFile:
 def verify_model(model: ModelFile) -> bool:
     """Raises if it is damaged. Returns whether there was a checksum to tell that by."""
     require_whole_gguf(model.path)
-    recorded = _checksum_path(model)
+    recorded = checksum_path(model)
     if recorded.exists() and recorded.read_bytes() != checksum_of(model).encode():
         raise WikitrailError(
             f"{model.name} has changed since it was installed. Remove it, and get it again."
         )
     return recorded.exists()
-
-
-def _checksum_path(model: ModelFile) -> Path:
-    return data_home() / "checksums" / f"{model.name}.sha256"
 
 
 def _work_folder(name: str) -> Path:
@@ -192,6 +190,6 @@ def _copy(source: Path, target: Path) -> Job[None]:
 def _shelve(finished: Path, model: ModelFile) -> None:
     with finished.open("rb+") as file:
         os.fsync(file.fileno())
-    write_atomically(_checksum_path(model), checksum_of(ModelFile(model.name, finished)).encode())
+    write_atomically(checksum_path(model), checksum_of(ModelFile(model.name, finished)).encode())
     finished.replace(model.path)
     shutil.rmtree(_work_folder(model.name))

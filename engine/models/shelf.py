@@ -9,6 +9,7 @@ from pathlib import Path
 
 from wikitrail.engine.models.catalogue import catalogue, entry_named
 from wikitrail.engine.models.gguf_check import require_gguf
+from wikitrail.engine.settings import load_settings
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.home import data_home
 
@@ -53,6 +54,11 @@ def find_model(name_or_path: str | None) -> ModelFile:
     return model
 
 
+def chosen_model(name_or_path: str | None) -> ModelFile:
+    """With None, the one in the settings."""
+    return find_model(load_settings().model if name_or_path is None else name_or_path)
+
+
 def _best_installed() -> ModelFile:
     models = installed_models()
     if not models:
@@ -75,6 +81,11 @@ def _locate(text: str) -> ModelFile:
             "wikitrail models list"
         )
     return ModelFile(path.stem, path)
+
+
+def checksum_path(model: ModelFile) -> Path:
+    """Where its SHA-256 was noted as it was installed."""
+    return data_home() / "checksums" / f"{model.name}.sha256"
 
 
 def checksum_of(model: ModelFile) -> str:

@@ -1,5 +1,6 @@
 """What a strategy is given, and what it gives back."""
 
+import logging
 import time
 from dataclasses import dataclass, replace
 
@@ -8,6 +9,8 @@ from wikitrail.engine.steps import Answer, Citation, Ending
 from wikitrail.engine.trail import Trail
 from wikitrail.engine.transcript import Transcript
 from wikitrail.index.library import Library
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +36,8 @@ class Outcome:
     confidence: float | None = None
 
     def as_answer(self, strategy: str, trail: Trail) -> Answer:
+        _log.info("%s: %s after %d steps", strategy, self.ending, len(trail.steps))
+        _log.debug("Steps: %r", [step.text for step in trail.steps])
         return Answer(
             text=self.text,
             grounded=self.grounded,

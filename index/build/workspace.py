@@ -12,16 +12,12 @@ from pathlib import Path
 import zstandard
 from filelock import FileLock, Timeout
 
-from wikitrail.index.errors import WikitrailError, explain_os_error
+from wikitrail.index.errors import BusyError, WikitrailError, explain_os_error
 from wikitrail.index.jobs import Job, Progress
 
 DRAFT_SUFFIX = ".building"
 # A failed write gives back some room as it is undone.
 _NEARLY_FULL_BYTES = 256 * 1024 * 1024
-
-
-class BusyError(WikitrailError):
-    """Another process holds the workspace."""
 
 
 class Workspace:

@@ -2,10 +2,11 @@
 
 import hashlib
 import re
+import tomllib
 from pathlib import Path
 
-from wikitrail.index.build.workspace import BusyError, wait_a_little
-from wikitrail.index.errors import WikitrailError
+from wikitrail.index.build.workspace import wait_a_little
+from wikitrail.index.errors import BusyError, WikitrailError
 from wikitrail.index.home import data_home
 from wikitrail.index.jobs import Job
 from wikitrail.index.library import LibraryInfo
@@ -33,6 +34,12 @@ def sample_info(name: str) -> LibraryInfo:
         backend="whoosh",
         dump_date=max(re.findall("<timestamp>(.{10})", dump)),
     )
+
+
+def sample_questions(name: str) -> list[tuple[str, list[str]]]:
+    """Each with its acceptable answers."""
+    listed = tomllib.loads(Path(__file__).with_name("questions.toml").read_text(encoding="utf-8"))
+    return [(each["question"], each["answers"]) for each in listed[name]]
 
 
 def prepare_sample(name: str) -> Job[None]:

@@ -54,10 +54,7 @@ def find_zim(place: Path) -> Job[tuple[ZimFile, LibraryInfo]]:
     record = read_record(place)
     if record is None:
         zim = whole_zim(place)
-        record = _new_record(zim, place, None)
-        if record is None:
-            raise _without_index(zim)
-        return zim, record.info(place)
+        return zim, record_for(place, zim).info(place)
     zim = locate(record, place)
     if zim.path != Path(record.zim):
         yield Notice(f"The ZIM file of {place.name} has moved from {record.zim} to {zim.path}.")
@@ -65,6 +62,14 @@ def find_zim(place: Path) -> Job[tuple[ZimFile, LibraryInfo]]:
         with suppress(OSError):
             write_record(place, replace(record, zim=str(zim.path), library_was=str(place)))
     return zim, record.info(place)
+
+
+def record_for(place: Path, zim: ZimFile) -> Record:
+    """That of a library, or a new one for a bare ZIM."""
+    record = read_record(place) or _new_record(zim, place, None)
+    if record is None:
+        raise _without_index(zim)
+    return record
 
 
 def open_in_place(place: Path) -> Job[Library]:

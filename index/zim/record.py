@@ -47,9 +47,13 @@ class Record:
         )
 
 
-def write_record(folder: Path, record: Record) -> None:
+def encode_record(record: Record) -> bytes:
     text = json.dumps({"format": FORMAT_VERSION, "backend": BACKEND, **asdict(record)}, indent=2)
-    write_atomically(folder / MANIFEST_NAME, f"{text}\n".encode())
+    return f"{text}\n".encode()
+
+
+def write_record(folder: Path, record: Record) -> None:
+    write_atomically(folder / MANIFEST_NAME, encode_record(record))
 
 
 def read_record(folder: Path) -> Record | None:

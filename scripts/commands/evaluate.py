@@ -5,7 +5,7 @@ import json
 import os
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TextIO, cast, get_args
+from typing import TYPE_CHECKING, Annotated, Any, TextIO, get_args
 
 import typer
 
@@ -21,11 +21,18 @@ if TYPE_CHECKING:
     from wikitrail.engine.records import Record
     from wikitrail.scripts.answering import Answerer
 
+_ALFWORLD = Path("alfworld")
+
 
 def evaluate(
-    file: Annotated[Path, typer.Argument(help='Questions with "answer", or claims with "label".')],
+    file: Annotated[
+        Path, typer.Argument(help='Questions with "answer", claims with "label", or: alfworld.')
+    ],
+    games: Annotated[Path | None, typer.Option(help="With alfworld: a folder of games.")] = None,
     strategy: Annotated[str, typer.Option(help="One strategy, or several with commas.")] = "react",
-    limit: Annotated[int | None, typer.Option(min=1, help="Only the first so many.")] = None,
+    limit: Annotated[
+        int | None, typer.Option(min=1, help="Only the first so many; of games, an even draw.")
+    ] = None,
     out: Annotated[Path | None, typer.Option(help="Write each result here, as JSON Lines.")] = None,
     chart: Annotated[Path | None, typer.Option(help="Draw the scores here, as SVG.")] = None,
     library: options.LibraryOption = None,
@@ -40,13 +47,26 @@ def evaluate(
     fresh: options.FreshOption = False,
     as_json: options.JsonOption = False,
 ) -> None:
-    """Score strategies on known answers. If it is stopped, the same command goes on."""
+    """Score strategies on known answers or on games. If it is stopped, the same command goes on."""
+    if games or (file == _ALFWORLD and not file.is_file()):
+        from wikitrail.engine.alfworld.playing import GameStrategy
+        from wikitrail.scripts.games import evaluate_games
+
+        if not games or file != _ALFWORLD or any((chart, library, column, sheet, encoding, lines)):
+            raise typer.BadParameter(
+                "Games are played by `eval alfworld --games DIR`, which reads no library or table "
+                "and draws no chart."
+            )
+        playing, runner = _strategy_names(strategy, GameStrategy), (model, threads, device)
+        raise typer.Exit(
+            evaluate_games(games, playing, limit, out, runner, fresh=fresh, as_json=as_json)
+        )
     from wikitrail.engine.evaluation.chart import comparison_chart
     from wikitrail.engine.evaluation.summary import read_cases
     from wikitrail.engine.inputs.item import Hints
     from wikitrail.scripts.answering import open_answerer
 
-    strategies = _strategy_names(strategy)
+    strategies: list[StrategyName] = _strategy_names(strategy, StrategyName)
     items = read_cases(file, limit, Hints(column, sheet, encoding, lines))
     if any(path and path.exists() and path.samefile(file) for path in (out, chart)):
         raise WikitrailError(f"That would overwrite the questions in {file}. Choose another file.")
@@ -70,11 +90,11 @@ def evaluate(
         raise typer.Exit(EXIT_PARTIAL)
 
 
-def _strategy_names(text: str) -> list[StrategyName]:
-    names, known = [name.strip() for name in text.split(",")], get_args(StrategyName)
+def _strategy_names(text: str, literal: object) -> list[Any]:
+    names, known = [name.strip() for name in text.split(",")], get_args(literal)
     if not set(names) <= set(known):
         raise typer.BadParameter(f"choose among {', '.join(known)}", param_hint="--strategy")
-    return cast(list[StrategyName], names)
+    return names
 
 
 def _score(

@@ -1,1 +1,1 @@
-"""What bootstrap.py does. It runs before anything is installed: standard library only."""
+"""The bootstrap and a bundle's installer. Nothing is installed yet: standard library only."""

@@ -1,24 +1,27 @@
 """`bootstrap.py test`: every check runs, and any failure fails the whole."""
 
-import os
 import shutil
 import subprocess
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from wikitrail.scripts.installer import system
-from wikitrail.scripts.installer.environment import PROGRAMS, WIKITRAIL, prepare
-from wikitrail.scripts.installer.steps import ROOT, Command, tell
+from wikitrail.engine.machine import needs
+from wikitrail.engine.machine.programs import Command
+from wikitrail.scripts.installer.environment import PROGRAMS, WIKITRAIL, activated, prepare
+from wikitrail.scripts.installer.family_samples import fetch_family_samples
+from wikitrail.scripts.installer.llama import BackendChoice
+from wikitrail.scripts.installer.steps import ROOT, tell
 
 TEST_MODEL = "smollm2-135m"
 # pytest is last, so that its closing line ends the output.
 _CHECKS = ("ruff check", "ruff format --check", "mypy", "lint-imports", "pytest")
 
 
-def run_checks() -> int:
-    system.require("Testing the window", system.missing_qt("offscreen"))
-    prepare("zim", "dev")
+def run_checks(backend: BackendChoice | None, *extras: str) -> int:
+    needs.require("Testing the window", needs.missing_qt("offscreen"))
+    prepare("zim", "dev", *extras, backend=backend)
+    fetch_family_samples()
     commands: list[tuple[str, Command]] = [
         (f"models pull {TEST_MODEL}", [*WIKITRAIL, "models", "pull", TEST_MODEL])
     ]
@@ -26,11 +29,8 @@ def run_checks() -> int:
         program, *arguments = check.split()
         commands.append((check, [PROGRAMS / program, *arguments]))
     with tempfile.TemporaryDirectory() as scratch:
-        variables = {
-            "PATH": f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', '')}",
-            "MYPYPATH": str(typing_folder(ROOT, Path(scratch))),
-        }
-        return run_all(commands, {**os.environ, **variables})
+        typing = {"MYPYPATH": str(typing_folder(ROOT, Path(scratch)))}
+        return run_all(commands, activated() | typing)
 
 
 def run_all(commands: Sequence[tuple[str, Command]], variables: dict[str, str]) -> int:

@@ -2,29 +2,22 @@
 
 import hashlib
 import json
+import os
 import shutil
 import sys
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
-from wikitrail.scripts.installer import system
-from wikitrail.scripts.installer.llama import install_llama
-from wikitrail.scripts.installer.steps import (
-    ROOT,
-    Command,
-    SetupError,
-    StepError,
-    output_of,
-    run_step,
-    tell,
-)
+from wikitrail.engine.machine import needs
+from wikitrail.engine.machine.locks import locked
+from wikitrail.engine.machine.programs import Command, output_of, python_of
+from wikitrail.index.errors import WikitrailError
+from wikitrail.scripts.installer.llama import BackendChoice, has_llama, install_llama
+from wikitrail.scripts.installer.steps import ROOT, StepError, run_step, tell
 
 FOLDER = ROOT / ".venv"
-PROGRAMS = FOLDER / ("Scripts" if sys.platform == "win32" else "bin")
-PYTHON = PROGRAMS / ("python.exe" if sys.platform == "win32" else "python")
+PYTHON = python_of(FOLDER)
+PROGRAMS = PYTHON.parent
 # -P: a file in the user's working folder must not stand in for a module.
 WIKITRAIL: Command = (PYTHON, "-P", "-m", "wikitrail.scripts")
 
@@ -42,32 +35,44 @@ class _Stamp(NamedTuple):
     is_changing: bool = False
     fingerprint: str = ""
     extras: str = ""
+    backend: BackendChoice = "auto"
 
 
-def prepare(*extras: str) -> None:
-    """Install wikitrail with these extras, unless that is done. Then it needs no network."""
-    if _is_ready(extras):
+def prepare(*extras: str, backend: BackendChoice | None = None) -> None:
+    """Install wikitrail with these extras, unless that is done. Then it needs no network.
+
+    With no `backend`, llama.cpp stays as it is, or is chosen for the machine.
+    """
+    if _is_ready(extras, backend):
         return
-    with _locked():
-        if _is_ready(extras):
+    if os.environ.get("WIKITRAIL_OFFLINE", "") not in ("", "0"):
+        raise WikitrailError(
+            "Packages must be installed, and WIKITRAIL_OFFLINE forbids fetching them. Unset it, or "
+            "bring wikitrail in a bundle: see docs/air-gap.md."
+        )
+    with locked(_LOCK, lambda: tell("Another bootstrap is installing here. Waiting for it...")):
+        if _is_ready(extras, backend):
             return
         stamp = _read_stamp()
         if stamp.is_ours and (stamp.is_changing or not _runs_this_checkout()):
-            stamp = _start_afresh()
+            stamp = _start_afresh(stamp.backend)
         wanted = ",".join(sorted({*extras, *stamp.extras.split(",")} - {""}))
         _write_stamp(stamp._replace(is_changing=True))
         try:
-            _install(wanted)
+            installed = _install(wanted, backend, stamp.backend)
         except StepError:
-            _write_stamp(stamp)  # pip undid its own work, so what ran before still runs.
+            # pip undid its own work, so what ran before still runs, if llama.cpp is there.
+            _write_stamp(stamp._replace(fingerprint="") if backend else stamp)
             raise
-        _write_stamp(_Stamp(stamp.is_ours, False, _fingerprint(), wanted))
+        _write_stamp(_Stamp(stamp.is_ours, False, _fingerprint(), wanted, installed))
 
 
-def _is_ready(extras: tuple[str, ...]) -> bool:
+def _is_ready(extras: tuple[str, ...], backend: BackendChoice | None) -> bool:
     stamp = _read_stamp()
     return (
         not stamp.is_changing
+        and backend != "auto"
+        and backend in (None, stamp.backend)
         and stamp.fingerprint == _fingerprint()
         and set(extras) <= set(stamp.extras.split(","))
         and _runs_this_checkout()
@@ -87,31 +92,39 @@ def _fingerprint() -> str:
     return hashlib.sha256(b"".join(map(Path.read_bytes, lists))).hexdigest()
 
 
-def _start_afresh() -> _Stamp:
+def _start_afresh(backend: BackendChoice) -> _Stamp:
     """An interrupted pip can leave half a package. Its cache keeps the slow parts."""
-    system.require("Making the environment", system.missing_venv())
-    _write_stamp(_Stamp(is_ours=True, is_changing=True))
+    needs.require("Making the environment", needs.missing_venv())
+    _write_stamp(_Stamp(is_ours=True, is_changing=True, backend=backend))
     for path in set(FOLDER.iterdir()) - {_STAMP, _LOCK}:
         if path.is_dir() and not path.is_symlink():
             shutil.rmtree(path)
         else:
             path.unlink()
     run_step(f"Making the environment in {FOLDER}", [sys.executable, "-m", "venv", FOLDER])
-    return _Stamp(is_ours=True)
+    return _Stamp(is_ours=True, backend=backend)
 
 
-def _install(extras: str) -> None:
+def _install(extras: str, asked: BackendChoice | None, backend: BackendChoice) -> BackendChoice:
     if output_of([PYTHON, "-P", "-m", "pip", "--version"]) is None:
-        raise SetupError(f"{FOLDER} has no working pip. Move it away, then run this again.")
-    install_llama(PYTHON, _PIP_INSTALL)
-    run_step("Installing wikitrail's packages", [*_PIP_INSTALL, "--editable", f".[{extras}]"])
+        raise WikitrailError(f"{FOLDER} has no working pip. Move it away, then run this again.")
+    if asked not in (None, backend) or asked == "auto" or not has_llama(PYTHON):
+        backend = install_llama(PYTHON, _PIP_INSTALL, asked or backend)
+    install = [*_PIP_INSTALL, "--editable", f".[{extras}]"]
+    run_step("Installing wikitrail's packages", install, activated())
+    return backend
+
+
+def activated() -> dict[str, str]:
+    """Variables with the environment first on the path. Some builds call a bare `python`."""
+    return os.environ | {"PATH": f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', '')}"}
 
 
 def _read_stamp() -> _Stamp:
     try:
         stored = json.loads(_STAMP.read_bytes())
         if stored.pop("format") > _STAMP_FORMAT:
-            raise SetupError(f"{FOLDER} was made by a newer wikitrail. Delete it, or upgrade.")
+            raise WikitrailError(f"{FOLDER} was made by a newer wikitrail. Delete it, or upgrade.")
         return _Stamp(**stored)
     except (FileNotFoundError, ValueError, TypeError, KeyError, AttributeError):
         # With no usable stamp, only a folder that holds nothing else is ours to empty.
@@ -122,29 +135,3 @@ def _write_stamp(stamp: _Stamp) -> None:
     draft = _STAMP.with_suffix(".draft")
     draft.write_text(json.dumps({"format": _STAMP_FORMAT, **stamp._asdict()}), encoding="utf-8")
     draft.replace(_STAMP)
-
-
-@contextmanager
-def _locked() -> Iterator[None]:
-    FOLDER.mkdir(exist_ok=True)
-    with _LOCK.open("ab") as file:
-        if not _try_lock(file):
-            tell("Another bootstrap is installing here. Waiting for it...")
-            while not _try_lock(file):
-                time.sleep(0.5)
-        yield
-
-
-def _try_lock(file: IO[bytes]) -> bool:
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    return True

@@ -1,19 +1,27 @@
 """The bootstrap's command line."""
 
 import sys
+from typing import cast, get_args
 
-from wikitrail.scripts.installer import system
+from wikitrail.engine.machine import needs
+from wikitrail.engine.machine.gpus import Backend
+from wikitrail.index.errors import WikitrailError
 from wikitrail.scripts.installer.checks import run_checks
+from wikitrail.scripts.installer.llama import BackendChoice
 from wikitrail.scripts.installer.start import start
-from wikitrail.scripts.installer.steps import SetupError, tell
+from wikitrail.scripts.installer.steps import tell
 
 USAGE = """\
-Usage: python3 scripts/bootstrap.py COMMAND
+Usage: python3 scripts/bootstrap.py [--backend NAME] [--extra alfworld] COMMAND
 
   run [ARGS]  Set up what is missing, then start wikitrail with ARGS.
               With no ARGS: open the window, or with no display answer a sample question.
   test        Set up what is missing, then run every check.
-  needs       Print the command that installs the system packages that `test` may need, if any."""
+  needs       Print the command that installs the system packages that `test` may need, if any.
+
+  --backend   Install llama.cpp for cpu, cuda, metal or vulkan; auto looks for a GPU again.
+              At first it is chosen for the machine, and then it is kept.
+  --extra     Also install the simulator that `eval alfworld` needs. It is kept too."""
 
 
 def main(arguments: list[str]) -> int:
@@ -22,23 +30,27 @@ def main(arguments: list[str]) -> int:
     except KeyboardInterrupt:
         tell("Interrupted. Run the same command to go on.")
         return 130
-    except SetupError as error:
+    except WikitrailError as error:
         tell(str(error))
     except OSError as error:
         tell(f"{error}. Check the free disk, and that this folder can be written.")
     return 1
 
 
-def _dispatch(arguments: list[str]) -> int:
+def _dispatch(arguments: list[str], backend: BackendChoice | None = None, *extras: str) -> int:
     match arguments:
+        case ["--backend", name, *rest] if name in ("auto", *get_args(Backend)):
+            return _dispatch(rest, cast(BackendChoice, name), *extras)
+        case ["--extra", "alfworld", *rest]:
+            return _dispatch(rest, backend, "alfworld")
         case ["run", *rest]:
-            return start(rest)
+            return start(rest, backend, *extras)
         case ["test"]:
-            return run_checks()
+            return run_checks(backend, *extras)
         case ["needs"]:
-            missing = system.missing_venv() + system.missing_compiler()
-            if missing := missing + system.missing_qt("offscreen"):
-                print(system.install_command(missing))
+            missing = needs.missing_venv() + needs.missing_compiler()
+            if missing := missing + needs.missing_qt("offscreen"):
+                print(needs.install_command(missing))
             return 0
         case ["-h" | "--help"]:
             print(USAGE)

@@ -7,25 +7,27 @@ import sys
 import tomllib
 from functools import partial
 
-from wikitrail.scripts.installer import system
+from wikitrail.engine.machine import needs
+from wikitrail.engine.machine.programs import Command, output_of
 from wikitrail.scripts.installer.checks import TEST_MODEL
 from wikitrail.scripts.installer.environment import PYTHON, WIKITRAIL, prepare
-from wikitrail.scripts.installer.steps import ROOT, Command, output_of, tell
+from wikitrail.scripts.installer.llama import BackendChoice
+from wikitrail.scripts.installer.steps import ROOT, tell
 
 _PRINT_MODEL = (
     "from wikitrail.engine.models.shelf import installed_models as models;"
-    "from wikitrail.engine.settings import load_settings as settings;"
+    "from wikitrail.engine.settings import read_settings as settings;"
     "print(settings().model or next((model.name for model in models()), ''))"
 )
 
 
-def start(arguments: list[str]) -> int:
+def start(arguments: list[str], backend: BackendChoice | None, *extras: str) -> int:
     """The sample library is built by whichever command opens it first."""
-    display = system.qt_platform()
+    display = needs.qt_platform()
     is_window = arguments[:1] in ([], ["gui"]) and "--help" not in arguments
     if is_window and display:
-        system.require("The window", system.missing_qt(display))
-    prepare("zim")
+        needs.require("The window", needs.missing_qt(display))
+    prepare("zim", *extras, backend=backend)
     is_sample_question = not arguments and not display
     is_bare = not arguments
     if is_sample_question:
@@ -40,11 +42,13 @@ def start(arguments: list[str]) -> int:
 
 
 def needs_model(wikitrail: Command, arguments: list[str]) -> bool:
-    """A command uses a model if it takes --model."""
+    """A command uses a model if it takes --model. `doctor` must report that there is none."""
+    if arguments[:1] == ["doctor"]:
+        return False
     if any(word.partition("=")[0] in ("--help", "--model") for word in arguments):
         return False
     if arguments[:1] in ([], ["gui"]):
-        return system.qt_platform() is not None
+        return needs.qt_platform() is not None
     return "--model " in (output_of([*wikitrail, arguments[0], "--help"]) or "")
 
 

@@ -88,7 +88,7 @@ def write_dump(dump, pages, *, ends_early=False):
         f"<timestamp>2021-03-04T00:00:00Z</timestamp><text>{escape(text)}</text></revision></page>"
         for number, (title, text) in enumerate(pages.items(), 1)
     )
-    dump.parent.mkdir(exist_ok=True)
+    dump.parent.mkdir(parents=True, exist_ok=True)
     dump.write_text(
         '<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" xml:lang="en"><siteinfo>'
         "<sitename>Wikipedia</sitename><dbname>enwiki</dbname>"

@@ -11,12 +11,29 @@ def test_settings_last():
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"),
-    [("{", "damaged"), ('{"format": 1, "library": 3}', "damaged"), ('{"format": 99}', "newer")],
+    ("content", "salvaged"),
+    [
+        (b"", Settings()),
+        (b"\xff\x00" * 9, Settings()),
+        (b"[" * 100_000, Settings()),
+        (b'{"format": 1, "library": 3, "private": true}', Settings(private=True)),
+        (b'{"format": 1, "offline": true,, "library": "tea", "mod', Settings("tea", offline=True)),
+    ],
+    ids=range(5),
 )
-def test_a_file_that_cannot_be_read_is_never_overwritten(home, content, cause):
+def test_damaged_settings_are_told_once_and_set_aside(home, content, salvaged):
+    home.mkdir()
+    (home / "settings.json").write_bytes(content)
+    with pytest.raises(WikitrailError, match=r"set aside as .*settings.json.damaged-"):
+        save_settings(Settings("other"))
+    assert [path.read_bytes() for path in home.glob("*.damaged-*")] == [content]
+    assert load_settings() == salvaged
+
+
+@pytest.mark.parametrize("content", ['{"format": 99}', '{"format": 99, "library": '])
+def test_newer_settings_are_refused_untouched(home, content):
     home.mkdir()
     (home / "settings.json").write_text(content)
-    with pytest.raises(WikitrailError, match=cause):
+    with pytest.raises(WikitrailError, match="newer"):
         save_settings(Settings())
-    assert (home / "settings.json").read_text() == content
+    assert [path.read_text() for path in home.iterdir()] == [content]

@@ -22,8 +22,8 @@ from tests.index.dumps import (
 from wikitrail.index.build import reading
 from wikitrail.index.build.pipeline import build_library
 from wikitrail.index.build.target import check_target
-from wikitrail.index.build.workspace import BusyError, draft_of
-from wikitrail.index.errors import WikitrailError
+from wikitrail.index.build.workspace import draft_of
+from wikitrail.index.errors import BusyError, WikitrailError
 from wikitrail.index.fulltext import tantivy_index, whoosh_index
 from wikitrail.index.fulltext.backend import choose_backend
 from wikitrail.index.jobs import Notice, Progress, finish

@@ -9,10 +9,10 @@ from types import SimpleNamespace
 import pytest
 
 from tests.file_server import Answer, Drop, closed_port_url
-from wikitrail.index.errors import WikitrailError
+from wikitrail.index.errors import BusyError, WikitrailError
 from wikitrail.index.jobs import finish
 from wikitrail.index.network import UnreachableError, retry_after, user_agent
-from wikitrail.index.transfer import BusyError, RemoteFile, download, exclusive
+from wikitrail.index.transfer import RemoteFile, download, exclusive
 
 CONTENT = random.Random(1).randbytes(400_000)
 

@@ -13,10 +13,14 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from tests.file_server import closed_port_url
-from wikitrail.scripts.installer import environment, llama, system
+from wikitrail.engine.machine import llama_builds, needs
+from wikitrail.engine.machine.gpus import Gpu
+from wikitrail.engine.machine.programs import latest_news
+from wikitrail.index.errors import WikitrailError
+from wikitrail.scripts.installer import environment, llama
 from wikitrail.scripts.installer.checks import run_all, typing_folder
 from wikitrail.scripts.installer.start import needs_model
-from wikitrail.scripts.installer.steps import ROOT, SetupError, StepError, latest_news, run_step
+from wikitrail.scripts.installer.steps import ROOT, StepError, run_step
 
 BOOTSTRAP = ROOT / "scripts" / "bootstrap.py"
 
@@ -65,6 +69,7 @@ def test_every_dependency_is_constrained_to_a_version_that_it_allows():
         ("--help", False),
         ("search model", False),
         ("models list", False),
+        ("doctor", False),
         ("nonsense", False),
     ],
 )
@@ -85,24 +90,24 @@ def test_only_some_commands_need_a_model(arguments, expected):
 )
 def test_a_missing_compiler_is_named_with_its_command(monkeypatch, name, program, command):
     monkeypatch.delenv("CXX", raising=False)
-    monkeypatch.setattr(system.platform, "system", lambda: name)
-    monkeypatch.setattr(system, "output_of", lambda _: None)
+    monkeypatch.setattr(needs.platform, "system", lambda: name)
+    monkeypatch.setattr(needs, "output_of", lambda _: None)
     monkeypatch.setattr(shutil, "which", lambda wanted: wanted if wanted == program else None)
-    with pytest.raises(SetupError, match=r"needs a C\+\+ compiler") as raised:
-        system.require("Compiling", system.missing_compiler())
+    with pytest.raises(WikitrailError, match=r"needs a C\+\+ compiler") as raised:
+        needs.require("Compiling", needs.missing_compiler())
     assert command in str(raised.value)
 
 
 def test_x11_libraries_are_asked_for_only_on_x11(monkeypatch):
-    monkeypatch.setattr(system.platform, "system", lambda: "Linux")
-    monkeypatch.setattr(system, "_loads", lambda name: name != "libxcb-cursor.so.0")
+    monkeypatch.setattr(needs.platform, "system", lambda: "Linux")
+    monkeypatch.setattr(needs, "_loads", lambda name: name != "libxcb-cursor.so.0")
     monkeypatch.delenv("QT_QPA_PLATFORM")
     monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
     monkeypatch.delenv("DISPLAY", raising=False)
-    assert system.qt_platform() is None
+    assert needs.qt_platform() is None
     monkeypatch.setenv("DISPLAY", ":0")
-    assert [need.apt for need in system.missing_qt(system.qt_platform())] == ["libxcb-cursor0"]
-    assert system.missing_qt("offscreen") == []
+    assert [need.apt for need in needs.missing_qt(needs.qt_platform())] == ["libxcb-cursor0"]
+    assert needs.missing_qt("offscreen") == []
 
 
 def test_a_failed_step_shows_the_tools_last_words():
@@ -140,11 +145,12 @@ class TestStamp:
         folder = tmp_path / ".venv"
         self.installs, self.failure = [], None
 
-        def install(extras):
+        def install(extras, asked, backend):
             self.installs.append(extras)
             (folder / "package").touch()
             if self.failure:
                 raise self.failure
+            return asked or backend
 
         monkeypatch.setattr(environment, "FOLDER", folder)
         monkeypatch.setattr(environment, "_STAMP", folder / "bootstrap.json")
@@ -168,6 +174,11 @@ class TestStamp:
         environment.prepare("zim")
         assert self.installs == ["zim", "dev,zim", "dev,zim"]
 
+    def test_a_back_end_is_kept_until_another_is_asked_for(self):
+        for backend in ("vulkan", None, "vulkan", "cpu", None):
+            environment.prepare("zim", backend=backend)
+        assert len(self.installs) == 2
+
     def test_an_interrupted_install_starts_afresh(self, folder):
         self.fail_with(KeyboardInterrupt(), "zim")
         (folder / "half").mkdir()
@@ -189,15 +200,15 @@ class TestStamp:
     def test_a_newer_stamp_is_refused(self, folder):
         folder.mkdir()
         (folder / "bootstrap.json").write_text(json.dumps({"format": 2}))
-        with pytest.raises(SetupError, match="newer wikitrail"):
+        with pytest.raises(WikitrailError, match="newer wikitrail"):
             environment.prepare("zim")
 
 
 def test_an_index_that_does_not_answer_is_unreachable(server):
     server.files["/llama-cpp-python/a.whl"] = b""
-    assert llama.is_reachable(f"{server.url}/llama-cpp-python/")
-    assert not llama.is_reachable(f"{server.url}/other/")
-    assert not llama.is_reachable(closed_port_url())
+    assert llama_builds.is_reachable(f"{server.url}/llama-cpp-python/")
+    assert not llama_builds.is_reachable(f"{server.url}/other/")
+    assert not llama_builds.is_reachable(closed_port_url())
 
 
 def test_a_prebuilt_wheel_is_kept_only_if_it_loads(server, tmp_path, monkeypatch, capfd):
@@ -215,9 +226,9 @@ def test_a_prebuilt_wheel_is_kept_only_if_it_loads(server, tmp_path, monkeypatch
     install = [interpreter, "-m", "pip", "install", "--no-index", "--no-cache-dir"]
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "tools"))
     monkeypatch.setenv("WIKITRAIL_WHEEL_INDEX", server.url)
-    monkeypatch.setattr(system, "missing_compiler", lambda: [system._COMPILER])
+    monkeypatch.setattr(needs, "missing_compiler", lambda: [needs._COMPILER])
 
-    def publish(code):
+    def publish(code, backend="cpu"):
         name = f"llama_cpp_python-{version}"
         with zipfile.ZipFile(tmp_path / "wheel", "w") as wheel:
             wheel.writestr("llama_cpp.py", code)
@@ -226,12 +237,19 @@ def test_a_prebuilt_wheel_is_kept_only_if_it_loads(server, tmp_path, monkeypatch
             wheel.writestr(f"{name}.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
             wheel.writestr(f"{name}.dist-info/RECORD", "")
         content = (tmp_path / "wheel").read_bytes()
-        server.files[f"/llama-cpp-python/{name}-py3-none-any.whl"] = content
+        server.files[f"/{backend}/llama-cpp-python/{name}-py3-none-any.whl"] = content
 
     publish("raise OSError('made for another C library')")
-    with pytest.raises(SetupError, match=r"Compiling llama\.cpp needs a C\+\+ compiler"):
-        llama.install_llama(interpreter, install)
-    assert "prebuilt wheel does not load" in capfd.readouterr().err
+    with pytest.raises(WikitrailError, match=r"Compiling llama\.cpp needs a C\+\+ compiler"):
+        llama.install_llama(interpreter, install, "cpu")
+    assert "prebuilt wheel does not work" in capfd.readouterr().err
     publish("llama_backend_init = llama_print_system_info = lambda: None")
-    llama.install_llama(interpreter, install)
+    llama.install_llama(interpreter, install, "cpu")
     assert "compiled" not in capfd.readouterr().err
+
+    monkeypatch.setattr(llama, "find_gpus", lambda: [Gpu("cuda", "A card", (12, 6))])
+    loading = "llama_backend_init = llama_print_system_info = lambda: None\n"
+    for finds_the_card, expected in ((False, "cpu"), (True, "cuda")):
+        publish(f"{loading}llama_supports_gpu_offload = lambda: {finds_the_card}", "cu125")
+        assert llama.install_llama(interpreter, install, "auto") == expected
+        assert ("Going on without cuda" in capfd.readouterr().err) != finds_the_card

@@ -64,6 +64,15 @@ def test_a_choice_is_a_run_of_the_questions_words(model):
     assert 0 < reply.probability < finish(model.write(REQUEST)).probability < 1
 
 
+def test_a_reply_that_begins_well_does_not_win_by_that_alone(model):
+    def chosen(*choices):
+        return finish(model.write(replace(REQUEST, choices=choices))).text
+
+    assert chosen(" Lyon.", " Paris.", " Paris, Texas.") == " Paris."
+    assert chosen(" Paris zq vex jowl.", " the city of Paris.") == " the city of Paris."
+    assert chosen(" 霧\n") == " 霧\n"
+
+
 def test_no_token_is_read_twice_within_a_run_or_between_starts(model):
     first = finish(model.write(REQUEST))
     assert first.usage.cached_tokens == 0

@@ -8,9 +8,8 @@ from wikitrail.engine.models.catalogue import entry_for
 from wikitrail.engine.models.install import import_model, pull_model, remove_model, verify_model
 from wikitrail.engine.models.shelf import installed_models
 from wikitrail.engine.settings import Settings, load_settings, save_settings
-from wikitrail.index.errors import WikitrailError
+from wikitrail.index.errors import BusyError, WikitrailError
 from wikitrail.index.jobs import Notice, finish
-from wikitrail.index.transfer import BusyError
 
 
 def default_at(revision):

@@ -7,9 +7,8 @@ import pytest
 from tests.file_server import closed_port_url
 from tests.index.download.mirror import publish_legacy
 from wikitrail.index.download.wiki import download_wiki
-from wikitrail.index.errors import WikitrailError
+from wikitrail.index.errors import BusyError, WikitrailError
 from wikitrail.index.jobs import finish
-from wikitrail.index.transfer import BusyError
 
 
 @pytest.fixture

@@ -10,7 +10,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from wikitrail.scripts.installer.steps import SetupError, output_of
+from wikitrail.engine.machine.programs import output_of
+from wikitrail.index.errors import WikitrailError
 
 
 class Need(NamedTuple):
@@ -23,6 +24,19 @@ class Need(NamedTuple):
 
 
 _COMPILER = Need("a C++ compiler", "build-essential", "gcc-c++ make", "base-devel")
+# By the program that shows them to be there. Metal's come with the compiler.
+_GPU_TOOLS = {
+    "cuda": ("nvcc", Need("the CUDA toolkit", "nvidia-cuda-toolkit", "cuda-toolkit", "cuda")),
+    "vulkan": (
+        "glslc",
+        Need(
+            "the Vulkan SDK",
+            "glslc libvulkan-dev spirv-headers",
+            "glslc vulkan-loader-devel spirv-headers-devel",
+            "shaderc vulkan-headers spirv-headers",
+        ),
+    ),
+}
 _QT_ALWAYS = (
     Need("libEGL.so.1", "libegl1", "libglvnd-egl", "libglvnd"),
     Need("libGL.so.1", "libgl1", "libglvnd-glx", "libglvnd"),
@@ -71,8 +85,12 @@ def qt_platform() -> str | None:
 def missing_qt(qt_platform: str) -> list[Need]:
     if platform.system() != "Linux":
         return []
-    needs = (*_QT_ALWAYS, *_QT_BY_PLATFORM.get(qt_platform, ()))
-    return [need for need in needs if not _loads(need.name)]
+    return [need for need in qt_needs(qt_platform) if not _loads(need.name)]
+
+
+def qt_needs(qt_platform: str) -> list[Need]:
+    """On Linux. Elsewhere Qt brings all that it needs."""
+    return [*_QT_ALWAYS, *_QT_BY_PLATFORM.get(qt_platform, ())]
 
 
 def missing_venv() -> list[Need]:
@@ -97,10 +115,17 @@ def missing_compiler() -> list[Need]:
     return [] if found else [_COMPILER]
 
 
+def missing_gpu_tools(backend: str) -> list[Need]:
+    if backend not in _GPU_TOOLS:
+        return []
+    program, need = _GPU_TOOLS[backend]
+    return [] if shutil.which(program) else [need]
+
+
 def require(purpose: str, missing: Sequence[Need]) -> None:
     if missing:
         names = ", ".join(need.name for need in missing)
-        raise SetupError(
+        raise WikitrailError(
             f"{purpose} needs {names}. Install with this command, then run the same one again:\n"
             f"  {install_command(missing)}"
         )
@@ -110,7 +135,7 @@ def install_command(missing: Sequence[Need]) -> str:
     if platform.system() in _COMPILER_COMMANDS:
         if _COMPILER in missing:
             return _COMPILER_COMMANDS[platform.system()]
-        return "# Install Python from python.org, which includes it."
+        return f"# Install {' and '.join(need.name for need in missing)} from its maker."
     sudo = "" if sys.platform != "win32" and os.geteuid() == 0 else "sudo "
     for manager, command in _MANAGERS:
         if shutil.which(command.split()[0]):

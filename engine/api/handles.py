@@ -1,0 +1,95 @@
+"""An open library and a loaded model. They show little, so that what is inside them may change."""
+
+import os
+import weakref
+from typing import Generic, Self, TypeVar, get_args
+
+from wikitrail.engine.llm.messages import Device
+from wikitrail.engine.llm.process import CONTEXT_TOKENS, LlamaModel
+from wikitrail.engine.models.shelf import chosen_model
+from wikitrail.engine.settings import load_settings
+from wikitrail.index import library, shelf
+from wikitrail.index.errors import WikitrailError
+
+_Inside = TypeVar("_Inside", library.Library, LlamaModel)
+
+
+class _Handle(Generic[_Inside]):
+    def __init__(self, name: str, inside: _Inside) -> None:
+        self.name = name
+        self._inside: _Inside = inside
+        self._is_closed = False
+
+    def close(self) -> None:
+        if not self._is_closed:
+            self._is_closed = True
+            self._inside.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.name}>"
+
+
+class Library(_Handle[library.Library]):
+    """From `open_library`."""
+
+    @property
+    def language(self) -> str:
+        return self._inside.info.language
+
+    @property
+    def articles(self) -> int:
+        return self._inside.info.articles
+
+
+class Model(_Handle[LlamaModel]):
+    """From `load_model`."""
+
+    @property
+    def device(self) -> str:
+        """What llama.cpp really uses, in words."""
+        return inside_of(self).load().device
+
+
+def inside_of(handle: _Handle[_Inside]) -> _Inside:
+    if not isinstance(handle, _Handle):
+        raise TypeError(f"{handle!r} is not from open_library or load_model.")
+    if handle._is_closed:
+        raise WikitrailError(f"{handle.name} is closed. Use it within its `with` block.")
+    return handle._inside
+
+
+def open_library(library: str | os.PathLike[str] | None = None) -> Library:
+    """By its name or path, as `--library` takes it. With None, the one in the settings."""
+    opened = shelf.open_library(load_settings().library if library is None else os.fspath(library))
+    return Library(opened.info.name, opened)
+
+
+def load_model(
+    model: str | os.PathLike[str] | None = None,
+    *,
+    threads: int | None = None,
+    device: Device = "auto",
+    context_tokens: int = CONTEXT_TOKENS,
+) -> Model:
+    """By its name or path, as `--model` takes it. It never downloads."""
+    if device not in get_args(Device):
+        raise ValueError(f"device is one of {', '.join(get_args(Device))}, not {device!r}.")
+    require_positive(threads=threads, context_tokens=context_tokens)
+    weights = chosen_model(None if model is None else os.fspath(model))
+    llama = LlamaModel(weights.path, threads, device, context_tokens)
+    handle = Model(weights.name, llama)
+    weakref.finalize(handle, llama.close)  # A notebook that loads again must not keep both.
+    llama.load()
+    return handle
+
+
+def require_positive(**numbers: int | None) -> None:
+    for name, number in numbers.items():
+        if number is not None and not (isinstance(number, int) and number > 0):
+            raise ValueError(f"{name} is a whole number from 1, not {number!r}.")

@@ -1,0 +1,99 @@
+"""Loads a model and opens its context, with the settings that suit the device."""
+
+import ctypes
+import os
+import re
+from typing import NamedTuple
+
+import llama_cpp
+
+from wikitrail.engine.llama_log import capture_log
+from wikitrail.engine.llm.messages import Load, ModelStatus
+from wikitrail.engine.llm.offload import Offload, found_gpus, plan_offload
+from wikitrail.engine.models.gguf_check import header_numbers
+from wikitrail.index.errors import WikitrailError
+
+# On a CPU larger batches are no quicker, and progress is told only between batches.
+_CPU_BATCH_TOKENS = 256
+_GPU_BATCH_TOKENS = 512
+_BRANCHES = 21
+# A recurrent model keeps a whole state for each branch, used or not.
+_RECURRENT_BRANCHES = 3
+_K_QUANTS = range(llama_cpp.LLAMA_FTYPE_MOSTLY_Q2_K, llama_cpp.LLAMA_FTYPE_MOSTLY_Q6_K + 1)
+
+
+class Loaded(NamedTuple):
+    model: llama_cpp.llama_model_p
+    context: llama_cpp.llama_context_p
+    status: ModelStatus
+
+
+def load_model(load: Load) -> Loaded:
+    log = capture_log()
+    llama_cpp.llama_backend_init()
+    gpus = [] if load.device == "cpu" else found_gpus()
+    offload = plan_offload(load, gpus)
+    model = _load_weights(load, offload)
+    # What llama.cpp says that it did, not what it was asked to do.
+    done = re.search(r"offloaded ([1-9]\d*)/(\d+) layers to GPU", "\n".join(log))
+    context = _open_context(model, load, offload)
+    device = "CPU"
+    if gpus and done:
+        device = f"GPU ({', '.join(gpu.name for gpu in gpus)}, {done[1]} of {done[2]} layers)"
+    status = ModelStatus(device, load.threads, llama_cpp.llama_n_ctx(context))
+    return Loaded(model, context, status)
+
+
+def _load_weights(load: Load, offload: Offload) -> llama_cpp.llama_model_p:
+    params = llama_cpp.llama_model_default_params()
+    params.n_gpu_layers = offload.layers
+    no_devices = (ctypes.c_void_p * 1)()
+    if not offload.layers:
+        params.devices = ctypes.addressof(no_devices)
+    params.use_extra_bufts = not _is_quicker_unpacked(load)
+    model: llama_cpp.llama_model_p | None = llama_cpp.llama_model_load_from_file(
+        os.fsencode(load.path), params
+    )
+    if not model:
+        raise _load_failure(load, offload)
+    return model
+
+
+def _is_quicker_unpacked(load: Load) -> bool:
+    """On x86, repacking K-quants shuts out llama.cpp's tiled kernel, which reads faster."""
+    features = llama_cpp.llama_print_system_info()
+    is_plain_x86 = b"AVX2 = 1" in features and b"AMX_INT8 = 1" not in features
+    return is_plain_x86 and header_numbers(load.path).get("general.file_type") in _K_QUANTS
+
+
+def _open_context(
+    model: llama_cpp.llama_model_p, load: Load, offload: Offload
+) -> llama_cpp.llama_context_p:
+    params = llama_cpp.llama_context_default_params()
+    trained = llama_cpp.llama_model_n_ctx_train(model)
+    use_gpu = offload.layers > 0
+    params.n_ctx = min(offload.context_tokens, trained or offload.context_tokens)
+    params.n_batch = params.n_ubatch = _GPU_BATCH_TOKENS if use_gpu else _CPU_BATCH_TOKENS
+    params.n_threads = params.n_threads_batch = load.threads
+    params.n_seq_max = 1 + (_RECURRENT_BRANCHES if recurs(model) else _BRANCHES)
+    params.kv_unified = True
+    if not use_gpu:  # There it is slow for short batches, and most of a run's are short.
+        params.flash_attn_type = llama_cpp.LLAMA_FLASH_ATTN_TYPE_DISABLED
+    params.offload_kqv = params.op_offload = use_gpu
+    context: llama_cpp.llama_context_p | None = llama_cpp.llama_init_from_model(model, params)
+    if not context:
+        raise _load_failure(load, offload)
+    return context
+
+
+def recurs(model: llama_cpp.llama_model_p) -> bool:
+    return bool(llama_cpp.llama_model_is_recurrent(model) or llama_cpp.llama_model_is_hybrid(model))
+
+
+def _load_failure(load: Load, offload: Offload) -> WikitrailError:
+    causes = (line.strip() for line in capture_log() if re.search("error|failed", line))
+    way_out = "Try --device cpu, or get" if offload.layers else "Get"
+    return WikitrailError(
+        f"llama.cpp could not load {load.path} ({next(causes, 'no cause given')}). "
+        f"{way_out} the model again, or choose another."
+    )

@@ -1,0 +1,71 @@
+"""How much of a model goes to the GPUs that llama.cpp has found."""
+
+import ctypes
+import sys
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wikitrail.engine.llm.messages import Load
+from wikitrail.engine.models.gguf_check import header_numbers
+from wikitrail.engine.models.memory import context_that_fits, memory_for_models, memory_needed
+from wikitrail.index.disk import size_text
+from wikitrail.index.errors import WikitrailError
+
+_DISCRETE, _INTEGRATED = 1, 2  # As in ggml-backend.h.
+# For a batch's working tensors, the driver and the desktop.
+_GPU_RESERVE = 600_000_000
+_ALL_LAYERS = 999
+
+
+class FoundGpu(NamedTuple):
+    """Unless it `has_own_memory`, `free` is part of the machine's."""
+
+    name: str
+    free: int
+    has_own_memory: bool
+
+
+class Offload(NamedTuple):
+    layers: int
+    context_tokens: int
+
+
+def found_gpus() -> list[FoundGpu]:
+    """Those that a model is spread over: integrated ones only if there is no other."""
+    from llama_cpp._ggml import libggml as ggml
+
+    ggml.ggml_backend_dev_get.restype = ctypes.c_void_p
+    ggml.ggml_backend_dev_description.restype = ctypes.c_char_p
+    gpus: dict[int, list[FoundGpu]] = {_DISCRETE: [], _INTEGRATED: []}
+    for number in range(ggml.ggml_backend_dev_count()):
+        device = ctypes.c_void_p(ggml.ggml_backend_dev_get(ctypes.c_size_t(number)))
+        if (kind := ggml.ggml_backend_dev_type(device)) in gpus:
+            free, total = ctypes.c_size_t(), ctypes.c_size_t()
+            ggml.ggml_backend_dev_memory(device, ctypes.byref(free), ctypes.byref(total))
+            name = ggml.ggml_backend_dev_description(device).decode(errors="replace")
+            has_own_memory = kind == _DISCRETE and sys.platform != "darwin"
+            gpus[kind].append(FoundGpu(name, free.value, has_own_memory))
+    return gpus[_DISCRETE] or gpus[_INTEGRATED]
+
+
+def plan_offload(load: Load, gpus: Sequence[FoundGpu]) -> Offload:
+    """As many layers as fit, each with its part of the context. The output counts as a layer."""
+    if load.device == "gpu" and not gpus:
+        raise WikitrailError(
+            "llama.cpp found no GPU that this build can use. Install the GPU's driver, then run "
+            "`python3 scripts/bootstrap.py --backend auto run doctor`; docs/gpu.md has the pip "
+            "commands. Or use --device cpu."
+        )
+    room = {gpu: max(gpu.free - _GPU_RESERVE, 0) for gpu in set(gpus)}
+    memory = memory_for_models() + sum(room[gpu] for gpu in gpus if gpu.has_own_memory)
+    tokens = context_that_fits(load.path, load.context_tokens, memory)
+    needed, spare = memory_needed(load.path, tokens), sum(room[gpu] for gpu in gpus)
+    header = header_numbers(load.path)
+    blocks = next((n for name, n in header.items() if name.endswith(".block_count")), 0)
+    layers = _ALL_LAYERS if spare >= needed else (blocks + 1) * spare // needed
+    if gpus and not layers:
+        raise WikitrailError(
+            f"{gpus[0].name} has only {size_text(gpus[0].free)} free, too little for a layer. "
+            "Close what else uses it, or use --device cpu."
+        )
+    return Offload(layers, tokens)

@@ -1,0 +1,1 @@
+"""The loop in worlds other than a wiki."""

@@ -1,0 +1,54 @@
+"""A task in any environment, from its text to the end of the run."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import replace
+
+from wikitrail.engine.ask import within_context
+from wikitrail.engine.loop import Loop, Rules
+from wikitrail.engine.prompts import Script
+from wikitrail.engine.protocols import Environment, Message, Model, Transcribing
+from wikitrail.engine.steps import Event
+from wikitrail.engine.strategies.task import Outcome
+from wikitrail.engine.trail import Trail
+from wikitrail.engine.transcript import Transcript
+from wikitrail.engine.worlds.commands import CommandTranscript
+from wikitrail.engine.worlds.examples import Example
+
+
+def run_task(
+    task: str,
+    environment: Environment,
+    model: Model,
+    *,
+    instructions: str,
+    examples: Sequence[Example],
+    commands: bool,
+    thinks: bool,
+    max_turns: int,
+) -> Generator[Event, None, None]:
+    """With `commands`, the environment's verbs are whole actions, and it ends the run."""
+    transcript: Transcribing
+    if commands:
+        transcript = CommandTranscript(instructions, examples, task, may_think=thinks)
+    else:
+        transcript = Transcript(_script(instructions, examples, thinks), task)
+    trail = Trail(model)
+    loop = Loop(trail, transcript, environment, Rules(max_turns, aided=False))
+    with within_context("task"):
+        finish = yield from loop.run()
+    outcome = Outcome(finish.action.argument if finish else None, loop.ending)
+    yield outcome.as_answer("react" if thinks else "act", trail)
+
+
+def _script(instructions: str, examples: Sequence[Example], thinks: bool) -> Script:
+    labels = ("Thought:" if thinks else None, "Action:")
+    seen = "Observation: {text}"
+    script = Script(instructions, "{question}", seen, seen, *labels, focus="(?!)")
+    messages = []
+    for example in examples:
+        shown = example.task
+        for turn in example.turns:
+            reply = f"{script.lead(turn.thought)} {turn.action}"
+            messages += [Message("user", shown), Message("assistant", reply)]
+            shown = seen.format(text=turn.observation)
+    return replace(script, examples=tuple(messages))

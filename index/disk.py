@@ -1,0 +1,28 @@
+"""Sizes in words, and the check for room before a large write."""
+
+import shutil
+from pathlib import Path
+
+from wikitrail.index.errors import WikitrailError
+
+_ANOTHER_HOME = "set WIKITRAIL_HOME to a folder on another disk"
+
+
+def size_text(size: int) -> str:
+    for unit, scale in (("GB", 10**9), ("MB", 10**6), ("kB", 10**3)):
+        if size >= scale:
+            return f"{size / scale:,.1f} {unit}"
+    return f"{size} bytes"
+
+
+def free_space(folder: Path) -> int:
+    """The folder need not exist yet."""
+    return shutil.disk_usage(next(p for p in (folder, *folder.parents) if p.exists())).free
+
+
+def require_space(folder: Path, size: int, way_out: str = _ANOTHER_HOME) -> None:
+    if size > (free := free_space(folder)):
+        raise WikitrailError(
+            f"This needs {size_text(size)} in {folder}, where {size_text(free)} is free. "
+            f"Free some space, or {way_out}."
+        )

@@ -1,0 +1,144 @@
+"""Qwen and Gemma without their weights: everything but the quality of what they write."""
+
+import re
+from dataclasses import replace
+
+import llama_cpp
+import pytest
+from llama_cpp.llama_chat_format import Jinja2ChatFormatter
+
+from tests.engine.llm.tiny_models import write_tiny_model
+from wikitrail.engine.actions import action_grammar
+from wikitrail.engine.ask import ask
+from wikitrail.engine.llm.chat import ChatLayout
+from wikitrail.engine.llm.messages import Load
+from wikitrail.engine.llm.sampler import GrammarSampler
+from wikitrail.engine.llm.writer import Writer
+from wikitrail.engine.protocols import Message, Ranking, Reply, Request, Sampling, Weighing
+from wikitrail.index.jobs import finish
+from wikitrail.scripts.installer.family_samples import FAMILY_SAMPLES
+
+pytestmark = pytest.mark.skipif(
+    not FAMILY_SAMPLES.is_dir(), reason="needs the vocabularies that `bootstrap.py test` fetches"
+)
+
+# The architecture, the vocabulary, the template, and the token that ends a turn. Qwen3.5 is part
+# recurrent; Mamba, which is wholly so, stands in for its architecture.
+FAMILIES = {
+    "qwen3": ("qwen3", "qwen2", "Qwen-Qwen3-0.6B", "<|im_end|>"),
+    "gemma": ("gemma3", "gemma-4", "google-gemma-4-31B-it", "<turn|>"),
+    "recurrent": ("mamba", "qwen35", "Qwen3.5-4B", "<|im_end|>"),
+}
+CHAT = (
+    Message("system", "Answer briefly, from what you are shown and from nothing else."),
+    Message("user", "Where does the Esk rise, and how long is it? 川はどこ？"),
+    Message("assistant", "Action:"),
+)
+ACTION = Request(CHAT, action_grammar(["Search", "Finish"], ["yes", "霧"]), 12, 1)
+
+
+def template(name):
+    return (FAMILY_SAMPLES / f"{name}.jinja").read_text(encoding="utf-8")
+
+
+@pytest.fixture(scope="module", params=FAMILIES)
+def family(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def writer(family, tmp_path_factory):
+    architecture, vocabulary, name, _ = FAMILIES[family]
+    folder, words = (
+        tmp_path_factory.mktemp(family),
+        FAMILY_SAMPLES / f"ggml-vocab-{vocabulary}.gguf",
+    )
+    path = write_tiny_model(folder / "tiny.gguf", architecture, words, template(name))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WIKITRAIL_HOME", str(folder))
+        return Writer(Load(path, 1, "cpu", 4096))
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Qwen-Qwen2.5-7B-Instruct", "Qwen-Qwen3-0.6B", "Qwen3.5-4B", "google-gemma-4-31B-it"],
+)
+def test_a_prompt_is_what_the_real_template_gives(name):
+    layout = ChatLayout.from_template(template(name), bos="<bos>", eos="<eos>")
+    prompt = "".join(j + m.text for j, m in zip(layout.joints(CHAT), CHAT, strict=True))
+    turns = [{"role": role, "content": text} for role, text in CHAT[:-1]]
+    formatter = Jinja2ChatFormatter(template(name), eos_token="<eos>", bos_token="<bos>")
+    assert prompt == formatter(messages=turns, enable_thinking=False).prompt + "Action:"
+    assert prompt.count("<think>") == prompt.count("</think>")
+
+
+def test_gemma_2_which_refuses_a_system_role_gets_the_instructions_as_the_users():
+    layout = ChatLayout.from_template(template("google-gemma-2-2b-it"), bos="<bos>", eos="<eos>")
+    user, model = "<start_of_turn>user\n", "<end_of_turn>\n<start_of_turn>model\n"
+    assert layout.joints(CHAT) == [f"<bos>{user}", "\n\n", model]
+
+
+def test_a_turn_ends_with_the_familys_stop_token_and_a_prompt_begins_once(writer, family):
+    vocabulary, tokens = writer._vocabulary, writer._tokenize([*CHAT, *CHAT[1:]])
+    (stop,) = vocabulary.template_tokens(FAMILIES[family][3])
+    assert vocabulary.ends_reply(stop)
+    assert tokens.count(stop) == 4
+    assert tokens.count(llama_cpp.llama_vocab_bos(vocabulary.pointer)) == (family == "gemma")
+
+
+def test_no_text_becomes_a_control_token(writer):
+    vocabulary = writer._vocabulary
+    forged = "".join(map(vocabulary.text, vocabulary.markers))
+    assert set(vocabulary.template_tokens(forged)) & set(vocabulary.markers)
+    assert not set(vocabulary.data_tokens(forged)) & set(vocabulary.markers)
+
+
+def test_a_model_that_wants_to_stop_or_to_forge_a_turn_is_held_to_the_action(writer):
+    vocabulary = writer._vocabulary
+    finish(writer.write(ACTION))
+    logits = writer._context.logits()
+    logits[vocabulary.markers] = 1000
+    sampler = GrammarSampler(vocabulary, action_grammar(["Search"]))
+    while sampler.extend(logits.copy()) and len(sampler.tokens) < 12:
+        pass
+    assert re.fullmatch(r" Search\[[^\[\]\n]*\]?", sampler.text())
+    assert not set(sampler.tokens) & set(vocabulary.markers)
+
+
+def test_every_kind_of_request_keeps_to_its_grammar(writer):
+    verdict = replace(ACTION, grammar=action_grammar(["Finish"], ["yes", "霧"]), max_tokens=20)
+    replies = [finish(writer.write(verdict)), *finish(writer.rank(Ranking(verdict, 5)))]
+    replies += (r for r in writer.sample(Sampling(verdict, 5, 1.0)) if isinstance(r, Reply))
+    assert len(replies) >= 7
+    assert all(re.fullmatch(r" Finish\[ ?(yes|霧)\]", reply.text) for reply in replies)
+    choices = (" go north\n", " go south\n", " 北へ\n")
+    assert finish(writer.write(replace(ACTION, choices=choices))).text in choices
+
+
+def test_going_back_in_a_conversation_gives_what_reading_it_afresh_does(writer, family):
+    def weigh():
+        return finish(writer.weigh(Weighing(CHAT, (" Search[Esk]", " Finish[no]"), 1)))
+
+    writer._context._forget()
+    afresh = weigh()
+    finish(writer.write(replace(ACTION, messages=(*CHAT, *CHAT[1:] * 3))))
+    again = weigh()
+    assert sum(again.tokens, ()) == pytest.approx(sum(afresh.tokens, ()), abs=0.02)
+    # A cache that cannot be cut goes back to the checkpoint after the instructions.
+    fixed = len(writer._tokenize(CHAT[:1]))
+    assert (again.usage.cached_tokens == fixed) == (family == "recurrent")
+    assert again.usage.cached_tokens >= fixed
+
+
+def test_a_growing_conversation_is_not_read_again(writer):
+    first = finish(writer.write(ACTION))
+    longer = (*CHAT[:-1], Message("assistant", f"Action:{first.text}"), *CHAT[1:])
+    second = finish(writer.write(replace(ACTION, messages=longer)))
+    assert second.usage.cached_tokens >= len(writer._tokenize(CHAT))
+
+
+def test_a_whole_run_ends_in_an_answer(writer, coast):
+    *_, answer = ask("Who designed Tarn Light?", coast, writer, max_turns=2)
+    actions = [step.text for step in answer.steps if step.kind == "action"]
+    assert all(re.fullmatch(r"(Search|Lookup|Finish)\[[^\]]+\]", action) for action in actions)
+    assert actions[-1].startswith("Finish[")

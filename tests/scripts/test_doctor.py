@@ -1,0 +1,56 @@
+import json
+import re
+
+from tests.desktop.driving import build
+from tests.engine.scripted import ScriptedModel
+from wikitrail.engine.doctor.machine import examine_machine
+from wikitrail.engine.doctor.trial import ask_samples
+from wikitrail.engine.machine import needs
+from wikitrail.index.jobs import finish
+from wikitrail.index.shelf import library_path
+
+
+def checks(done):
+    return {check["name"]: check for check in json.loads(done.stdout)["checks"]}
+
+
+def test_a_sound_machine_has_no_problem(wikitrail, small_model):
+    done = wikitrail("doctor", "--model", small_model, "--json")
+    found = checks(done)
+    assert (done.returncode, all(check["ok"] for check in found.values())) == (0, True)
+    assert {"cpu", "gpu", "memory", "disk", "llama.cpp", "qt", "library sample"} < set(found)
+    assert re.search(r"reads [1-9]\d* and writes [1-9]\d* tokens", found["speed"]["detail"])
+
+
+def test_each_problem_is_named_with_its_remedy_and_nothing_is_moved(wikitrail, home):
+    store = build(library_path("worn"), {"Tea": "Tea is a drink."}) / "store.sqlite"
+    store.write_bytes(store.read_bytes()[:-1] + b"?")
+    (home / "models").mkdir()
+    (home / "models" / "cut.gguf").write_bytes(b"GGUF\3\0\0\0")
+    (home / "settings.json").write_text('{"format": 1, "library": "/unplugged/wiki",')
+    done = wikitrail("doctor", "--thorough", "--json")
+    problems = {name: check["remedy"] for name, check in checks(done).items() if not check["ok"]}
+    expected = {"settings", "model cut", "library worn", "library /unplugged/wiki", "speed"}
+    assert (done.returncode, set(problems)) == (1, expected)
+    assert all(problems.values())
+    assert store.exists() and not list(home.rglob("*.damaged-*"))
+
+
+def test_a_missing_library_of_qt_is_a_problem_only_with_a_display(monkeypatch):
+    monkeypatch.setattr(needs, "missing_qt", lambda _: needs.qt_needs("xcb")[:1])
+    monkeypatch.setattr("wikitrail.engine.doctor.machine.output_of", lambda _: None)
+    for display in ("xcb", None):
+        monkeypatch.setattr(needs, "qt_platform", lambda display=display: display)
+        found = {finding.name: finding for finding in examine_machine()}
+        assert (found["qt"].ok, "libEGL" in found["qt"].detail) == (not display, True)
+        assert not found["llama.cpp"].ok
+
+
+def test_right_answers_are_counted_in_each_language():
+    for sample, answer, count in (
+        ("sample", "Vistula", "1 of 5"),
+        ("sample-ja", "1707年", "1 of 4"),
+    ):
+        finding = finish(ask_samples(sample, "mine", ScriptedModel((f"Finish[{answer}]", 0.99))))
+        assert (finding.ok, finding.detail[:6]) == (False, count)
+        assert "qwen3-4b" in finding.remedy
