@@ -1,0 +1,79 @@
+"""What earlier releases stored must open, whole. Mend the code, never these tests' files."""
+
+import json
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from wikitrail.engine import api
+from wikitrail.engine.bundles.installing import install_bundle
+from wikitrail.engine.chores.chore import load_chores
+from wikitrail.engine.history.store import History
+from wikitrail.engine.models.install import verify_model
+from wikitrail.engine.models.shelf import find_model
+from wikitrail.engine.settings import load_settings
+from wikitrail.index.errors import WikitrailError
+from wikitrail.index.jobs import finish
+from wikitrail.index.shelf import library_path, open_library
+from wikitrail.index.verify import verify_library
+
+
+@pytest.fixture(params=sorted(Path(__file__).parent.glob("release-*")), ids=lambda path: path.name)
+def release(request, home):
+    shutil.copytree(request.param / "home", home)
+    return request.param
+
+
+def test_the_library_opens_with_every_page(release):
+    with closing(open_library("kept")) as library:
+        assert (library.info.articles, library.info.redirects) == (40, 10)
+        assert library.rank("loop quantum gravity physicist Verona", 1)[0].title == "Carlo Rovelli"
+        assert "Vistula" in library.page("warsaw").text
+    finish(verify_library(library_path("kept")))
+
+
+def test_the_settings_and_unfinished_downloads_are_kept(release):
+    stored, settings = json.loads((release / "home/settings.json").read_bytes()), load_settings()
+    del stored["format"]
+    assert {name: getattr(settings, name) for name in stored} == stored
+    assert [(chore.kind, chore.sources) for chore in load_chores()] == [
+        ("download", ("simplewiki",))
+    ]
+
+
+def test_the_history_keeps_its_trails_and_verdicts(release):
+    with closing(History()) as history, closing(open_library("kept")) as library:
+        check, question = (history.load(entry.id) for entry in history.search(""))
+        assert [entry.id for entry in history.search("seven brief")] == [question.id]
+        answer = question.answer()
+        assert (answer.text, answer.grounded, answer.steps[0].by) == ("2000", True, "engine")
+        assert answer.citations
+        for citation in answer.citations:
+            assert citation.quote in library.page(citation.title).text
+    checklist = check.checklist()
+    assert [record.get("verdict") for record in checklist.records] == ["SUPPORTS", None]
+    assert checklist.document.source == "Marie Curie was born in Warsaw. I admire her."
+
+
+def test_the_bundle_installs(release):
+    assert finish(install_bundle(release / "sample.bundle"))[:2] == (["保存"], ["placeholder"])
+    assert verify_model(find_model("placeholder"))
+    with closing(open_library("保存")) as library:
+        assert library.rank("夏目漱石の本名", 1)[0].title == "夏目漱石"
+
+
+def test_a_newer_library_is_refused_untouched(release):
+    manifest = library_path("kept") / "wikitrail-library.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_bytes()) | {"format": 999}))
+    before = {path: path.read_bytes() for path in manifest.parent.iterdir()}
+    with pytest.raises(WikitrailError, match="999"):
+        api.open_library("kept")
+    assert {path: path.read_bytes() for path in manifest.parent.iterdir()} == before
+
+
+def test_the_python_api_keeps_its_names():
+    released = "Action Answer Citation Environment Example Library Model Run Step Turn Usage"
+    released += " WikitrailError ask check load_model open_library run"
+    assert set(released.split()) <= set(api.__all__) <= set(vars(api))
