@@ -18,10 +18,10 @@ from wikitrail.desktop.look.widgets import (
 )
 from wikitrail.desktop.page import Page
 from wikitrail.desktop.words import article_count
-from wikitrail.desktop.work.librarian import Results
 from wikitrail.desktop.work.session import Session
 from wikitrail.desktop.work.worker import Task
 from wikitrail.engine.steps import Citation
+from wikitrail.engine.wiki.browsing import Results
 
 _PAUSE_MS = 120
 _LONGEST_SEARCH = 300

@@ -71,6 +71,11 @@ def stage_words(stage: str) -> str:
         "Checking": QCoreApplication.translate("Words", "Checking"),
         "Downloading": QCoreApplication.translate("Words", "Downloading"),
         "Copying": QCoreApplication.translate("Words", "Copying"),
+        "Opening the sources": QCoreApplication.translate("Words", "Opening the sources"),
+        "Looking for the newest": QCoreApplication.translate(
+            "Words", "Looking for the newest dump"
+        ),
+        "Waiting for another": QCoreApplication.translate("Words", "Waiting for another wikitrail"),
         "Packing": QCoreApplication.translate("Words", "Packing"),
         "Unpacking": QCoreApplication.translate("Words", "Unpacking"),
         "Compiling": QCoreApplication.translate("Words", "Compiling"),

@@ -1,40 +1,20 @@
 """A question, from its text to a cited answer."""
 
-import contextlib
 import logging
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import replace
 
 from wikitrail.engine.actions import FINISH
 from wikitrail.engine.prompts import load_prompts
-from wikitrail.engine.protocols import ContextFullError, Model
+from wikitrail.engine.protocols import Model
+from wikitrail.engine.question import clean_question, within_context
 from wikitrail.engine.steps import Event, Step
 from wikitrail.engine.strategies.names import PAPER_SAMPLES, StrategyName
 from wikitrail.engine.strategies.table import FOR_QUESTIONS
 from wikitrail.engine.strategies.task import Task
 from wikitrail.engine.trail import Trail
 from wikitrail.engine.translation import foreign_language, translate
-from wikitrail.index.errors import WikitrailError
 from wikitrail.index.library import Library
-
-LONGEST_QUESTION = 1000
-
-
-class BadQuestionError(WikitrailError):
-    """This question or claim cannot be taken, though others can."""
-
-
-def clean_question(text: str, noun: str = "question") -> str:
-    """The question or claim on one line. Raises `BadQuestionError` if it is empty or huge."""
-    question = " ".join(text.encode(errors="replace").decode().split())
-    if not any(map(str.isalnum, question)):
-        raise BadQuestionError(f"The {noun} is empty. Type what you want to know.")
-    if len(question) > LONGEST_QUESTION:
-        raise BadQuestionError(
-            f"The {noun} has {len(question):,} characters, and the limit is "
-            f"{LONGEST_QUESTION:,}. Shorten it, or give one {noun} at a time."
-        )
-    return question
 
 
 def ask(
@@ -63,13 +43,3 @@ def ask(
     if given and given[-1].by == "user" and given[-1].text.startswith(f"{FINISH}["):
         outcome = replace(outcome, from_memory=False)
     yield replace(outcome, confidence=None).as_answer(strategy, trail)
-
-
-@contextlib.contextmanager
-def within_context(noun: str) -> Iterator[None]:
-    try:
-        yield
-    except ContextFullError:
-        raise BadQuestionError(
-            f"The {noun} does not fit this model's context. Shorten it, or choose another model."
-        ) from None

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from wikitrail.engine.ask import BadQuestionError
 from wikitrail.engine.inputs.item import Item
 from wikitrail.engine.journal import Journal
+from wikitrail.engine.question import BadQuestionError
 from wikitrail.engine.records import Record
 
 
@@ -12,16 +12,10 @@ def run_batch(
     items: Sequence[Item], answer: Callable[[str], Record], journal: Journal
 ) -> Iterator[Record]:
     """One record for each item, with its `id`. A bad item's holds only that and `error`."""
-    finished = journal.finished()
-    for place, item in enumerate(items):
-        record = finished.get(place)
-        if record is None:
-            record = item_record(item, answer)
-            journal.add(place, record)
-        yield record
+    return journal.results(items, lambda item: _item_record(item, answer))
 
 
-def item_record(item: Item, answer: Callable[[str], Record]) -> Record:
+def _item_record(item: Item, answer: Callable[[str], Record]) -> Record:
     if item.error:
         return {"id": item.id, "error": item.error}
     try:

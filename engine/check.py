@@ -5,10 +5,10 @@ from collections.abc import Generator
 from dataclasses import replace
 
 from wikitrail.engine.actions import FINISH, Action
-from wikitrail.engine.ask import clean_question, within_context
 from wikitrail.engine.checking.known import NOT_ENOUGH_INFO, VERDICTS
 from wikitrail.engine.prompts import load_prompts
 from wikitrail.engine.protocols import Model
+from wikitrail.engine.question import clean_question, within_context
 from wikitrail.engine.steps import Event, Step
 from wikitrail.engine.strategies.names import PAPER_SAMPLES, StrategyName
 from wikitrail.engine.strategies.table import FOR_CLAIMS

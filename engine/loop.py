@@ -107,7 +107,9 @@ class Loop:
     def _turn(self, observation: str) -> Running[Choice | None]:
         """If the context is nearly full, this turn is the last, and shows what still fits."""
         while True:
-            is_last = self.ending != "finished" or self._rules.max_turns == 1
+            is_last = self.ending != "finished" or (
+                self._rules.aided and self._rules.max_turns == 1
+            )
             self._transcript.open_turn(observation, is_last=is_last)
             try:
                 thought = (yield from self._think()) if self._transcript.thinks else None

@@ -27,7 +27,8 @@ class Request:
 
     The first `fixed_messages` are the same for every question, and worth keeping between starts.
     `spare_tokens` must still be free after the longest reply. If there are `choices`, the reply
-    is one of them, and the grammar is not used. None of them may begin with another.
+    is one of them, and the grammar is not used. None of them may begin with another. Or it is the
+    `aside`, if that is how the model would begin were it free.
     """
 
     messages: tuple[Message, ...]
@@ -36,6 +37,7 @@ class Request:
     fixed_messages: int = 0
     spare_tokens: int = 0
     choices: tuple[str, ...] = ()
+    aside: str = ""
 
 
 @dataclass(frozen=True, slots=True)

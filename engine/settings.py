@@ -9,7 +9,7 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 from wikitrail.engine.llm.messages import Device
 from wikitrail.engine.strategies.names import StrategyName
 from wikitrail.index.errors import WikitrailError
-from wikitrail.index.home import set_aside, settings_path, write_atomically
+from wikitrail.index.home import aside_of, settings_path, write_atomically
 
 SETTINGS_FORMAT = 1
 
@@ -37,9 +37,11 @@ class Settings:
 class DamagedSettingsError(WikitrailError):
     """`salvaged` holds the choices that could still be read."""
 
-    def __init__(self, salvaged: Settings) -> None:
+    def __init__(self, good: dict[str, Any], in_doubt: list[str]) -> None:
         super().__init__(f"{settings_path()} is damaged.")
-        self.salvaged = salvaged
+        guards: dict[str, Any] = dict.fromkeys(in_doubt, True)
+        self.salvaged = Settings(**guards | good)
+        self.caution = f", but {' and '.join(in_doubt)} mode is on to be safe" if in_doubt else ""
 
 
 def load_settings() -> Settings:
@@ -47,11 +49,13 @@ def load_settings() -> Settings:
     try:
         return read_settings()
     except DamagedSettingsError as error:
-        aside = set_aside(settings_path())
+        aside = aside_of(settings_path())
+        write_atomically(aside, settings_path().read_bytes())
         _write(error.salvaged)
         raise WikitrailError(
             f"The settings were damaged, and were set aside as {aside}. Those that could be read "
-            "are kept and the rest are the defaults: check them, and try again."
+            f"are kept, and the rest are the defaults{error.caution}. Check them in the window's "
+            "Settings, and try again."
         ) from error
 
 
@@ -74,7 +78,9 @@ def read_settings() -> Settings:
     given = {name: found[name] for name in kinds if name in found}
     good = {name: value for name, value in given.items() if _suits(value, kinds[name])}
     if found is not stored or not isinstance(version, int) or good != given:
-        raise DamagedSettingsError(Settings(**good))
+        # One that is named but cannot be read may have been on.
+        guards = (name for name in ("private", "offline") if name.encode() in content)
+        raise DamagedSettingsError(good, [name for name in guards if name not in good])
     return Settings(**good)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wikitrail.engine.actions import FINISH, parse_action
-from wikitrail.engine.ask import BadQuestionError, clean_question
+from wikitrail.engine.question import BadQuestionError, clean_question
 from wikitrail.engine.steps import Step
 from wikitrail.engine.strategies.names import StrategyName
 from wikitrail.engine.wiki.passages import LOOKUP, SEARCH
@@ -22,8 +22,10 @@ def steered(strategy: StrategyName, steps: Sequence[Step], place: int, text: str
     kind = steps[place].kind
     text = clean_question(text, "step")
     before = steps[:place]
-    if "cot-sc" in strategy:
-        strategy, before = _part_of_vote(steps, place)
+    translated = int(_opens_with_translation(steps))
+    if "cot-sc" in strategy and place >= translated:
+        strategy, before = _part_of_vote(steps[translated:], place - translated)
+        before = [*steps[:translated], *before]
     if kind == "action":
         verbs = [FINISH] if strategy in _FROM_MEMORY else [SEARCH, LOOKUP, FINISH]
         action = parse_action(text[:1].upper() + text[1:], verbs)
@@ -32,6 +34,12 @@ def steered(strategy: StrategyName, steps: Sequence[Step], place: int, text: str
             raise BadQuestionError(f"That is not an action. Write {forms}.")
         text = str(action)
     return Steering(strategy, (*before, Step(kind, text, "user")))
+
+
+def _opens_with_translation(steps: Sequence[Step]) -> bool:
+    """Any other thought is followed by its own action."""
+    is_followed = len(steps) > 1 and (steps[1].kind == "thought" or steps[1].by == "engine")
+    return is_followed and steps[0].kind == "thought"
 
 
 def _part_of_vote(steps: Sequence[Step], place: int) -> tuple[StrategyName, Sequence[Step]]:

@@ -90,3 +90,8 @@ class Answer:
 
 
 Event: TypeAlias = Calibrating | Reading | Draft | Step | Answer
+
+
+def told(text: str, evidence: tuple[Citation, ...] = ()) -> Step:
+    """An observation."""
+    return Step("observation", text, "engine", evidence)

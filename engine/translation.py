@@ -7,7 +7,7 @@ from wikitrail.engine.prompts import load_prompts
 from wikitrail.engine.steps import Step
 from wikitrail.engine.trail import Running, Trail
 from wikitrail.engine.transcript import Transcript
-from wikitrail.index.analysis import is_unspaced
+from wikitrail.index.analysis import base_language, is_unspaced
 
 _TRANSLATION_TOKENS = 200
 _HIRAGANA = re.compile("[\u3041-\u3096]")
@@ -18,7 +18,7 @@ _LEAST_ENGLISH_WORDS = 3
 
 def foreign_language(question: str, library_language: str) -> str | None:
     """The question's language, if it is plainly the other one of English and Japanese."""
-    words = len(_LATIN_WORD.findall(question))
+    library_language, words = base_language(library_language), len(_LATIN_WORD.findall(question))
     if library_language == "ja" and words >= _LEAST_ENGLISH_WORDS and not is_unspaced(question):
         return "en"
     # An English question may quote a Japanese word; a Japanese one has particles throughout.

@@ -92,7 +92,7 @@ class Analyzer:
 
     def __init__(self, language: str) -> None:
         self.language = language
-        stemmer = _STEMMERS.get(language.partition("-")[0])
+        stemmer = _STEMMERS.get(base_language(language))
         builder = (
             TextAnalyzerBuilder(Tokenizer.simple())
             .filter(Filter.remove_long(_LONGEST_TERM_BYTES))
@@ -117,7 +117,7 @@ class Analyzer:
     def query_terms(self, query: str) -> list[str]:
         """The distinct terms to look for, in order."""
         # An undecodable byte on the command line arrives as half a character.
-        query = unicodedata.normalize("NFKC", query.encode(errors="replace").decode())
+        query = unicodedata.normalize("NFKC", encodable(query))
         prepared = _UNSPACED_RUN.sub(_split_for_query, query)
         return list(dict.fromkeys(self.tokenizer.analyze(prepared)))
 
@@ -137,3 +137,13 @@ class Analyzer:
             return found | spaced.intersection(self.tokenizer.analyze(text)) if spaced else found
 
         return find
+
+
+def base_language(code: str) -> str:
+    """`en` for `en-GB`."""
+    return code.lower().partition("-")[0]
+
+
+def encodable(text: str) -> str:
+    """Without half characters, which a file's name or bad input can hold, and SQLite refuses."""
+    return text if text.isascii() else text.encode(errors="replace").decode()

@@ -17,6 +17,10 @@ def data_home() -> Path:
     return platformdirs.user_data_path("wikitrail", appauthor=False)
 
 
+def libraries_folder() -> Path:
+    return data_home() / "libraries"
+
+
 def settings_path() -> Path:
     return data_home() / "settings.json"
 
@@ -35,10 +39,13 @@ def write_atomically(path: Path, content: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
+def aside_of(path: Path) -> Path:
+    """For a damaged file, a name beside it that nothing else has."""
+    return path.with_name(f"{path.name}{DAMAGED_MARK}{uuid.uuid4().hex[:8]}")
+
+
 def set_aside(path: Path) -> Path:
-    """Move a damaged file to a name beside it that nothing else has."""
-    aside = path.with_name(f"{path.name}{DAMAGED_MARK}{uuid.uuid4().hex[:8]}")
-    return path.rename(aside)
+    return path.rename(aside_of(path))
 
 
 def shred(path: Path) -> None:

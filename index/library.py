@@ -8,6 +8,10 @@ from typing import NamedTuple, Protocol
 from wikitrail.index.analysis import Analyzer
 from wikitrail.index.page import Page
 
+# Every kind of library ranks and lists alike.
+BM25_K1, BM25_B = 1.2, 0.75
+ARTICLES_PER_NAME = 8
+
 
 @dataclass(frozen=True, slots=True)
 class LibraryInfo:

@@ -43,7 +43,7 @@ class OfflineError(WikitrailError):
 
 
 def why_offline() -> str | None:
-    """What forbids connections, and how to lift that. Every connection passes through `request`."""
+    """What forbids connections, and how to lift that. Ask before any connection; `request` does."""
     if os.environ.get("WIKITRAIL_OFFLINE", "") not in ("", "0"):
         return "WIKITRAIL_OFFLINE is set; unset it"
     try:

@@ -8,11 +8,17 @@ from pathlib import Path
 from wikitrail.index.build.target import check_deletable
 from wikitrail.index.build.workspace import DRAFT_SUFFIX, Workspace, draft_of
 from wikitrail.index.errors import WikitrailError
-from wikitrail.index.home import data_home
+from wikitrail.index.home import DAMAGED_MARK, libraries_folder
 from wikitrail.index.jobs import Job, finish
 from wikitrail.index.library import Library, LibraryInfo
 from wikitrail.index.manifest import is_library, read_manifest
-from wikitrail.index.samples import SAMPLE_LANGUAGES, prepare_sample, sample_folder, sample_info
+from wikitrail.index.samples import (
+    SAMPLE_LANGUAGES,
+    is_sample,
+    prepare_sample,
+    sample_folder,
+    sample_info,
+)
 from wikitrail.index.stored_library import open_stored_library, stand_in_indexes
 from wikitrail.index.zim.archive import is_zim
 from wikitrail.index.zim.in_place import is_in_place, open_in_place
@@ -29,13 +35,13 @@ def library_path(name_or_path: str) -> Path:
     path = Path(os.path.expanduser(name_or_path))  # noqa: PTH111 - `~word` may be a plain name
     if path.name != name_or_path or name_or_path == "..":
         return Path(os.path.abspath(path))  # noqa: PTH100 - a link keeps its own name
-    at_home = _shelf() / name_or_path
+    at_home = libraries_folder() / name_or_path
     return path.absolute() if _is_usable(path) and not at_home.exists() else at_home
 
 
 def shelved_library(name: str) -> Path:
     """Where the data home keeps the library of that name."""
-    return sample_folder(name) if name in SAMPLE_LANGUAGES else _shelf() / name
+    return sample_folder(name) if name in SAMPLE_LANGUAGES else libraries_folder() / name
 
 
 def open_library(name_or_path: str) -> Library:
@@ -53,7 +59,7 @@ def opening_library(name_or_path: str) -> Job[Library]:
 def find_library(name_or_path: str) -> Job[Path]:
     """The folder of a library that exists, or a ZIM file. A sample is built if need be."""
     folder = library_path(name_or_path)
-    if folder.name in SAMPLE_LANGUAGES and folder == sample_folder(folder.name):
+    if is_sample(folder):
         yield from prepare_sample(folder.name)
     if not _is_usable(folder):
         raise _not_found(name_or_path, folder)
@@ -76,10 +82,15 @@ def survey_shelf() -> tuple[list[LibraryInfo], dict[str, str]]:
     """The usable libraries, and by name what is wrong with each of the others."""
     usable = [sample_info(name) for name in SAMPLE_LANGUAGES]
     unusable = {}
-    for folder in sorted(_shelf().glob("*")):
+    for folder in sorted(libraries_folder().glob("*")):
         if folder.name.startswith(".") and folder.suffix == DRAFT_SUFFIX:
             name = folder.stem[1:]
             unusable[name] = _unfinished(name)
+        elif DAMAGED_MARK in folder.name:
+            unusable[folder.name] = (
+                f"The library {folder.name} is damaged, and was set aside. Once it is replaced, "
+                f'remove it: wikitrail libraries remove "{folder.name}"'
+            )
         elif is_library(folder) and not folder.name.startswith("."):
             try:
                 usable.append(library_info(folder))
@@ -115,10 +126,6 @@ def _is_usable(path: Path) -> bool:
     return is_library(path) or is_zim(path)
 
 
-def _shelf() -> Path:
-    return data_home() / "libraries"
-
-
 def _unfinished(name: str) -> str:
     return f"The build of {name} is not finished. If it has stopped, run the same command again."
 
@@ -131,7 +138,7 @@ def _not_found(name_or_path: str, folder: Path) -> WikitrailError:
             f"{folder} is a file, not a library. To make a library of a dump, run: "
             f'wikitrail build "{name_or_path}" --library NAME'
         )
-    if not folder.parent.exists() and folder.parent != _shelf():
+    if not folder.parent.exists() and folder.parent != libraries_folder():
         return WikitrailError(
             f"There is no library {name_or_path}, nor its folder. Check the path, and that its "
             "disk is plugged in."

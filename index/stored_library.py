@@ -23,7 +23,7 @@ from wikitrail.index.errors import BusyError, WikitrailError
 from wikitrail.index.fulltext.backend import UnusableIndexError, load_backend
 from wikitrail.index.home import data_home
 from wikitrail.index.jobs import Job, Notice
-from wikitrail.index.library import Hit
+from wikitrail.index.library import ARTICLES_PER_NAME, Hit
 from wikitrail.index.manifest import Manifest
 from wikitrail.index.page import Page
 from wikitrail.index.sources.clues import is_web_address
@@ -31,7 +31,6 @@ from wikitrail.index.store import STORE_NAME, Store, explaining_damage
 from wikitrail.index.titles.similar import similar_titles
 from wikitrail.index.titles.table import TITLES_NAME, TitleTable
 
-_ARTICLES_PER_NAME = 8
 _MENTIONS_PER_NEAR_MISS = 20
 
 
@@ -81,7 +80,7 @@ class StoredLibrary:
     def titles_named(self, names: Collection[str]) -> dict[str, list[str]]:
         with explaining_damage(self.info.path):
             named = {
-                key: [article.title for article in islice(articles, _ARTICLES_PER_NAME)]
+                key: [article.title for article in islice(articles, ARTICLES_PER_NAME)]
                 for key, articles in self._titles.named(names)
             }
         return {key: titles for key, titles in named.items() if titles}

@@ -29,7 +29,7 @@ class RemoteFile:
     name: str
     url: str
     size: int
-    algorithm: Literal["sha256", "sha1", "md5"]
+    algorithm: Literal["sha256", "sha1"]
     digest: str
 
 

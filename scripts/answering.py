@@ -38,10 +38,8 @@ class Answerer:
     def journal(
         self, work: tuple[str, StrategyName], items: Sequence[Item], *, fresh: bool
     ) -> Journal:
-        journal = Journal(items, self.library.info, self.model.identity, work, self.samples)
-        if fresh:
-            journal.discard()
-        return journal
+        basis = (items, self.library.info, self.model.identity, work, self.samples)
+        return Journal(*basis, fresh=fresh)
 
 
 @contextlib.contextmanager
@@ -63,8 +61,6 @@ def open_model(
     with contextlib.closing(LlamaModel(weights.path, threads, device, context_tokens)) as llama:
         status = llama.load()
         warn(f"{weights.name} on {status.device}, {status.threads} threads", "dim")
-        if status.gpu_failure:
-            warn(f"The GPU could not be used, so the model runs on the CPU. {status.gpu_failure}.")
-        if status.context_tokens < context_tokens:
-            warn(f"Memory or the model limits the context to {status.context_tokens:,} tokens.")
+        for warning in status.warnings(context_tokens):
+            warn(warning)
         yield weights, llama

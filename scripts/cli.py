@@ -5,8 +5,8 @@ import sys
 
 import typer
 
-from wikitrail.engine.log import log_failure, log_path, start_log
-from wikitrail.index.errors import WikitrailError, explain_os_error
+from wikitrail.engine.failures import explain
+from wikitrail.engine.log import start_log
 from wikitrail.scripts.commands import (
     ask,
     build,
@@ -21,8 +21,6 @@ from wikitrail.scripts.commands import (
     read,
 )
 from wikitrail.scripts.terminal import EXIT_INTERRUPTED, EXIT_PROBLEM, warn
-
-UNEXPECTED = "Something unexpected went wrong"
 
 app = typer.Typer(
     help="Ask an offline Wikipedia with a local model. With no command, opens the window.",
@@ -60,17 +58,5 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(EXIT_INTERRUPTED)
     except Exception as error:  # noqa: BLE001  No traceback is the user's to read.
-        log_failure(error)
-        warn(_explain(error))
+        warn(explain(error))
         sys.exit(EXIT_PROBLEM)
-
-
-def _explain(error: Exception) -> str:
-    if isinstance(error, WikitrailError):
-        return str(error)
-    if isinstance(error, OSError):
-        return explain_os_error(error)
-    return (
-        f"{UNEXPECTED} ({type(error).__name__}: {error}). Run `wikitrail doctor`; if it comes "
-        f"back, report it with the log, {log_path()}."
-    )

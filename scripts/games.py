@@ -39,10 +39,8 @@ def evaluate_games(
     with contextlib.ExitStack() as stack:
         _, llama = stack.enter_context(open_model(*model, CONTEXT_TOKENS))
         results = stack.enter_context((out or Path(os.devnull)).open("w", encoding="utf-8"))
-        journals = {name: game_journal(games, llama, name) for name in strategies}
+        journals = {name: game_journal(games, llama, name, fresh) for name in strategies}
         for name, journal in journals.items():
-            if fresh:
-                journal.discard()
             summary = summarize_games(name, _play_all(games, llama, name, journal, results))
             (print_json if as_json else _print_summary)(summary)
             errors += summary["errors"]
@@ -54,11 +52,8 @@ def evaluate_games(
 def _play_all(
     games: Sequence[Game], model: Model, strategy: GameStrategy, journal: Journal, out: TextIO
 ) -> list[Record]:
-    records, finished = [], journal.finished()
-    for place, game in enumerate(games):
-        if (record := finished.get(place)) is None:
-            record = show_progress(play(game, model, strategy))
-            journal.add(place, record)
+    records = []
+    for record in journal.results(games, lambda game: show_progress(play(game, model, strategy))):
         records.append(record)
         print(json.dumps(record), file=out, flush=True)
         news = record.get("error", f"{sum(each['won'] for each in records)} won")

@@ -8,12 +8,12 @@ from datetime import timedelta
 from typing import TypeVar
 
 from rich.console import Console
-from rich.filesize import decimal
 from rich.live import Live
 from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
+from wikitrail.index.disk import size_text
 from wikitrail.index.jobs import Job, Notice, Progress, finish
 
 T = TypeVar("T")
@@ -97,13 +97,13 @@ class _ProgressDisplay:
             screen.print(plain(f"{news.stage}: {figures}".rstrip(": ")), soft_wrap=True)
 
     def _figures(self, news: Progress, seconds: float) -> str:
-        amount = decimal if news.unit == "bytes" else "{:,}".format
+        amount = size_text if news.unit == "bytes" else "{:,}".format
         parts = [f"{amount(news.done)} of {amount(news.total)}" if news.total else "", news.detail]
         # Counted from where this run began, so that resumed work does not flatter the rate.
         gained = news.done - self._first.done
         if news.total and gained > 0 and seconds > 1:
             if news.unit == "bytes" and not news.detail:
-                parts.append(f"{decimal(round(gained / seconds))}/s")
+                parts.append(f"{size_text(round(gained / seconds))}/s")
             left = round(max(news.total - news.done, 0) * seconds / gained)
             parts.append(f"{timedelta(seconds=left)} left")
         return ", ".join(filter(None, parts))

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from tests.file_server import FileServer
+from wikitrail.engine.failures import UNEXPECTED
 from wikitrail.index.home import data_home
-from wikitrail.scripts.cli import UNEXPECTED
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # Read before any test moves the home.

@@ -69,6 +69,8 @@ class AnswerCard(QFrame):
             "no_action": self.tr("The model wrote no usable action."),
         }
         notes = [] if answer.ending == "finished" else [endings[answer.ending]]
+        if answer.text and answer.from_memory:
+            notes.append(self.tr("The library does not confirm it."))
         if not answer.text:
             notes.append(self.tr("Try other words, or another library or model."))
         elif answer.citations and not answer.grounded:

@@ -14,9 +14,9 @@ from wikitrail.desktop.work.answerer import Order
 from wikitrail.desktop.work.problems import Topic
 from wikitrail.desktop.work.run import Run, State
 from wikitrail.desktop.work.session import Session
-from wikitrail.engine.ask import BadQuestionError
 from wikitrail.engine.follow_up import Exchange
 from wikitrail.engine.history.saved import SavedRun
+from wikitrail.engine.question import BadQuestionError
 from wikitrail.engine.steering import steered
 from wikitrail.engine.steps import Citation
 

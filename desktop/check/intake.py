@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 
 from wikitrail.desktop.look.controls import Field, button, progress_bar
 from wikitrail.desktop.look.dialogs import choose_files
@@ -38,8 +38,9 @@ class Intake(QWidget):
         self.hints = [
             Field(name) for name in (self.tr("Column"), self.tr("Sheet"), self.tr("Encoding"))
         ]
+        self.lines = QCheckBox(self.tr("One claim a line"))
         self.retry_button = button(self.tr("Try again"), self._read)
-        self._settling = frame(row(*self.hints, self.retry_button))
+        self._settling = frame(row(*self.hints, self.lines, self.retry_button))
         self._settling.hide()
         about = self.tr(
             "Each claim is marked as supported, refuted or undecided, with the sentences that "
@@ -75,6 +76,7 @@ class Intake(QWidget):
         self._source = source
         for field in self.hints:
             field.clear()
+        self.lines.setChecked(False)
         self._read()
 
     def stop_reading(self) -> bool:
@@ -99,7 +101,7 @@ class Intake(QWidget):
     def _read(self) -> None:
         source = self._source
         chosen_column, sheet, encoding = (field.text().strip() or None for field in self.hints)
-        hints = Hints(chosen_column, sheet, encoding)
+        hints = Hints(chosen_column, sheet, encoding, self.lines.isChecked())
         name = source.name if isinstance(source, Path) else _title_of(source)
         self._session.problems.dismiss(Topic.CHECK)
         self.stop_reading()
@@ -119,7 +121,7 @@ class Intake(QWidget):
     def _refuse(self, message: str) -> None:
         """Where the message names a flag, the field of that name takes its place."""
         self._show_reading(None)
-        is_open = any(f"--{name}" in message for name in ("column", "sheet", "encoding"))
+        is_open = any(f"--{name}" in message for name in ("column", "sheet", "encoding", "lines"))
         self._settling.setVisible(is_open)
         if is_open:
             self.unsettled.emit()

@@ -99,7 +99,8 @@ class ErrandCard(QFrame):
         if app := done.contents.app:
             lines.append(self.tr("The other machine must already have:"))
             lines += (f"•  {need}" for need in app.lines())
-            lines.append(self.tr("There, run: {}").format(f'python3 "{packing.out.name}"'))
+        command = done.contents.install_command(packing.out.name)
+        lines.append(self.tr("There, run: {}").format(command))
         return "\n".join(lines)
 
     def _brought(self) -> tuple[str | None, str | None]:

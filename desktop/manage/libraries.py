@@ -114,14 +114,7 @@ class Libraries(QWidget):
         )
 
     def _confirm_removing(self, name: str) -> None:
-        def remove() -> None:
-            session = self._session
-            if session.library and session.library.info.name == name:
-                session.choose_library("sample")
-            # In line behind that, since an open file cannot be deleted on every system.
-            chore = Chore("remove library", name)
-            session.consult(lambda _: None, lambda _: session.chores.add(chore))
-
+        remove = partial(self._session.remove_library, name)
         detail = self.tr("The dump or ZIM file that it came from stays, and so does your history.")
         confirm(
             self, self.tr("Remove the library {}?").format(name), detail, self.tr("Remove"), remove

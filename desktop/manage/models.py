@@ -15,12 +15,18 @@ from wikitrail.desktop.words import dotted, size_words
 from wikitrail.desktop.work.problems import Topic
 from wikitrail.desktop.work.session import Session
 from wikitrail.engine.chores.chore import Chore
-from wikitrail.engine.models.catalogue import CatalogueEntry, Conversion, catalogue, entry_named
+from wikitrail.engine.models.catalogue import (
+    CatalogueEntry,
+    catalogue,
+    entries_that_fit,
+    entry_named,
+    name_for_file,
+)
 from wikitrail.engine.models.shelf import ModelFile
 
 
 def import_model(session: Session, path: str) -> None:
-    name = next((e.name for e in catalogue() if e.source == Path(path).name), Path(path).stem)
+    name = name_for_file(Path(path))
     if session.shelves and any(model.name == name for model in session.shelves.models):
         message = QCoreApplication.translate(
             "Models", "A model named {} is installed. Remove it first, or rename the new file."
@@ -57,7 +63,7 @@ class Models(QWidget):
         for model, size in shelves.models.items():
             self._cards.addWidget(self._installed(model, size))
         offers = [entry for entry in catalogue() if entry.role != "tests"]
-        best = next((entry for entry in offers if entry.memory <= shelves.memory), None)
+        best = next(iter(entries_that_fit(shelves.memory)), None)
         for entry in offers:
             if entry.name not in {*coming, *(model.name for model in shelves.models)}:
                 self._cards.addWidget(self._offer(entry, shelves.memory, entry == best))
@@ -81,14 +87,8 @@ class Models(QWidget):
         return card("model", model.name, detail, badges, buttons)
 
     def _offer(self, entry: CatalogueEntry, memory: int, is_best: bool) -> QFrame:
-        source = entry.source
-        size = (
-            sum(file.size for file in source.files)
-            if isinstance(source, Conversion)
-            else entry.size
-        )
         needs = self.tr("{size} to download, {memory} of memory to run")
-        needs = needs.format(size=size_words(size), memory=size_words(entry.memory))
+        needs = needs.format(size=size_words(entry.download_size), memory=size_words(entry.memory))
         if entry.memory > memory:
             badge = Label(self.tr("too large for this computer"), "badge caution")
         else:
@@ -119,5 +119,5 @@ class Models(QWidget):
 
     def _remove(self, name: str) -> None:
         question, detail = self.tr("Remove the model {}?"), self.tr("Its file is deleted.")
-        remove = partial(self._session.chores.add, Chore("remove model", name))
+        remove = partial(self._session.remove_model, name)
         confirm(self, question.format(name), detail, self.tr("Remove"), remove)

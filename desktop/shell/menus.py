@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QMenuBar
 
 from wikitrail.desktop.look.dialogs import message_box
+from wikitrail.engine.history.export import as_plain_text
 from wikitrail.index.home import data_home
 
 if TYPE_CHECKING:
@@ -65,9 +66,8 @@ class Menus(QMenuBar):
 
     def _copy_answer(self) -> None:
         run = self._window.current.shown_run()
-        if run and run.kind == "question" and (answer := run.answer()):
-            quotes = (f"[{n}] {c.title}: {c.quote}" for n, c in enumerate(answer.citations, 1))
-            QApplication.clipboard().setText("\n".join([answer.text or "", *quotes]))
+        if run and run.kind == "question" and run.answer():
+            QApplication.clipboard().setText(as_plain_text(run))
 
     def _about(self) -> None:
         text = self.tr(

@@ -44,6 +44,10 @@
         <translation>モデルは実行できる行動を書きませんでした。</translation>
     </message>
     <message>
+        <source>The library does not confirm it.</source>
+        <translation>ライブラリでは確認できていません。</translation>
+    </message>
+    <message>
         <source>Try other words, or another library or model.</source>
         <translation>言い方を変えるか、別のライブラリやモデルを試してください。</translation>
     </message>
@@ -514,6 +518,10 @@
     <message>
         <source>Encoding</source>
         <translation>文字コード</translation>
+    </message>
+    <message>
+        <source>One claim a line</source>
+        <translation>1 行に 1 つの主張</translation>
     </message>
     <message>
         <source>Try again</source>
@@ -1532,6 +1540,18 @@ Your data is in {folder}</source>
     <message>
         <source>Copying</source>
         <translation>コピー中</translation>
+    </message>
+    <message>
+        <source>Opening the sources</source>
+        <translation>ソースを開いています</translation>
+    </message>
+    <message>
+        <source>Looking for the newest dump</source>
+        <translation>最新のダンプを探しています</translation>
+    </message>
+    <message>
+        <source>Waiting for another wikitrail</source>
+        <translation>別の wikitrail を待っています</translation>
     </message>
     <message>
         <source>Packing</source>

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from PySide6.QtCore import QCoreApplication
 
-from wikitrail.engine.ask import BadQuestionError, ask
+from wikitrail.engine.ask import ask
 from wikitrail.engine.check import check
 from wikitrail.engine.follow_up import Exchange, standing_alone
 from wikitrail.engine.llm.messages import Device, ModelStatus
@@ -21,6 +21,7 @@ from wikitrail.engine.models.shelf import (
     is_model_name,
     shelved,
 )
+from wikitrail.engine.question import BadQuestionError
 from wikitrail.engine.reports.report import Provenance
 from wikitrail.engine.steps import Answer, Event, Step
 from wikitrail.engine.strategies.names import StrategyName

@@ -11,8 +11,7 @@ from wikitrail.desktop.work.problems import Topic
 from wikitrail.desktop.work.run import Run, State
 from wikitrail.desktop.work.session import Session
 from wikitrail.engine.checklist import Checklist, is_open
-from wikitrail.engine.history.saved import SavedRun
-from wikitrail.engine.records import claim_record
+from wikitrail.engine.history.saved import SavedRun, verdict_details
 from wikitrail.engine.reports.report import Provenance, kind_of
 
 
@@ -85,7 +84,7 @@ class Checking(QObject):
     def _ended(self, run: Run, place: int) -> None:
         self.run = None
         if run.answer:
-            self._settle(place, claim_record(run.text, run.answer))
+            self._settle(place, verdict_details(run.text, run.answer))
         elif run.state is State.REFUSED:
             self._settle(place, {"error": run.refusal})
         else:

@@ -8,8 +8,9 @@ from PySide6.QtCore import QObject, Signal
 
 from wikitrail.desktop.work.problems import Problems, Topic
 from wikitrail.desktop.work.worker import Task, Worker
-from wikitrail.engine.chores.chore import Chore, Discard, Done, load_chores, remember
+from wikitrail.engine.chores.chore import Chore, Discard, Done
 from wikitrail.engine.chores.process import ChoreProcess
+from wikitrail.engine.chores.unfinished import load_chores, remember
 from wikitrail.index.jobs import Notice, Progress
 
 
@@ -78,11 +79,15 @@ class Errand(QObject):
 
 
 class Chores(QObject):
-    """`changed` is for any errand's news, and `listed` for one that comes or goes."""
+    """`changed` is for any errand's news, and `listed` for one that comes or goes.
+
+    `halted` is for one that failed or was discarded, which may have changed the shelves too.
+    """
 
     listed = Signal()
     changed = Signal()
     finished = Signal(object, object)
+    halted = Signal()
 
     def __init__(self, problems: Problems, writer: Worker) -> None:
         super().__init__()
@@ -126,12 +131,15 @@ class Chores(QObject):
             self.finished.emit(errand.chore, errand.done)
             if errand.chore.kind.startswith("remove"):
                 self._forget(errand)
+        elif errand.stage is Stage.FAILED:
+            self.halted.emit()
         self.changed.emit()
 
     def _forget(self, errand: Errand) -> None:
         errand.close()
         self.errands.remove(errand)
         self._remember(errand.chore, is_ended=True)
+        self.halted.emit()
         self.listed.emit()
         self.changed.emit()
 

@@ -11,7 +11,7 @@ from wikitrail.desktop.work.problems import Problems, Topic
 from wikitrail.desktop.work.run import Run
 from wikitrail.desktop.work.worker import Task, Worker
 from wikitrail.engine.history.export import export_run
-from wikitrail.engine.history.saved import Entry, SavedRun
+from wikitrail.engine.history.saved import Entry, SavedRun, answer_summary
 from wikitrail.engine.history.store import History
 from wikitrail.engine.records import Record
 from wikitrail.engine.steps import Answer, Event, Step
@@ -71,9 +71,7 @@ class Keeper(QObject):
         if isinstance(event, Step):
             self.put(run.id, len(run.steps) - 1, asdict(event))
         elif isinstance(event, Answer) and (saved := run.as_saved()):
-            summary = {"text": event.text, "grounded": event.grounded}
-            is_edited = any(step.by == "user" for step in event.steps)
-            self.summarize(run.id, summary | {"edited": is_edited}, saved.details)
+            self.summarize(run.id, answer_summary(event), saved.details)
 
     def _store(self, work: Callable[[], None]) -> None:
         if not self._is_private():

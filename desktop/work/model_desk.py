@@ -64,9 +64,14 @@ class ModelDesk(QObject):
             self._hardware, self.state = hardware, ModelState(self.state.file)
             self._load(partial(self._answerer.reload, hardware), self._advanced)
 
-    def forget_library(self) -> None:
+    def forget_library(self, then: Callable[[], object] = lambda: None) -> None:
         report = self._problems.reporter(Topic.LIBRARY)
-        self._worker.call(self._answerer.close_library, lambda _: None, report)
+        self._worker.call(self._answerer.close_library, lambda _: then(), report)
+
+    def unload(self, then: Callable[[], object]) -> None:
+        self.stop_all()
+        self._worker.cancel(self._loading)
+        self._worker.call(self._answerer.close, lambda _: then(), self._failed)
 
     def admit(self, run: Run) -> None:
         """It counts as going from now, though its library may still be opening."""

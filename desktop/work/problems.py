@@ -1,4 +1,4 @@
-"""Any failure, as words for the user."""
+"""Problems on their way to the window's banners."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -6,8 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QCoreApplication, QObject, Signal
 
-from wikitrail.engine.log import log_failure, log_path
-from wikitrail.index.errors import WikitrailError, explain_os_error
+from wikitrail.engine import failures
 
 
 class Topic(Enum):
@@ -56,14 +55,9 @@ class Problems(QObject):
 
 
 def explain(error: BaseException) -> str:
-    """The cause and the way out. Where it arose goes to the log."""
-    log_failure(error)
-    if isinstance(error, WikitrailError):
-        return str(error)
-    if isinstance(error, OSError):
-        return explain_os_error(error)
-    return QCoreApplication.translate(
+    unexpected = QCoreApplication.translate(
         "Problems",
         "Something unexpected went wrong ({cause}). Try again; if it comes back, report it "
         "with the log, {log}.",
-    ).format(cause=f"{type(error).__name__}: {error}", log=log_path())
+    )
+    return failures.explain(error, unexpected)

@@ -18,11 +18,11 @@ from wikitrail.desktop.work.problems import Problems, Topic, explain
 from wikitrail.desktop.work.run import Run, State
 from wikitrail.desktop.work.shelves import Shelves, survey
 from wikitrail.desktop.work.worker import Task, Worker
-from wikitrail.engine.ask import LONGEST_QUESTION, BadQuestionError, clean_question
 from wikitrail.engine.checklist import Checklist
 from wikitrail.engine.chores.chore import Chore, Done, new_model
 from wikitrail.engine.inputs.item import Hints
 from wikitrail.engine.models.catalogue import entry_for, language_warning
+from wikitrail.engine.question import LONGEST_QUESTION, BadQuestionError, clean_question
 from wikitrail.engine.settings import Settings, load_settings, save_settings
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.jobs import Notice, Progress
@@ -60,6 +60,7 @@ class Session(QObject):
         self.model.changed.connect(self._check_language)
         self.model.chosen.connect(lambda choice: self.change(model=choice))
         self.chores.finished.connect(self._chore_finished)
+        self.chores.halted.connect(self.survey_shelves)
 
     def start(self, library: str | None, model: str | None) -> None:
         """Open what the settings name. A choice given here wins over them, and is not saved."""
@@ -118,6 +119,19 @@ class Session(QObject):
         self.model.stop_all()
         self.library_opening.emit(Progress(self.tr("Opening the library")))
         self._reading.stream(partial(self._librarian.open, choice), advanced, refused)
+
+    def remove_library(self, name: str) -> None:
+        """Once both threads have let go of it: not every system deletes an open file."""
+        remove = partial(self.chores.add, Chore("remove library", name))
+        if self.library and self.library.info.name == name:
+            self.choose_library(Settings().library)
+            self.consult(lambda _: None, lambda _: self.model.forget_library(remove))
+        else:
+            remove()
+
+    def remove_model(self, name: str) -> None:
+        remove, file = partial(self.chores.add, Chore("remove model", name)), self.model.state.file
+        self.model.unload(remove) if file and file.name == name else remove()
 
     def consult(
         self,

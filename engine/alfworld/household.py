@@ -12,7 +12,7 @@ from typing import Any
 
 from wikitrail.engine.actions import Action
 from wikitrail.engine.alfworld.wording import observation_text, opening_text
-from wikitrail.engine.steps import Step
+from wikitrail.engine.steps import Step, told
 from wikitrail.index.errors import WikitrailError
 
 # Walking, looking and opening move nothing.
@@ -77,7 +77,7 @@ class Household:
     def act(self, action: Action) -> Step:
         self._given[self._arrangement()].add(action.verb)
         self._state, _, _ = self._simulator.step(action.verb)
-        return Step("observation", observation_text(self._state.feedback), "engine")
+        return told(observation_text(self._state.feedback))
 
     def _arrangement(self) -> frozenset[str]:
         facts = self._state["facts"]

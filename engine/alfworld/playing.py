@@ -50,9 +50,11 @@ def play(game: Game, model: Model, strategy: GameStrategy) -> Job[Record]:
     return record | played | trail_fields(event)
 
 
-def game_journal(games: Sequence[Game], model: Model, strategy: GameStrategy) -> Journal:
+def game_journal(
+    games: Sequence[Game], model: Model, strategy: GameStrategy, fresh: bool
+) -> Journal:
     files = [(game.name, _size(game.path)) for game in games]
-    return Journal(files, model.identity, ("alfworld", strategy), _prompts())
+    return Journal(files, model.identity, ("alfworld", strategy), _prompts(), fresh=fresh)
 
 
 def _size(path: Path) -> int | None:

@@ -1,7 +1,9 @@
 """An open library and a loaded model. They show little, so that what is inside them may change."""
 
 import os
+import warnings
 import weakref
+from pathlib import Path
 from typing import Generic, Self, TypeVar, get_args
 
 from wikitrail.engine.llm.messages import Device
@@ -55,6 +57,10 @@ class Model(_Handle[LlamaModel]):
         """What llama.cpp really uses, in words."""
         return inside_of(self).load().device
 
+    @property
+    def context_tokens(self) -> int:
+        return inside_of(self).load().context_tokens
+
 
 def inside_of(handle: _Handle[_Inside]) -> _Inside:
     if not isinstance(handle, _Handle):
@@ -66,7 +72,9 @@ def inside_of(handle: _Handle[_Inside]) -> _Inside:
 
 def open_library(library: str | os.PathLike[str] | None = None) -> Library:
     """By its name or path, as `--library` takes it. With None, the one in the settings."""
-    opened = shelf.open_library(load_settings().library if library is None else os.fspath(library))
+    opened = shelf.open_library(
+        load_settings().library if library is None else _name_or_path(library)
+    )
     return Library(opened.info.name, opened)
 
 
@@ -81,12 +89,18 @@ def load_model(
     if device not in get_args(Device):
         raise ValueError(f"device is one of {', '.join(get_args(Device))}, not {device!r}.")
     require_positive(threads=threads, context_tokens=context_tokens)
-    weights = chosen_model(None if model is None else os.fspath(model))
+    weights = chosen_model(None if model is None else _name_or_path(model))
     llama = LlamaModel(weights.path, threads, device, context_tokens)
     handle = Model(weights.name, llama)
     weakref.finalize(handle, llama.close)  # A notebook that loads again must not keep both.
-    llama.load()
+    for warning in llama.load().warnings(context_tokens):
+        warnings.warn(warning, stacklevel=2)
     return handle
+
+
+def _name_or_path(given: str | os.PathLike[str]) -> str:
+    """A path object is never taken for a name."""
+    return given if isinstance(given, str) else str(Path(given).absolute())
 
 
 def require_positive(**numbers: int | None) -> None:

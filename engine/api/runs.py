@@ -6,6 +6,7 @@ from typing import get_args
 from wikitrail.engine import ask as asking
 from wikitrail.engine import check as checking
 from wikitrail.engine.api.handles import Library, Model, inside_of, require_positive
+from wikitrail.engine.question import clean_question
 from wikitrail.engine.steps import Answer, Event, Step
 from wikitrail.engine.strategies.names import StrategyName
 from wikitrail.engine.worlds.custom import CustomWorld, Environment
@@ -56,9 +57,7 @@ def ask(
     strategy: StrategyName = "react",
     max_turns: int | None = None,
 ) -> Run:
-    return _on_library(
-        asking.ask, asking.clean_question(question), library, model, strategy, max_turns
-    )
+    return _on_library(asking.ask, clean_question(question), library, model, strategy, max_turns)
 
 
 def check(
@@ -70,7 +69,7 @@ def check(
     max_turns: int | None = None,
 ) -> Run:
     """The answer's text is SUPPORTS, REFUTES or NOT ENOUGH INFO."""
-    claim = asking.clean_question(claim, "claim")
+    claim = clean_question(claim, "claim")
     return _on_library(checking.check, claim, library, model, strategy, max_turns)
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import shutil
+import uuid
 from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
@@ -60,7 +61,7 @@ def install_bundle(path: Path, *, force: bool = False) -> Job[Contents]:
         except WikitrailError as error:
             told = str(error).replace(f"{staging}{os.sep}", "")
             raise WikitrailError(f"Nothing was installed from {path}. In it: {told}") from error
-        _move_all(moves, staging / "replaced")
+        _move_all(moves)
     return manifest.contents()
 
 
@@ -82,8 +83,9 @@ def _what_is_new(manifest: BundleManifest, force: bool) -> Job[tuple[list[str], 
     contents, libraries, models = manifest.contents(), [], []
     for name in contents.libraries:
         target = shelved_library(name)
-        if is_library(target) and not (force or name in SAMPLE_LANGUAGES):
-            _require_same(name, (yield from _is_same_library(name, manifest)))
+        if is_library(target) and (name in SAMPLE_LANGUAGES or not force):
+            if name not in SAMPLE_LANGUAGES:  # Each wikitrail keeps its own sample up to date.
+                _require_same(name, (yield from _is_same_library(name, manifest)))
             yield Notice(f"The library {name} is installed already.")
         else:
             check_target(target, force=True)
@@ -157,21 +159,26 @@ def _prepare_model(name: str, file: Checked) -> list[_Move]:
     return [_Move(checksum, checksum_path(model)), _Move(staged, model.path)]
 
 
-def _move_all(moves: Sequence[_Move], aside: Path) -> None:
-    aside.mkdir(parents=True)
+def _move_all(moves: Sequence[_Move]) -> None:
+    """What is replaced is only renamed, which cannot half succeed, until all else is in place."""
+    replaced = []
     with ExitStack() as undo:
-        for number, (source, target) in enumerate(moves):
+        for source, target in moves:
             target.parent.mkdir(parents=True, exist_ok=True)
             if os.path.lexists(target):
-                shutil.move(target, old := aside / str(number))
-                undo.callback(shutil.move, old, target)
+                old = target.rename(target.with_name(f".replaced-{uuid.uuid4().hex[:8]}"))
+                undo.callback(old.rename, target)
+                replaced.append(old)
             undo.callback(_remove, target)  # From another disk, half of it may have come.
             shutil.move(source, target)
         undo.pop_all()
+    for old in replaced:
+        with suppress(OSError):
+            _remove(old)
 
 
 def _remove(path: Path) -> None:
-    if path.is_dir():
+    if path.is_dir() and not path.is_symlink():
         shutil.rmtree(path)
     else:
         path.unlink(missing_ok=True)

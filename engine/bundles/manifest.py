@@ -33,6 +33,13 @@ class Contents(NamedTuple):
     models: list[str]
     app: Requirements | None
 
+    def install_command(self, file_name: str) -> str:
+        if not self.app:
+            return f'wikitrail bundle install "{file_name}"'
+        target = self.app.target
+        python = f"py -{target.python}" if target.system == "windows" else f"python{target.python}"
+        return f'{python} "{file_name}"'
+
 
 @dataclass(frozen=True, slots=True)
 class BundleManifest:

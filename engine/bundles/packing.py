@@ -11,7 +11,7 @@ from pathlib import Path
 from wikitrail.engine.bundles.manifest import BundleManifest, Contents, is_plain_name
 from wikitrail.engine.bundles.own_code import installer_files
 from wikitrail.engine.bundles.plan import Packing
-from wikitrail.engine.bundles.reading import is_bundle
+from wikitrail.engine.bundles.reading import known_files
 from wikitrail.engine.bundles.wheels import gather_wheels
 from wikitrail.engine.bundles.writing import Entry, discard_draft, files_of, write_bundle
 from wikitrail.engine.models.gguf_check import require_whole_gguf
@@ -90,8 +90,9 @@ def _check_destination(out: Path, force: bool) -> None:
         cause = f"{out} is a folder" if out.is_dir() else f"There is no folder {out.parent}"
         raise WikitrailError(f"{cause}. Give the path of a new file in a folder that exists.")
     if existing := files_of(out):
-        if not is_bundle(existing[0]):
-            raise WikitrailError(f"{existing[0]} exists and is not a bundle. Choose another name.")
+        own = known_files(out)
+        if other := next((path for path in existing if path not in own), None):
+            raise WikitrailError(f"{other} exists and is not a bundle. Choose another name.")
         if not force:
             raise WikitrailError(f"{existing[0]} exists. Add --force to replace that bundle.")
 

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import psutil
 
-from wikitrail.engine.machine.programs import NO_CONSOLE, Command, last_words, latest_news
+from wikitrail.engine.machine.pip_output import last_words, latest_news
+from wikitrail.engine.machine.programs import NO_CONSOLE, Command
 from wikitrail.index.child import Channel, ChannelClosedError, Child, parent_channel
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.jobs import Job, Progress

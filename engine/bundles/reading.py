@@ -8,7 +8,7 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Collection, Generator, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import IO, NamedTuple, cast
 
@@ -50,6 +50,15 @@ def is_bundle(path: Path) -> bool:
         return _has_mark(path) or _has_mark(part_path(_main_file(path), 1)) or bool(_listing(path))
     except (OSError, ValueError):
         return False
+
+
+def known_files(path: Path) -> list[Path]:
+    """Those that are surely of the bundle at this path, which may be damaged."""
+    data = _listing(path) if path.is_file() else None
+    with suppress(WikitrailError):
+        if data:
+            return [path, *Bundle(path, decode_manifest(data, path)).part_paths()]
+    return [file for file in (path, part_path(path, 1)) if _has_mark(file)]
 
 
 def open_bundle(path: Path) -> Bundle:

@@ -6,15 +6,19 @@ import unicodedata
 _COUNTS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen"""
 _RANKS = """zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
-    thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
+    thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth"""
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _COUNT = {word: value for value, word in enumerate(_COUNTS.split())}
 _COUNT |= {word: 20 + 10 * place for place, word in enumerate(_TENS.split())}
 _RANK = {word: value for value, word in enumerate(_RANKS.split())}
+_RANK |= {f"{word[:-1]}ieth": _COUNT[word] for word in _TENS.split()}
 
 _ANY_COUNT = f"(?:(?:{'|'.join(_TENS.split())})[- ])?(?:{'|'.join(_COUNT)})"
+_HUNDREDS = f"(?: hundred(?: (?:and )?{_ANY_COUNT})?)?"
+# A bare "two thousand" keeps its scale, and so stays a round number.
 _COUNT_WORDS = re.compile(
-    rf"(?:^(?i:{_ANY_COUNT})|\b{_ANY_COUNT})(?: hundred(?: (?:and )?{_ANY_COUNT})?)?"
+    rf"(?:^(?i:{_ANY_COUNT})|\b{_ANY_COUNT}){_HUNDREDS}"
+    rf"(?: thousand (?:and )?{_ANY_COUNT}{_HUNDREDS}(?! thousand))?"
     r"\b(?![- ]?(?:of|another)\b)"
 )
 # In capitals it is part of a name, and with no article before it an adverb or a unit of time.
@@ -44,14 +48,12 @@ def in_digits(text: str) -> str:
 
 
 def _value(words: str) -> int:
+    thousands, _, rest = words.lower().rpartition(" thousand ")
     value = 0
-    for word in re.split("[- ]", words.lower()):
-        value = (
-            value * 100
-            if word == "hundred"
-            else value + (_COUNT | _RANK | {"debut": 1}).get(word, 0)
-        )
-    return value
+    for word in re.split("[- ]", rest):
+        value *= 100 if word == "hundred" else 1
+        value += (_COUNT | _RANK | {"debut": 1}).get(word, 0)
+    return value + (1000 * _value(thousands) if thousands else 0)
 
 
 def _kanji_value(text: str) -> int:

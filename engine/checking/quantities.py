@@ -20,12 +20,12 @@ _UNITS = {
     "mi": "mile",
     "kg": "kilogram キログラム",
     "lb": "pound",
-    "%": "percent per パーセント",
+    "%": "percent パーセント",
     "°c": "celsiu",
     "°f": "fahrenheit",
 }
 _UNIT = {word: unit for unit, words in _UNITS.items() for word in (unit, *words.split())}
-_NO_UNIT = re.compile("in|on|at|of|and|or|to|by|for|from|with|the|an?|as|is|was|")
+_NO_UNIT = re.compile("in|on|at|of|and|or|to|by|for|from|with|per|the|an?|as|is|was|")
 _DATE_KINDS = ("year", "date", "month", "day")
 
 _DATE = re.compile(
@@ -78,7 +78,8 @@ class Quantity(NamedTuple):
 
 def quantities(text: str, *, is_evidence: bool = False) -> Iterator[Quantity]:
     """Evidence also gives what it implies: the ends of a range, and the parts of a date."""
-    text = _SHORT_YEAR.sub(r"\1\2–\1\3", in_digits(text))
+    text = _SHORT_YEAR.sub(_whole_years, in_digits(text))
+    text = re.sub(r"\bper cent\b", "percent", text)
     for date in _DATE.finditer(text):
         yield from _date(date, is_evidence)
     text = _DATE.sub(lambda date: " " * len(date[0]), text).lower()
@@ -89,13 +90,29 @@ def quantities(text: str, *, is_evidence: bool = False) -> Iterator[Quantity]:
         joint = text[number.end() : numbers[0].start()] if numbers else ""
         is_between = joint == " and " and before.endswith("between ")
         if is_between or _SPAN.fullmatch(joint):
-            end = _point(numbers.pop(0))
+            point, end = _point(_scaled_as(number, numbers[0])), _point(numbers.pop(0))
             ends = [point._replace(kind=end.kind), end]
             span = Quantity(end.kind, point.low, end.high, is_vague=True)
             yield from [span, *ends] if is_evidence else [span] if is_between else ends
         else:
             bounded = _bounded(point, before, text[number.end() : number.end() + 12])
-            yield from dict.fromkeys([bounded, point] if is_evidence else [bounded])
+            # "Over 500" is a way to say 500, but "after 1850" and "under 500" rule the value out.
+            is_over = bounded.high == math.inf and point.kind != "year"
+            implies = is_evidence and (is_over or bounded.overlaps(point))
+            yield from dict.fromkeys([bounded, point] if implies else [bounded])
+
+
+def _whole_years(span: re.Match[str]) -> str:
+    century, start, end = map(int, span.groups())
+    return f"{century}{start:02}–{century + (end < start)}{end:02}"
+
+
+def _scaled_as(start: re.Match[str], end: re.Match[str]) -> re.Match[str]:
+    """In "2 to 3 million" the scale is both numbers'; in "900 to 3 million" it is not."""
+    scale = f" {end['scale']}" if end["scale"] else (end["kanji"] or "")[:1]
+    low, high = (float(number["digits"].replace(",", "")) for number in (start, end))
+    is_shared = scale and not (start["scale"] or start["kanji"]) and low < high
+    return (is_shared and _NUMBER.match(start[0] + scale)) or start
 
 
 def _date(date: re.Match[str], is_evidence: bool) -> Iterator[Quantity]:

@@ -1,1 +1,1 @@
-"""Builds, downloads and checks of files, each in a process of its own."""
+"""Slow work on libraries, models and bundles, each piece in a process of its own."""

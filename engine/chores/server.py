@@ -10,16 +10,21 @@ from pathlib import Path
 from wikitrail.engine.bundles.installing import discard_installing, install_bundle
 from wikitrail.engine.bundles.packing import create_bundle, discard_packing
 from wikitrail.engine.chores.chore import Chore, Discard, Done
-from wikitrail.engine.models.install import import_model, pull_model, remove_model, verify_model
+from wikitrail.engine.failures import explain
+from wikitrail.engine.libraries import remove_and_unchoose
+from wikitrail.engine.log import start_log
+from wikitrail.engine.models.install import import_model, remove_model, verify_model
+from wikitrail.engine.models.pull import pull_model
 from wikitrail.engine.models.shelf import find_model, shelved
 from wikitrail.index.build.pipeline import build_library
 from wikitrail.index.build.workspace import draft_of
 from wikitrail.index.child import Channel, ChannelClosedError, parent_channel
 from wikitrail.index.download.wiki import WIKIMEDIA, download_folder, download_wiki
-from wikitrail.index.errors import WikitrailError, explain_os_error
+from wikitrail.index.errors import WikitrailError
 from wikitrail.index.jobs import Job, Notice, Progress, finish
 from wikitrail.index.manifest import is_library
 from wikitrail.index.shelf import find_library, library_path, remove_library
+from wikitrail.index.transfer import exclusive
 from wikitrail.index.verify import verify_library
 
 _SECONDS_BETWEEN_NEWS = 0.1
@@ -47,7 +52,7 @@ def _work(chore: Chore) -> Job[Done]:
     elif kind == "verify model":
         return Done(name, is_sure=verify_model(find_model(name)))
     else:
-        (remove_model if chore.subject == "model" else remove_library)(name)
+        (remove_model if chore.subject == "model" else remove_and_unchoose)(name)
     return Done(name)
 
 
@@ -66,7 +71,9 @@ def _discard(chore: Chore) -> Done:
         remove_library(chore.name)
     if chore.kind == "download":
         with contextlib.suppress(WikitrailError, FileNotFoundError):  # Its name may be no wiki's.
-            shutil.rmtree(download_folder(chore.sources[0]))
+            folder = download_folder(chore.sources[0])
+            with exclusive(folder, chore.sources[0]):
+                shutil.rmtree(folder)
     return Done(chore.name)
 
 
@@ -91,17 +98,14 @@ def _end_with(parent: Channel) -> None:
 def main() -> None:
     parent = parent_channel()
     order = parent.receive()
+    start_log()
     threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
     try:
         parent.send(
             _discard(order.chore) if isinstance(order, Discard) else _perform(order, parent)
         )
-    except WikitrailError as error:
-        parent.send(WikitrailError(str(error)))
-    except OSError as error:
-        parent.send(WikitrailError(explain_os_error(error)))
     except Exception as error:  # noqa: BLE001  The parent is the only one who can tell the user.
-        parent.send(WikitrailError(f"It failed unexpectedly ({error!r}). Try again."))
+        parent.send(WikitrailError(explain(error)))
     os._exit(0)
 
 

@@ -37,7 +37,10 @@ def _examine(
     yield from examine_machine()
     settings = yield from examine_settings()
     yield from examine_models(thorough=thorough)
-    yield from examine_libraries(settings.library, thorough=thorough)
+    try:
+        yield from examine_libraries(settings.library, thorough=thorough)
+    except (WikitrailError, OSError) as error:
+        yield failure("libraries", error)
     doing = "speed"
     try:
         weights = find_model(settings.model if model is None else model)

@@ -15,7 +15,7 @@ class Finding(NamedTuple):
 
 
 def failure(name: str, error: WikitrailError | OSError) -> Finding:
-    """An error's text is its cause, then the way out."""
+    """An error's text is its cause, then a sentence that gives the way out."""
     text = str(error) if isinstance(error, WikitrailError) else explain_os_error(error)
-    cause, _, remedy = text.partition(". ")
+    cause, _, remedy = text.rpartition(". ")
     return Finding(name, False, f"{cause}.", remedy) if remedy else Finding(name, False, text, text)

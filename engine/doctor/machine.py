@@ -9,14 +9,14 @@ from importlib import metadata
 import psutil
 
 from wikitrail.engine.doctor.finding import Finding
-from wikitrail.engine.llm.hardware import usable_cores
 from wikitrail.engine.machine import needs
 from wikitrail.engine.machine.gpus import find_gpus
-from wikitrail.engine.machine.llama_builds import PACKAGE, gpu_backends
+from wikitrail.engine.machine.llama_builds import PACKAGE, gpu_backends, install_command
 from wikitrail.engine.machine.processor import architecture, processor_features, processor_name
 from wikitrail.engine.machine.programs import output_of
-from wikitrail.engine.models.catalogue import catalogue
+from wikitrail.engine.models.catalogue import entries_that_fit
 from wikitrail.engine.models.memory import memory_for_models
+from wikitrail.index.cores import usable_cores
 from wikitrail.index.disk import free_space, size_text
 from wikitrail.index.home import data_home
 
@@ -46,7 +46,7 @@ def _processor() -> Finding:
 
 def _memory() -> Finding:
     spare, machine = memory_for_models(), psutil.virtual_memory()
-    fitting = [e.name for e in catalogue() if e.role != "tests" and e.memory <= spare]
+    fitting = [e.name for e in entries_that_fit(spare)]
     detail = f"{size_text(machine.total)}, {size_text(machine.available)} free now"
     if fitting:
         return Finding("memory", True, f"{detail}; enough for {' or '.join(fitting)}")
@@ -74,8 +74,7 @@ def _llama() -> Finding:
             "llama.cpp",
             False,
             "It does not load. It may be built for another processor, or a GPU's driver crashes.",
-            "Install it again with `python3 scripts/bootstrap.py --backend cpu run doctor`, or as "
-            "docs/gpu.md says.",
+            f"Install it again: {install_command('cpu')}",
         )
     backends = ", ".join([*gpu_backends(), "cpu"])
     detail = f"{PACKAGE} {metadata.version(PACKAGE)} for {backends}, with {tuning.lower()}"
@@ -90,7 +89,7 @@ def _gpu() -> Finding:
     detail = ", ".join(f"{gpu.name} ({gpu.backend})" for gpu in gpus)
     if any(gpu.backend in built for gpu in gpus):
         return Finding("gpu", True, detail)
-    advice = f"To use it: python3 scripts/bootstrap.py --backend {gpus[0].backend} run doctor"
+    advice = f"To use it: {install_command(gpus[0].backend)}"
     return Finding("gpu", True, f"{detail}, which this llama.cpp is not built for", advice)
 
 

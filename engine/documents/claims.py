@@ -7,10 +7,9 @@ from typing import Literal, NamedTuple
 from wikitrail.engine.documents.document import Document, Paragraph
 from wikitrail.engine.documents.grammar import Grammar, grammar_of
 from wikitrail.engine.documents.referents import Referents
+from wikitrail.engine.question import LONGEST_QUESTION
 from wikitrail.index.library import Library
 from wikitrail.index.sentences import split_sentences
-
-LONGEST_CLAIM = 1000
 
 Reason = Literal[
     "opinion", "question", "heading", "fragment", "code", "unclear subject", "too long"
@@ -75,7 +74,12 @@ def _pieces(paragraph: Paragraph, header: str, referents: Referents) -> Iterator
 def _row_claim(row: str, header: str) -> str | None:
     """Its first cell is the subject, and each other gets its column's name."""
     (subject, *cells), (_, *names) = row.split(" | "), header.split(" | ")
-    if not cells or len(cells) != len(names) or _ENDS.search(subject) or len(row) > LONGEST_CLAIM:
+    if (
+        not cells
+        or len(cells) != len(names)
+        or _ENDS.search(subject)
+        or len(row) > LONGEST_QUESTION
+    ):
         return None
     facts = ", ".join(f"{name.lower()} {cell}" for name, cell in zip(names, cells, strict=True))
     return f"{subject}: {facts}"
@@ -92,7 +96,7 @@ def _sentences(paragraph: Paragraph, grammar: Grammar) -> Iterator[tuple[int, in
 
 
 def _reason(sentence: str, paragraph: Paragraph, grammar: Grammar) -> Reason | None:
-    if len(sentence) > LONGEST_CLAIM:
+    if len(sentence) > LONGEST_QUESTION:
         return "too long"
     if grammar.question.search(sentence):
         return "question"

@@ -14,6 +14,7 @@ from pypdf.errors import DependencyError, FileNotDecryptedError
 from wikitrail.engine.documents.document import Document
 from wikitrail.engine.documents.lines import Line, full_width, joined
 from wikitrail.engine.inputs.files import UnreadableError
+from wikitrail.index.analysis import encodable
 
 MOST_PAGES = 500
 
@@ -47,7 +48,7 @@ def _page_texts(data: bytes) -> list[str]:
         raise UnreadableError("the PDF is damaged. Save it again, or as text") from error
     if texts is None:
         raise UnreadableError(f"it has over {MOST_PAGES} pages. Split it into smaller files")
-    texts = [text.encode(errors="replace").decode() for text in texts]
+    texts = [encodable(text) for text in texts]
     return [_LOOKALIKES.sub(lambda m: unicodedata.normalize("NFKC", m[0]), t) for t in texts]
 
 

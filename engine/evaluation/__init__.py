@@ -1,1 +1,1 @@
-"""Scoring strategies on questions whose answers are known."""
+"""Scoring strategies on questions and claims whose answers are known."""

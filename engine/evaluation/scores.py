@@ -8,6 +8,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
+from wikitrail.index.analysis import base_language
+
 _Z_95 = 1.96
 _PUNCTUATION = str.maketrans("", "", string.punctuation)
 _ARTICLES = re.compile(r"\b(a|an|the)\b")
@@ -16,7 +18,7 @@ _VERDICTS = (["yes"], ["no"], ["noanswer"])
 
 def score_answer(answer: str | None, accepted: Sequence[str], language: str) -> tuple[bool, float]:
     """Exact match and F1 against the nearest accepted answer; by characters for Japanese."""
-    split = _characters if language.partition("-")[0] in ("ja", "zh") else _words
+    split = _characters if base_language(language) in ("ja", "zh") else _words
     given, wanted = split(answer or ""), [split(text) for text in accepted]
     return answer is not None and given in wanted, max(_f1(given, each) for each in wanted)
 

@@ -23,10 +23,20 @@ def export_run(run: SavedRun, path: Path) -> None:
     form = _FORMS.get(path.suffix.lower())
     if form is None:
         raise WikitrailError(f"{path.name} needs the ending .md, .html or .json.")
+    write_atomically(path, form(_report_of(run)).encode(errors="replace"))
+
+
+def as_plain_text(run: SavedRun) -> str:
+    """A question's answer, whether the library confirms it, and its quotes."""
+    report = _report_of(run)
+    (record,) = report.records
+    quotes = (f"[{n}] {c['title']}: {c['quote']}" for n, c in enumerate(record["citations"], 1))
+    return "\n".join([record["answer"] or "–", f"({_mark(report)})", *quotes])
+
+
+def _report_of(run: SavedRun) -> Report:
     unfinished = Answer(None, False, (), run.steps(), run.provenance.strategy, "no_action", Usage())
-    record = answer_record(run.title, run.answer() or unfinished)
-    report = Report(run.title, run.provenance, [record])
-    write_atomically(path, form(report).encode(errors="replace"))
+    return Report(run.title, run.provenance, [answer_record(run.title, run.answer() or unfinished)])
 
 
 def _mark(report: Report) -> str:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from wikitrail.engine.checklist import Checklist
 from wikitrail.engine.documents.marking import Marked, Run
-from wikitrail.engine.records import Record
+from wikitrail.engine.records import Record, claim_record
 from wikitrail.engine.reports.report import Provenance
 from wikitrail.engine.steps import Answer, Citation, Step, Usage
 from wikitrail.engine.strategies.names import StrategyName
@@ -57,6 +57,16 @@ class SavedRun:
 
 def answer_details(answer: Answer) -> Record:
     return {"answer": {name: value for name, value in asdict(answer).items() if name != "steps"}}
+
+
+def verdict_details(claim: str, answer: Answer) -> Record:
+    """A claim's record, whose steps keep their evidence so that they can be shown again."""
+    return claim_record(claim, answer) | {"steps": [asdict(step) for step in answer.steps]}
+
+
+def answer_summary(answer: Answer) -> Record:
+    is_edited = any(step.by == "user" for step in answer.steps)
+    return {"text": answer.text, "grounded": answer.grounded, "edited": is_edited}
 
 
 def verdict_of(record: Record) -> Answer:

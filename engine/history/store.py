@@ -13,7 +13,7 @@ from wikitrail.engine.journal import erase_journals
 from wikitrail.engine.log import erase_log
 from wikitrail.engine.records import Record
 from wikitrail.engine.reports.report import Provenance
-from wikitrail.index.analysis import fold
+from wikitrail.index.analysis import encodable, fold
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.home import data_home, set_aside, shred
 
@@ -46,7 +46,7 @@ class History:
         words = fold(" ".join([run.title, *(part.get("claim", "") for part in run.parts)]))
         head = (run.id, started or time.time(), run.kind, run.title, run.provenance.library)
         rest = ("{}", words, json.dumps(run.provenance._asdict()), json.dumps(run.details))
-        texts = [_whole(value) if isinstance(value, str) else value for value in (*head, *rest)]
+        texts = [encodable(value) if isinstance(value, str) else value for value in (*head, *rest)]
         with self._opened() as database:
             database.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", texts)
             parts = ((run.id, place, json.dumps(part)) for place, part in enumerate(run.parts))
@@ -62,7 +62,7 @@ class History:
 
     def summarize(self, run: str, summary: Record, details: Record | None = None) -> None:
         with self._opened() as database:
-            words = _whole(fold(f" {summary['text']}")) if summary.get("text") else ""
+            words = encodable(fold(f" {summary['text']}")) if summary.get("text") else ""
             database.execute(
                 "UPDATE runs SET summary = ?, words = words || ?, details = coalesce(?, details) "
                 "WHERE id = ?",
@@ -73,7 +73,7 @@ class History:
         """The newest first, of those whose question, answer or claims hold every word."""
         if not self._path.exists():
             return []
-        words = _whole(fold(text)).split()[:20]
+        words = encodable(fold(text)).split()[:20]
         holding = " AND ".join(["1", *["instr(words, ?)"] * len(words)])
         with self._opened() as database:
             rows = database.execute(
@@ -165,8 +165,3 @@ def _migrate(connection: sqlite3.Connection, path: Path) -> None:
         for number, script in enumerate(_MIGRATIONS[version:], version + 1):
             for statement in [*script.split(";"), f"PRAGMA user_version = {number}"]:
                 connection.execute(statement)
-
-
-def _whole(text: str) -> str:
-    """SQLite refuses half a character, which a file's name can hold."""
-    return text.encode(errors="replace").decode()

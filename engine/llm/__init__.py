@@ -1,1 +1,1 @@
-"""llama.cpp behind the `Model` protocol. Only `process` runs in the application itself."""
+"""llama.cpp behind the `Model` protocol. `process`, `messages` and `speed` do not load it."""

@@ -1,13 +1,12 @@
-"""The reply that the model prefers among given ones, found by walking the tree of their tokens.
+"""The likeliest of some given replies, found by walking the tree of their tokens, best first.
 
-A plain greedy walk goes wrong when the model begins a reply that is not offered: it wants "take the
-key", and is forced on to "take the vase". So a branch is worth only the probability that the model
-gives to its offered endings, as far as that is known, and the walk goes back if another is better.
+A greedy walk goes wrong twice over. It wants "take the key", which is not offered, and is forced on
+to "take the vase". And it prefers "go", which twenty replies share, to one likelier reply.
 """
 
 import math
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,14 +27,10 @@ class _Branch:
     replies: Sequence[list[int]]
     known: int
     probability: float
-    children: list["_Branch"] = field(default_factory=list)
 
     @property
-    def worth(self) -> float:
-        return sum(child.worth for child in self.children) if self.children else self.probability
-
-    def best_end(self) -> "_Branch":
-        return max(self.children, key=lambda c: c.worth).best_end() if self.children else self
+    def is_whole(self) -> bool:
+        return self.known == min(map(len, self.replies))
 
 
 def choose(
@@ -43,21 +38,23 @@ def choose(
 ) -> Generator[Reading, None, tuple[list[int], float]]:
     """Continue what the context has read. Gives one of the replies, and its probability."""
     prompt = list(context.tokens)
-    top = _Branch(replies, 0, 1.0)
-    _fork(top, log_probabilities(context.logits()))
+    ends = _fork(_Branch(replies, 0, 1.0), log_probabilities(context.logits()))
     returns = _MOST_RETURNS if context.can_go_back else 0
-    while (branch := top.best_end()).known < len(reply := min(branch.replies, key=len)):
+    while True:
+        branch = max(ends, key=lambda end: end.probability)
+        reply = min(branch.replies, key=len)
+        if branch.is_whole:
+            return reply, branch.probability
         yield Reading(branch.known, len(reply))
         if context.tokens != (before := prompt + reply[: branch.known - 1]):
             context.keep_prefix_of([*before, -1])
             returns -= 1
-        if returns <= 0:
-            top = branch
-        _follow(context, branch, len(prompt))
-    return reply, branch.probability
+        # Out of returns, it goes on only from here, or keeps a reply that is whole already.
+        ends = [end for end in ends if end is not branch and (returns > 0 or end.is_whole)]
+        ends += _follow(context, branch, len(prompt))
 
 
-def _follow(context: Context, branch: _Branch, start: int) -> None:
+def _follow(context: Context, branch: _Branch, start: int) -> list[_Branch]:
     """Read the tokens that leave no choice, in one batch. A reply's last is left unread."""
     shared = shared_start(branch.replies)[: min(map(len, branch.replies)) - 1]
     done = len(context.tokens) - start
@@ -67,14 +64,14 @@ def _follow(context: Context, branch: _Branch, start: int) -> None:
         chances = log_probabilities(context.logits(place - 1 - done))
         branch.probability *= math.exp(chances[shared[place]])
     branch.known = len(shared)
-    _fork(branch, log_probabilities(context.logits()))
+    return _fork(branch, log_probabilities(context.logits()))
 
 
-def _fork(branch: _Branch, chances: NDArray[np.float32]) -> None:
+def _fork(branch: _Branch, chances: NDArray[np.float32]) -> list[_Branch]:
     by_token: dict[int, list[list[int]]] = {}
     for reply in branch.replies:
         by_token.setdefault(reply[branch.known], []).append(reply)
-    branch.children = [
+    return [
         _Branch(replies, branch.known + 1, branch.probability * math.exp(chances[token]))
         for token, replies in by_token.items()
     ]

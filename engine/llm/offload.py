@@ -5,7 +5,12 @@ import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import llama_cpp
+from llama_cpp import _ggml
+from llama_cpp._ctypes_extensions import load_shared_library
+
 from wikitrail.engine.llm.messages import Load
+from wikitrail.engine.machine.llama_builds import install_command
 from wikitrail.engine.models.gguf_check import header_numbers
 from wikitrail.engine.models.memory import context_that_fits, memory_for_models, memory_needed
 from wikitrail.index.disk import size_text
@@ -32,17 +37,19 @@ class Offload(NamedTuple):
 
 def found_gpus() -> list[FoundGpu]:
     """Those that a model is spread over: integrated ones only if there is no other."""
-    from llama_cpp._ggml import libggml as ggml
-
+    if not llama_cpp.llama_supports_gpu_offload():
+        return []
+    # Windows finds a function only in the library that defines it.
+    ggml, base = _ggml.libggml, load_shared_library("ggml-base", _ggml.libggml_base_path)
     ggml.ggml_backend_dev_get.restype = ctypes.c_void_p
-    ggml.ggml_backend_dev_description.restype = ctypes.c_char_p
+    base.ggml_backend_dev_description.restype = ctypes.c_char_p
     gpus: dict[int, list[FoundGpu]] = {_DISCRETE: [], _INTEGRATED: []}
     for number in range(ggml.ggml_backend_dev_count()):
         device = ctypes.c_void_p(ggml.ggml_backend_dev_get(ctypes.c_size_t(number)))
-        if (kind := ggml.ggml_backend_dev_type(device)) in gpus:
+        if (kind := base.ggml_backend_dev_type(device)) in gpus:
             free, total = ctypes.c_size_t(), ctypes.c_size_t()
-            ggml.ggml_backend_dev_memory(device, ctypes.byref(free), ctypes.byref(total))
-            name = ggml.ggml_backend_dev_description(device).decode(errors="replace")
+            base.ggml_backend_dev_memory(device, ctypes.byref(free), ctypes.byref(total))
+            name = base.ggml_backend_dev_description(device).decode(errors="replace")
             has_own_memory = kind == _DISCRETE and sys.platform != "darwin"
             gpus[kind].append(FoundGpu(name, free.value, has_own_memory))
     return gpus[_DISCRETE] or gpus[_INTEGRATED]
@@ -52,9 +59,8 @@ def plan_offload(load: Load, gpus: Sequence[FoundGpu]) -> Offload:
     """As many layers as fit, each with its part of the context. The output counts as a layer."""
     if load.device == "gpu" and not gpus:
         raise WikitrailError(
-            "llama.cpp found no GPU that this build can use. Install the GPU's driver, then run "
-            "`python3 scripts/bootstrap.py --backend auto run doctor`; docs/gpu.md has the pip "
-            "commands. Or use --device cpu."
+            "llama.cpp found no GPU that this build can use. Install the GPU's driver, and "
+            f"llama.cpp for it: {install_command('auto')}\nOr use --device cpu."
         )
     room = {gpu: max(gpu.free - _GPU_RESERVE, 0) for gpu in set(gpus)}
     memory = memory_for_models() + sum(room[gpu] for gpu in gpus if gpu.has_own_memory)

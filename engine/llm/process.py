@@ -10,7 +10,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from wikitrail.engine.llm.hardware import usable_cores
 from wikitrail.engine.llm.messages import Device, Ended, Load, ModelStatus
 from wikitrail.engine.llm.speed import Speedometer
 from wikitrail.engine.machine.llama_builds import gpu_backends
@@ -27,6 +26,7 @@ from wikitrail.engine.protocols import (
 )
 from wikitrail.engine.steps import Reading
 from wikitrail.index.child import ChannelClosedError, Child
+from wikitrail.index.cores import usable_cores
 from wikitrail.index.errors import WikitrailError
 
 CONTEXT_TOKENS = 4096

@@ -12,6 +12,7 @@ from collections.abc import Generator
 from typing import TYPE_CHECKING, TypeAlias
 
 from wikitrail.engine.llm.messages import Ended
+from wikitrail.engine.log import log_failure, start_log
 from wikitrail.engine.protocols import (
     AnyRequest,
     ContextFullError,
@@ -80,6 +81,8 @@ def main() -> None:
     except WikitrailError as error:
         parent.send((None, error))
     except Exception as error:  # noqa: BLE001  The parent is the only one who can tell the user.
+        start_log()
+        log_failure(error)
         message = f"The model failed ({error!r}). Try again, or choose another model."
         parent.send((None, WikitrailError(message)))
     os._exit(1)

@@ -58,7 +58,7 @@ class Writer:
     def write(self, request: Request) -> Generator[Reading | str, None, Reply]:
         """The last token is left to be read in one batch with whatever follows it."""
         usage = yield from self._read_prompt(request)
-        writing = self._choose(request.choices) if request.choices else self._generate(request)
+        writing = self._choose(request) if request.choices else self._generate(request)
         text, tokens, probability = yield from writing
         lead = request.messages[-1].text
         self._own_spellings[lead + text] = self._spell(lead) + tokens
@@ -97,8 +97,11 @@ class Writer:
                 self._context.read(sampler.tokens[-1:])
             return sampler.text(), sampler.tokens, sampler.probability
 
-    def _choose(self, choices: Sequence[str]) -> _Writing:
-        spellings = [self._vocabulary.data_tokens(choice) for choice in choices]
+    def _choose(self, request: Request) -> _Writing:
+        choices, spell = list(request.choices), self._vocabulary.data_tokens
+        if request.aside and (first := spell(request.aside)[0]) == self._context.logits().argmax():
+            choices = [request.aside, *(text for text in choices if spell(text)[0] == first)]
+        spellings = [spell(choice) for choice in choices]
         tokens, probability = yield from choose(self._context, spellings)
         return choices[spellings.index(tokens)], tokens, probability
 

@@ -5,8 +5,10 @@ import importlib.util
 import os
 import platform
 import ssl
+import sys
 import threading
 import urllib.request
+from importlib import metadata
 from pathlib import Path
 
 from wikitrail.engine.machine.gpus import Gpu
@@ -31,6 +33,16 @@ def gpu_backends() -> list[str]:
     files = Path(spec.origin).with_name("lib").glob("*ggml-*") if spec and spec.origin else ()
     names = " ".join(file.name for file in files)
     return [backend for backend in _GPU_BACKENDS if f"ggml-{backend}" in names]
+
+
+def install_command(backend: str) -> str:
+    """What gets a build for that back end, or for `auto`, in the way that this one came."""
+    if Path(sys.prefix, "bootstrap.json").exists():
+        return f"python3 scripts/bootstrap.py --backend {backend} run doctor"
+    name = {"auto": "CUDA|METAL|VULKAN"}.get(backend, backend.upper())
+    setting = "" if backend == "cpu" else f", with CMAKE_ARGS=-DGGML_{name}=ON"
+    pip = f'pip --python "{sys.executable}" install --force-reinstall --no-deps --no-cache-dir'
+    return f"{pip} {PACKAGE}=={metadata.version(PACKAGE)}{setting}"
 
 
 def wheel_page(gpu: Gpu | None) -> str | None:

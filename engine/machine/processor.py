@@ -8,9 +8,22 @@ from pathlib import Path
 from wikitrail.engine.machine.programs import output_of
 
 _ARCHITECTURES = {"amd64": "x86_64", "x64": "x86_64", "arm64": "aarch64"}
-_TELLING = ("avx", "avx2", "fma", "f16c", "bmi2", "avx512f", "amx_int8", "asimddp", "i8mm", "sve")
+# Every x86-64 has the first, so that one with nothing more is told from one that is unknown.
+_TELLING = (
+    "sse2",
+    "avx",
+    "avx2",
+    "fma",
+    "f16c",
+    "bmi2",
+    "avx512f",
+    "amx_int8",
+    "asimddp",
+    "i8mm",
+    "sve",
+)
 # The numbers of IsProcessorFeaturePresent.
-_ON_WINDOWS = {"avx": 39, "avx2": 40, "avx512f": 41, "asimddp": 43}
+_ON_WINDOWS = {"sse2": 10, "avx": 39, "avx2": 40, "avx512f": 41, "asimddp": 43}
 
 
 def architecture(machine: str | None = None) -> str:

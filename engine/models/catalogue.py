@@ -5,7 +5,10 @@ import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.resources import files
+from pathlib import Path
 from typing import Any, Literal
+
+from wikitrail.index.analysis import base_language
 
 Role = Literal["default", "fallback", "tests"]
 
@@ -41,6 +44,11 @@ class CatalogueEntry:
     source: str | Conversion
     languages: Sequence[str] = ()
 
+    @property
+    def download_size(self) -> int:
+        source = self.source
+        return sum(f.size for f in source.files) if isinstance(source, Conversion) else self.size
+
 
 @functools.cache
 def catalogue() -> tuple[CatalogueEntry, ...]:
@@ -57,10 +65,20 @@ def entry_for(role: Role) -> CatalogueEntry:
     return next(entry for entry in catalogue() if entry.role == role)
 
 
+def entries_that_fit(memory: int) -> list[CatalogueEntry]:
+    """Best first, without the tests' model."""
+    return [entry for entry in catalogue() if entry.role != "tests" and entry.memory <= memory]
+
+
+def name_for_file(path: Path) -> str:
+    """A catalogue model's own file gets the catalogue's name."""
+    return next((entry.name for entry in catalogue() if entry.source == path.name), path.stem)
+
+
 def language_warning(model_name: str, language: str) -> str | None:
     """A warning, if the catalogue knows that the model does not suit a library's language."""
     entry = entry_named(model_name)
-    if entry is None or not entry.languages or language.partition("-")[0] in entry.languages:
+    if entry is None or not entry.languages or base_language(language) in entry.languages:
         return None
     return (
         f"{model_name} reads this library's language ({language}) poorly, so expect wrong "

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import psutil
 
-from wikitrail.engine.models.catalogue import catalogue
+from wikitrail.engine.models.catalogue import entries_that_fit
 from wikitrail.engine.models.gguf_check import header_numbers
 from wikitrail.index.disk import size_text
 from wikitrail.index.errors import WikitrailError
@@ -45,10 +45,8 @@ def context_that_fits(path: Path, wanted: int, memory: int) -> int:
     if least <= memory:
         extra = (wanted - shortest) * (memory - least) // (most - least)
         return shortest + extra // _CONTEXT_STEP * _CONTEXT_STEP
-    fitting = [
-        entry.name for entry in catalogue() if entry.memory <= memory and entry.role != "tests"
-    ]
-    way_out = f"{fitting[0]} would fit" if fitting else "Choose a smaller GGUF model"
+    fitting = entries_that_fit(memory)
+    way_out = f"{fitting[0].name} would fit" if fitting else "Choose a smaller GGUF model"
     raise WikitrailError(
         f"{path.name} needs about {size_text(least)} of memory, and this machine can spare "
         f"{size_text(memory)}. {way_out}."

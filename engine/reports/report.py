@@ -12,6 +12,7 @@ from typing import NamedTuple
 from wikitrail.engine.documents.marking import Marked
 from wikitrail.engine.records import Record
 from wikitrail.engine.strategies.names import StrategyName
+from wikitrail.index.analysis import base_language
 from wikitrail.index.library import LibraryInfo
 
 # The order in which a reader wants them.
@@ -120,4 +121,4 @@ def web_address(url: str | None) -> str | None:
 def _words(language: str) -> Mapping[str, str]:
     source = resources.files(__package__).joinpath("words.toml").read_text(encoding="utf-8")
     tables: dict[str, dict[str, str]] = tomllib.loads(source)
-    return tables.get(language.partition("-")[0], tables["en"])
+    return tables.get(base_language(language), tables["en"])

@@ -1,7 +1,6 @@
 """Writes a report in the form that its file's ending names."""
 
 import json
-import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from wikitrail.engine.reports.markdown import as_markdown
 from wikitrail.engine.reports.report import Report
 from wikitrail.engine.reports.spreadsheet import as_csv
 from wikitrail.engine.reports.webpage import as_webpage
+from wikitrail.index.disk import require_destination
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.home import write_atomically
 
@@ -42,11 +42,7 @@ def require_report_path(path: Path, source: Path | None = None) -> None:
     """Tells before a long run what would keep its report from being written."""
     if path.suffix.lower() not in _FORMS:
         raise WikitrailError(f"The report {path} needs the ending .html, .csv, .md or .json.")
-    if source and path.exists() and source.exists() and path.samefile(source):
-        raise WikitrailError(f"The report would overwrite {source}. Choose another name for it.")
-    folder = next(parent for parent in path.absolute().parents if parent.exists())
-    if path.is_dir() or not folder.is_dir() or not os.access(folder, os.W_OK):
-        raise WikitrailError(f"The report cannot be written at {path}. Choose another place.")
+    require_destination(path, source)
 
 
 def write_report(report: Report, path: Path) -> None:

@@ -1,1 +1,1 @@
-"""The ways to answer a question. Each is a small composition over the one loop."""
+"""The ways to answer or to check. Each is a small composition over the one loop."""

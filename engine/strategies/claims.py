@@ -11,13 +11,13 @@ from wikitrail.engine.checking.verdict import Odds, recalled_odds, remarks, weig
 from wikitrail.engine.checking.wording import wording_of
 from wikitrail.engine.loop import Loop, Rules
 from wikitrail.engine.protocols import ContextFullError, Environment
-from wikitrail.engine.steps import Citation, Step
+from wikitrail.engine.steps import Citation, Step, told
 from wikitrail.engine.strategies.recalling import recall
 from wikitrail.engine.strategies.searching import paper_loop
 from wikitrail.engine.strategies.task import Outcome, Task
 from wikitrail.engine.trail import Running
 from wikitrail.engine.wiki.for_claims import ClaimWiki
-from wikitrail.engine.wiki.passages import SEARCH, told
+from wikitrail.engine.wiki.passages import SEARCH
 from wikitrail.engine.wiki.unaided import RankedWiki
 from wikitrail.index.search.query import Query
 
@@ -70,10 +70,11 @@ def _searched(
     script, trail = task.prompts.scripts[name], task.trail
     calibration = yield from calibration_of(script, claim.known.with_passages, trail)
     loop = Loop(trail, task.transcript(name), wiki, Rules(turns, Action(SEARCH, task.question)))
+    start = len(trail.steps)  # A thought before this is the claim's translation.
     yield from loop.run()
     wording = wording_of(claim, _shown(trail.steps))
     odds = Odds.undecidable()
-    thought = next((step.text for step in reversed(trail.steps) if step.kind == "thought"), None)
+    thought = next((s.text for s in reversed(trail.steps[start:]) if s.kind == "thought"), None)
     passages = [step.text for step in trail.steps if step.evidence]
     while passages and wording.is_on_subject:
         try:

@@ -6,7 +6,7 @@ from collections import Counter
 from wikitrail.engine.actions import FINISH, Action, parse_action
 from wikitrail.engine.loop import Loop, Rules
 from wikitrail.engine.protocols import Sampling
-from wikitrail.engine.steps import Reading, Step
+from wikitrail.engine.steps import Reading, Step, told
 from wikitrail.engine.strategies.task import Outcome, Task
 from wikitrail.engine.trail import Running
 
@@ -48,8 +48,8 @@ def vote(task: Task) -> Running[tuple[Outcome, bool]]:
         return Outcome(None, "no_action"), False
     ((key, count),) = votes.most_common(1)
     winner = spellings[key]
-    told = task.prompts.majority.format(votes=count, count=done, answer=winner.argument)
-    yield trail.note(Step("observation", told, "engine"))
+    note = task.prompts.majority.format(votes=count, count=done, answer=winner.argument)
+    yield trail.note(told(note))
     yield trail.note(Step("action", str(winner), "engine"))
     outcome = Outcome(winner.argument, from_memory=True, confidence=count / done)
     return outcome, 2 * count >= task.samples

@@ -6,7 +6,7 @@ from dataclasses import replace
 from wikitrail.engine.actions import FINISH, Action, parse_action
 from wikitrail.engine.loop import Choice, Loop, Rules
 from wikitrail.engine.protocols import ContextFullError, Ranking
-from wikitrail.engine.steps import Ending, Step
+from wikitrail.engine.steps import Ending, Step, told
 from wikitrail.engine.strategies.task import Outcome, Task
 from wikitrail.engine.trail import Running
 from wikitrail.engine.transcript import Transcript
@@ -32,8 +32,8 @@ def react(task: Task) -> Running[Outcome]:
         judge = _judge(task, wiki.chain)
         if finish.by_user or judge.form.is_closed or judge.best(_candidate(finish)).grounded:
             break
-        told = task.prompts.leads_on.format(title=title)
-        yield task.trail.note(Step("observation", told, "engine"))
+        note = task.prompts.leads_on.format(title=title)
+        yield task.trail.note(told(note))
         finish = yield from loop.overrule(lead)
     if finish is None:
         return Outcome(None, loop.ending)
@@ -80,8 +80,8 @@ def _settle(
     )
     best = judge.best(reasoned, readings)
     if best.answer != reasoned.answer:
-        told = task.prompts.better_answer.format(answer=best.answer)
-        yield task.trail.note(Step("observation", told, "engine"))
+        note = task.prompts.better_answer.format(answer=best.answer)
+        yield task.trail.note(told(note))
         yield task.trail.note(Step("action", str(Action(FINISH, best.answer)), "engine"))
     return _outcome(best, ending)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeAlias
 
-from wikitrail.engine.steps import Step
+from wikitrail.engine.steps import told
 from wikitrail.engine.strategies import claims, searching
 from wikitrail.engine.strategies.names import StrategyName
 from wikitrail.engine.strategies.recalling import recall, vote
@@ -23,7 +23,7 @@ def _react_then_vote(react: Strategy, task: Task) -> Running[Outcome]:
     searched = yield from react(task)
     if searched.grounded:
         return searched
-    yield task.trail.note(Step("observation", task.prompts.unconfirmed, "engine"))
+    yield task.trail.note(told(task.prompts.unconfirmed))
     recalled, _ = yield from vote(task)
     return recalled if recalled.text else searched
 
@@ -32,7 +32,7 @@ def _vote_then_react(react: Strategy, task: Task) -> Running[Outcome]:
     recalled, has_half = yield from vote(task)
     if has_half:
         return recalled
-    yield task.trail.note(Step("observation", task.prompts.no_majority, "engine"))
+    yield task.trail.note(told(task.prompts.no_majority))
     searched = yield from react(task)
     return searched if searched.text else recalled
 

@@ -6,8 +6,8 @@ from itertools import dropwhile, zip_longest
 
 from wikitrail.engine.actions import Action
 from wikitrail.engine.prompts import Prompts
-from wikitrail.engine.steps import Step
-from wikitrail.engine.wiki.passages import LOOKUP, SEARCH, passages, told
+from wikitrail.engine.steps import Step, told
+from wikitrail.engine.wiki.passages import LOOKUP, SEARCH, passages
 from wikitrail.index.library import Library
 from wikitrail.index.page import Page
 from wikitrail.index.search.by_title import Found, lookup

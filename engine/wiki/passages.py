@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from wikitrail.engine.steps import Citation, Step
+from wikitrail.engine.steps import Citation, Step, told
 from wikitrail.index.search.by_title import Found
 
 SEARCH = "Search"
@@ -22,7 +22,3 @@ def passages(results: Iterable[Found]) -> Step:
     shown = [found for found in results if found.sentences]
     text = "\n".join(f"{found.page.title}: {found.snippet()}" for found in shown)
     return told(text, tuple(citation for found in shown for citation in citations_of(found)))
-
-
-def told(text: str, evidence: tuple[Citation, ...] = ()) -> Step:
-    return Step("observation", text, "engine", evidence)

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from wikitrail.engine.actions import Action
 from wikitrail.engine.prompts import Prompts
-from wikitrail.engine.steps import Step
-from wikitrail.engine.wiki.passages import LOOKUP, SEARCH, citations_of, passages, told
+from wikitrail.engine.steps import Step, told
+from wikitrail.engine.wiki.passages import LOOKUP, SEARCH, citations_of, passages
 from wikitrail.index.library import Library
 from wikitrail.index.page import Page
 from wikitrail.index.search.by_title import Found, lookup, search_title

@@ -4,6 +4,7 @@ The model picks each command from those offered, and may pick a thought first.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from wikitrail.engine.actions import THINK, THOUGHT_GRAMMAR, Action
 from wikitrail.engine.protocols import Message, Request
@@ -40,11 +41,11 @@ class CommandTranscript:
         return self._request(f"{_PROMPT} {_THINK}", _THOUGHT_TOKENS)
 
     def action_request(self, thought: str | None, verbs: Sequence[str]) -> Request:
-        choices = [f" {_line(verb)}" for verb in verbs]
-        if self._may_think and thought is None:
-            choices.append(f" {_THINK}")
-        longest = max(len(choice.encode()) for choice in choices)  # A token is at least a byte.
-        return self._request(_thought(thought) + _PROMPT, longest, tuple(choices))
+        choices = tuple(f" {_line(verb)}" for verb in verbs)
+        aside = f" {_THINK}" if self._may_think and thought is None else ""
+        longest = max(len(text.encode()) for text in (*choices, aside))  # No token is under a byte.
+        request = self._request(_thought(thought) + _PROMPT, longest)
+        return replace(request, choices=choices, aside=aside)
 
     def parse(self, reply: str, verbs: Sequence[str]) -> Action | None:
         if reply == _THINK:
@@ -57,11 +58,11 @@ class CommandTranscript:
     def take_back(self) -> str:
         return self._turns.pop()[0]
 
-    def _request(self, lead: str, max_tokens: int, choices: tuple[str, ...] = ()) -> Request:
+    def _request(self, lead: str, max_tokens: int) -> Request:
         turns = [*self._turns, (self._observation, lead)]
         log = Message("assistant", "".join(_line(seen) + done for seen, done in turns))
         messages = (*self._fixed, self._task, log)
-        return Request(messages, THOUGHT_GRAMMAR, max_tokens, len(self._fixed), choices=choices)
+        return Request(messages, THOUGHT_GRAMMAR, max_tokens, len(self._fixed))
 
 
 def is_command(text: str) -> bool:

@@ -2,11 +2,21 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Protocol
 
-from wikitrail.engine.actions import FINISH, Action
-from wikitrail.engine.steps import Step
+from wikitrail.engine import actions
+from wikitrail.engine.actions import FINISH
+from wikitrail.engine.steps import Step, told
 from wikitrail.engine.worlds.commands import is_command
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """A whole command is a `verb` with no argument."""
+
+    verb: str
+    argument: str = ""
 
 
 class Environment(Protocol):
@@ -37,8 +47,8 @@ class CustomWorld:
                 raise ValueError(f"{verb!r} is not one word. For whole commands: commands=True")
         return verbs
 
-    def act(self, action: Action) -> Step:
-        observation = self._environment.act(action)
+    def act(self, action: actions.Action) -> Step:
+        observation = self._environment.act(Action(action.verb, action.argument))
         if not isinstance(observation, str):
             raise TypeError(f"An environment's `act` returns a text, not {observation!r}.")
-        return Step("observation", observation, "engine")
+        return told(observation)

@@ -3,16 +3,31 @@
 from collections.abc import Generator, Sequence
 from dataclasses import replace
 
-from wikitrail.engine.ask import within_context
+from wikitrail.engine.actions import Action
 from wikitrail.engine.loop import Loop, Rules
 from wikitrail.engine.prompts import Script
-from wikitrail.engine.protocols import Environment, Message, Model, Transcribing
+from wikitrail.engine.protocols import Environment, Message, Model, Request, Transcribing
+from wikitrail.engine.question import within_context
 from wikitrail.engine.steps import Event
 from wikitrail.engine.strategies.task import Outcome
 from wikitrail.engine.trail import Trail
 from wikitrail.engine.transcript import Transcript
 from wikitrail.engine.worlds.commands import CommandTranscript
 from wikitrail.engine.worlds.examples import Example
+
+_ACTION_TOKENS = 256
+
+
+class _WholeActions(Transcript):
+    """Half a search is still a search, but half of someone else's action may do harm."""
+
+    def action_request(
+        self, thought: str | None, verbs: Sequence[str], tokens: int = _ACTION_TOKENS
+    ) -> Request:
+        return super().action_request(thought, verbs, tokens)
+
+    def parse(self, reply: str, verbs: Sequence[str]) -> Action | None:
+        return super().parse(reply, verbs) if reply.endswith("]") else None
 
 
 def run_task(
@@ -31,7 +46,7 @@ def run_task(
     if commands:
         transcript = CommandTranscript(instructions, examples, task, may_think=thinks)
     else:
-        transcript = Transcript(_script(instructions, examples, thinks), task)
+        transcript = _WholeActions(_script(instructions, examples, thinks), task)
     trail = Trail(model)
     loop = Loop(trail, transcript, environment, Rules(max_turns, aided=False))
     with within_context("task"):

@@ -1,11 +1,11 @@
 """Checks on the place where a library is to go, made before anything is written or deleted."""
 
 import os
-import shutil
 from pathlib import Path
 
 from wikitrail.index.build.indexing import INDEX_NAME
 from wikitrail.index.build.workspace import folder_size
+from wikitrail.index.disk import free_space, size_text
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.jobs import Job, Notice
 from wikitrail.index.manifest import MANIFEST_NAME, NewerFormatError, is_library, read_manifest
@@ -53,15 +53,11 @@ def check_deletable(library: Path) -> None:
 def check_free_disk(draft: Path, estimate: int) -> Job[None]:
     """The estimate is rough, so only a clear lack of room is a refusal."""
     needed = estimate - folder_size(draft)
-    free = shutil.disk_usage(draft.parent).free
-    facts = f"about {_in_words(needed)} more, and {draft.parent} has {_in_words(free)} free"
+    free = free_space(draft.parent)
+    facts = f"about {size_text(needed)} more, and {draft.parent} has {size_text(free)} free"
     if free < needed - estimate // 2:
         raise WikitrailError(
             f"The library needs {facts}. Free some space, or give --library a path on another disk."
         )
     if free < needed:
         yield Notice(f"The library needs {facts}. If the disk fills, the build can be resumed.")
-
-
-def _in_words(size: int) -> str:
-    return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.1f} MB"

@@ -1,6 +1,5 @@
 """A pool of worker processes that outlives the death of any of them."""
 
-import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -9,6 +8,7 @@ from typing import TypeVar
 
 from wikitrail.index.build.background import wait_for
 from wikitrail.index.child import ChannelClosedError, Child
+from wikitrail.index.cores import usable_cores
 from wikitrail.index.errors import WikitrailError
 
 T = TypeVar("T")
@@ -25,17 +25,11 @@ class WorkerLostError(WikitrailError):
         )
 
 
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 class Workers:
     """Tasks run on threads here, and `call` into processes, which start as they are needed."""
 
     def __init__(self, count: int | None) -> None:
-        self.count = count or usable_cores()
+        self.count = count or usable_cores(logical=True)
         self._threads = ThreadPoolExecutor(self.count)
         self._lock = threading.Lock()
         self._children: set[Child] = set()

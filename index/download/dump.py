@@ -12,7 +12,7 @@ from wikitrail.index.transfer import RemoteFile
 NOTE_FORMAT = 1
 _NOTE = "dump.json"
 _PART_NAME = re.compile(r"[A-Za-z0-9][\w.-]*\.bz2", re.ASCII)
-_DIGEST_LENGTHS = {"sha256": 64, "sha1": 40, "md5": 32}
+_DIGEST_LENGTHS = {"sha256": 64, "sha1": 40}
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,6 +23,7 @@ from wikitrail.index.build.workers import Workers
 from wikitrail.index.fulltext.backend import Corpus, UnusableIndexError
 from wikitrail.index.fulltext.seal import sealed, unsealed
 from wikitrail.index.home import write_atomically
+from wikitrail.index.library import BM25_B, BM25_K1
 from wikitrail.index.store import Store
 
 with warnings.catch_warnings():
@@ -38,7 +39,6 @@ _FIELD = "text"
 _PAGES_NAME = "pages.json"
 _PART_BYTES = 1_000_000
 # The values that Tantivy uses.
-_K1, _B = 1.2, 0.75
 _REMEMBERED_TERMS = 512
 
 
@@ -102,7 +102,7 @@ class WhooshIndex:
 
     def _read_scores(self, term: str) -> tuple[Sequence[int], Sequence[float]]:
         numbers, weights = array("q"), []
-        fixed, per_term = _K1 * (1 - _B), _K1 * _B / (self._mean_length or 1)
+        fixed, per_term = BM25_K1 * (1 - BM25_B), BM25_K1 * BM25_B / (self._mean_length or 1)
         for part in self._parts:
             try:
                 postings = part.reader.postings(_FIELD, term)
@@ -114,7 +114,7 @@ class WhooshIndex:
                 weights.append(count / (count + fixed + per_term * part.lengths[page]))
                 postings.next()
         rarity = math.log(1 + (self._count - len(numbers) + 0.5) / (len(numbers) + 0.5))
-        return numbers, array("d", [rarity * (_K1 + 1) * weight for weight in weights])
+        return numbers, array("d", [rarity * (BM25_K1 + 1) * weight for weight in weights])
 
 
 def _label(corpus_id: str, path: Path) -> str:

@@ -20,6 +20,10 @@ def sample_folder(name: str) -> Path:
     return data_home() / "samples" / name
 
 
+def is_sample(folder: Path) -> bool:
+    return folder.name in SAMPLE_LANGUAGES and folder == sample_folder(folder.name)
+
+
 def sample_info(name: str) -> LibraryInfo:
     """What the sample holds, without building it."""
     dump = _dump(name).read_text(encoding="utf-8")

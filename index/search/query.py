@@ -9,7 +9,7 @@ from collections.abc import Container, Iterable, Mapping
 from importlib import resources
 from typing import NamedTuple
 
-from wikitrail.index.analysis import Analyzer
+from wikitrail.index.analysis import Analyzer, base_language
 from wikitrail.index.library import Library
 
 
@@ -68,7 +68,7 @@ class _Language(NamedTuple):
 @functools.cache
 def _language(code: str) -> _Language:
     source = resources.files(__package__).joinpath("languages.toml")
-    known = tomllib.loads(source.read_text(encoding="utf-8")).get(code.partition("-")[0], {})
+    known = tomllib.loads(source.read_text(encoding="utf-8")).get(base_language(code), {})
     analyzer = Analyzer(code)
     families = [
         [analyzer.query_terms(word)[0] for word in family.split()]

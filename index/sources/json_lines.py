@@ -7,6 +7,7 @@ from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from wikitrail.index.analysis import encodable
 from wikitrail.index.sources.clues import date_in_name, guess_language, is_web_address
 from wikitrail.index.sources.cutting import OMISSION, Cutter
 from wikitrail.index.sources.markup import PlainText, Wikitext
@@ -114,9 +115,9 @@ def _read_line(line: bytes) -> RawPage | Fault:
         return Fault(title, 'it has no "text"')
     return RawPage(
         title,
-        _encodable(text),
+        encodable(text),
         page_id=int(page_id) if page_id.isdecimal() and len(page_id) < 19 else None,
-        url=_encodable(url) if isinstance(url, str) and is_web_address(url) else None,
+        url=encodable(url) if isinstance(url, str) and is_web_address(url) else None,
     )
 
 
@@ -124,12 +125,7 @@ def _title(value: object) -> str:
     # A spreadsheet exports the title 1984 as a number.
     if type(value) not in (str, int):
         return ""
-    return " ".join(_CONTROL_CODE.sub(" ", _encodable(str(value))).split())
-
-
-def _encodable(text: str) -> str:
-    """JSON can spell half of a surrogate pair, which UTF-8 cannot."""
-    return text if text.isascii() else text.encode(errors="replace").decode()
+    return " ".join(_CONTROL_CODE.sub(" ", encodable(str(value))).split())
 
 
 def _name_of(line: bytes) -> str:

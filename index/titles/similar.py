@@ -7,7 +7,7 @@ from itertools import islice, permutations
 from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA, Prefix
 
-from wikitrail.index.analysis import name_key, phrase_key
+from wikitrail.index.analysis import encodable, name_key, phrase_key
 from wikitrail.index.titles.table import TitleTable
 
 _LONGEST_TITLE = 255
@@ -19,7 +19,7 @@ LEAST_LIKENESS = 0.5
 
 def similar_titles(table: TitleTable, title: str, mentions: list[str], limit: int) -> list[str]:
     """`mentions` are the titles of the pages that full-text search finds for `title`."""
-    title = title[:_LONGEST_TITLE].encode(errors="replace").decode()
+    title = encodable(title[:_LONGEST_TITLE])
     key, phrase = name_key(title), phrase_key(title)
     if not key:
         return []

@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from wikitrail.index.analysis import fold, name_key, without_qualifier
+from wikitrail.index.analysis import encodable, fold, name_key, without_qualifier
 from wikitrail.index.store import Store, connect_read_only
 
 TITLES_NAME = "titles.sqlite"
@@ -30,7 +30,7 @@ class TitleTable:
 
     def find(self, title: str) -> Name | None:
         """The article of that title or redirect: the exact spelling first, then any case."""
-        title = title.encode(errors="replace").decode()
+        title = encodable(title)
         tidy = _tidy(title)
         folded = fold(tidy)
         alike = [
@@ -59,7 +59,7 @@ class TitleTable:
     def with_keys(self, keys: Collection[str]) -> list[Name]:
         return self._names(
             "WHERE key IN (SELECT value FROM json_each(?))",
-            json.dumps(list(keys), ensure_ascii=False).encode(errors="replace").decode(),
+            encodable(json.dumps(list(keys), ensure_ascii=False)),
         )
 
     def neighbours(self, key: str, count: int) -> list[Name]:

@@ -2,6 +2,7 @@
 
 import re
 
+from wikitrail.index.analysis import base_language
 from wikitrail.index.wikitext.calls import Call
 from wikitrail.index.wikitext.language import Language
 from wikitrail.index.wikitext.marks import BREAK
@@ -25,7 +26,7 @@ def in_language(call: Call, language: Language) -> str:
     words = call.unnamed() or [call.arguments.get("text", "")]
     code = call.name.split("-")[1] if "-" in call.name else words.pop(0)
     text = language.comma.join(words[:2]) or call.arguments.get("text", "")
-    name = language.language_names.get(code.lower().partition("-")[0])
+    name = language.language_names.get(base_language(code))
     return f"{name}: {text}" if name and text and call.arguments.get("label") != "none" else text
 
 

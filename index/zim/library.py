@@ -11,7 +11,7 @@ from wikitrail.index.page import Page
 from wikitrail.index.zim.archive import ZimFile
 from wikitrail.index.zim.extractor import Html
 from wikitrail.index.zim.ranking import Ranker
-from wikitrail.index.zim.reader import Reader, encodable, explaining_damage
+from wikitrail.index.zim.reader import Reader, explaining_damage, for_libzim
 from wikitrail.index.zim.titles import Titles
 from wikitrail.index.zim.words import SpellingAnalyzer, WordIndex
 
@@ -51,25 +51,25 @@ class ZimLibrary:
 
     def page(self, title: str) -> Page | None:
         with self._reading() as parts:
-            article = parts.titles.find(encodable(title))
+            article = parts.titles.find(for_libzim(title))
             return self._page_at(article.path) if article else None
 
     def titles_named(self, names: Collection[str]) -> dict[str, list[str]]:
         with self._reading() as parts:
-            return parts.titles.named([name for name in names if name == encodable(name)])
+            return parts.titles.named([name for name in names if name == for_libzim(name)])
 
     def similar_titles(self, title: str, limit: int) -> list[str]:
         mentions = [hit.title for hit in self.rank(title, _MENTIONS_PER_NEAR_MISS)]
         with self._reading() as parts:
-            return parts.titles.similar(encodable(title), mentions, limit)
+            return parts.titles.similar(for_libzim(title), mentions, limit)
 
     def rank(self, query: str, limit: int) -> list[Hit]:
         with self._reading() as parts:
-            return parts.ranker.rank(encodable(query), limit) if limit > 0 else []
+            return parts.ranker.rank(for_libzim(query), limit) if limit > 0 else []
 
     def page_frequencies(self, terms: Sequence[str]) -> list[int]:
         with self._reading() as parts:
-            return [parts.words.term_frequency(encodable(term)) for term in terms]
+            return [parts.words.term_frequency(for_libzim(term)) for term in terms]
 
     def close(self) -> None:
         # libzim closes the file when nothing refers to it any more.

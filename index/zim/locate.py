@@ -9,7 +9,7 @@ from pathlib import Path
 import platformdirs
 
 from wikitrail.index.errors import WikitrailError
-from wikitrail.index.home import data_home
+from wikitrail.index.home import data_home, libraries_folder
 from wikitrail.index.zim.archive import ZimFile, whole_zim, zim_uuid
 from wikitrail.index.zim.record import Record
 
@@ -32,7 +32,7 @@ def locate(record: Record, folder: Path) -> ZimFile:
             flaw = flaw or error
     if flaw:
         raise flaw
-    is_on_shelf = folder.parent == data_home() / "libraries"
+    is_on_shelf = folder.parent == libraries_folder()
     mend = f'--library "{folder.name if is_on_shelf else folder}" --force'
     if old.is_file():
         raise WikitrailError(

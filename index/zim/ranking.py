@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from wikitrail.index.library import Hit
+from wikitrail.index.library import BM25_B, BM25_K1, Hit
 from wikitrail.index.zim.extractor import plain_text
 from wikitrail.index.zim.reader import Reader, page_html
 from wikitrail.index.zim.words import COMMON_WORD_PAGES, SpellingAnalyzer, WordIndex
@@ -24,7 +24,6 @@ _HALF_WEIGHT_PLACE = 12
 _PAGES_READ = 60
 _CHARACTERS_READ = 3_000_000
 _CHARACTERS_READ_PER_PAGE = 300_000
-_K1, _B = 1.2, 0.75
 
 
 class _Counted(NamedTuple):
@@ -109,6 +108,6 @@ class Ranker:
 
 
 def _bm25(page: _Counted, weights: Mapping[str, float], usual_length: float) -> float:
-    damping = _K1 * (1 - _B + _B * page.length / max(usual_length, 1))
+    damping = BM25_K1 * (1 - BM25_B + BM25_B * page.length / max(usual_length, 1))
     counts = ((weight, page.counts[term]) for term, weight in weights.items())
-    return sum(weight * count * (_K1 + 1) / (count + damping) for weight, count in counts)
+    return sum(weight * count * (BM25_K1 + 1) / (count + damping) for weight, count in counts)

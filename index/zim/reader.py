@@ -13,6 +13,7 @@ from libzim.reader import Archive, Entry
 from libzim.search import Query, Searcher
 from libzim.suggestion import SuggestionSearcher
 
+from wikitrail.index.analysis import encodable
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.sources.source import RawPage
 from wikitrail.index.zim.footer import page_origin
@@ -40,7 +41,7 @@ def explaining_damage(path: Path) -> Iterator[None]:
 
 class Reader:
     def __init__(self, path: Path) -> None:
-        if encodable(str(path)) != str(path):
+        if for_libzim(str(path)) != str(path):
             raise WikitrailError(f"libzim cannot open {path}: the path is not UTF-8. Rename it.")
         with _without_native_messages():
             self.archive = Archive(path)
@@ -131,9 +132,8 @@ def title_in_path(path: str) -> str:
     return " ".join(_PAGE_ENDING.sub("", path).replace("_", " ").split())
 
 
-def encodable(text: str) -> str:
-    """Text that can be handed to libzim."""
-    return text.encode(errors="replace").decode().replace("\0", " ")
+def for_libzim(text: str) -> str:
+    return encodable(text).replace("\0", " ")
 
 
 def _page_behind(entry: Entry) -> Entry | None:

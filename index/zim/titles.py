@@ -10,12 +10,12 @@ from libzim.reader import Entry
 from libzim.suggestion import SuggestionSearcher
 
 from wikitrail.index.analysis import fold, is_unspaced, name_key, phrase_key, without_qualifier
+from wikitrail.index.library import ARTICLES_PER_NAME
 from wikitrail.index.titles.similar import LEAST_LIKENESS, likeness
 from wikitrail.index.zim.reader import Reader
 from wikitrail.index.zim.words import COMMON_WORD_PAGES, SpellingAnalyzer, WordIndex
 
 _SUGGESTIONS = 30
-_ARTICLES_PER_NAME = 8
 _NAMES_REMEMBERED = 20_000
 _LONGEST_TITLE = 255
 _LONGEST_TITLE_EDITED = 40
@@ -100,7 +100,7 @@ class Titles:
         matching = [entry for entry in entries if name_key(self._reader.title(entry)) == key]
         titles = self._article_titles(matching, _SUGGESTIONS)
         titles.sort(key=lambda title: (name_key(title) != key, without_qualifier(title) != title))
-        return tuple(titles[:_ARTICLES_PER_NAME])
+        return tuple(titles[:ARTICLES_PER_NAME])
 
     def _is_telling(self, phrase: str) -> bool:
         """The title index is slow on a phrase that has only very common words."""

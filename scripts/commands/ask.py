@@ -27,10 +27,10 @@ def ask(
     as_json: options.JsonOption = False,
 ) -> None:
     """Answer a question from a library, showing the trail and the sentences relied on."""
-    from wikitrail.engine.ask import clean_question
     from wikitrail.engine.batch import run_batch
     from wikitrail.engine.inputs.item import Hints
     from wikitrail.engine.inputs.items import read_items
+    from wikitrail.engine.question import clean_question
     from wikitrail.scripts.answering import open_answerer
     from wikitrail.scripts.reading import print_records, require_one_input
     from wikitrail.scripts.trail import print_answer

@@ -63,8 +63,8 @@ def create(
         say(f"  {file} ({size_text(file.stat().st_size)})")
     if needs:
         say("\n  ".join(["The other machine must already have:", *needs]))
-    installer = "python3" if with_app else "wikitrail bundle install"
-    say(f'There, {"with all of these in one folder, " * bool(split)}run: {installer} "{out.name}"')
+    together = "with all of these in one folder, " if split else ""
+    say(f"There, {together}run: {contents.install_command(out.name)}")
 
 
 @app.command()

@@ -33,11 +33,11 @@ def check(
     as_json: options.JsonOption = False,
 ) -> None:
     """Check claims against a library: supported, refuted, or not enough information."""
-    from wikitrail.engine.ask import clean_question
     from wikitrail.engine.checklist import Checklist
     from wikitrail.engine.documents.formats import read_document
     from wikitrail.engine.inputs.item import Hints
     from wikitrail.engine.inputs.items import read_items
+    from wikitrail.engine.question import clean_question
     from wikitrail.engine.reports.writing import require_report_path
     from wikitrail.scripts.answering import open_answerer
     from wikitrail.scripts.checking import Checker
@@ -48,7 +48,7 @@ def check(
         require_report_path(report, file or document)
     claim = None if claim is None else clean_question(claim, "claim")
     hints = Hints(column, sheet, encoding, lines)
-    items = read_items(file, "claim", hints=hints) if file else []
+    items = read_items(file, "claim", "question", hints=hints) if file else []
     draft = read_document(document, encoding) if document else None
     with open_answerer(library, model, threads, device, samples) as answerer:
         checker = Checker(answerer, strategy, report, as_json, fresh)

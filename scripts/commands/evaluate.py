@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TextIO, get_args
 import typer
 
 from wikitrail.engine.strategies.names import PAPER_SAMPLES, StrategyName
-from wikitrail.index.errors import WikitrailError
+from wikitrail.index.disk import require_destination
 from wikitrail.index.home import write_atomically
 from wikitrail.scripts import options
 from wikitrail.scripts.terminal import EXIT_PARTIAL, print_json, say, warn
@@ -68,8 +68,10 @@ def evaluate(
 
     strategies: list[StrategyName] = _strategy_names(strategy, StrategyName)
     items = read_cases(file, limit, Hints(column, sheet, encoding, lines))
-    if any(path and path.exists() and path.samefile(file) for path in (out, chart)):
-        raise WikitrailError(f"That would overwrite the questions in {file}. Choose another file.")
+    if out:
+        require_destination(out, file)
+    if chart:
+        require_destination(chart, file, out)
     with contextlib.ExitStack() as stack:
         answerer = stack.enter_context(open_answerer(library, model, threads, device, samples))
         results = stack.enter_context((out or Path(os.devnull)).open("w", encoding="utf-8"))

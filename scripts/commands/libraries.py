@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.filesize import decimal
 from rich.table import Column, Table
 
+from wikitrail.index.disk import size_text
 from wikitrail.scripts.commands.build import describe_fault
 from wikitrail.scripts.options import JsonOption
 from wikitrail.scripts.terminal import console, plain, print_json, say, show_progress, warn
@@ -68,7 +68,7 @@ def describe(library: NameArgument, as_json: JsonOption = False) -> None:
     _say_facts(facts)
     for source in manifest.sources:
         problem = f", {source.problem}" if source.problem else ""
-        say(f"{'Source':<11}{source.name} ({decimal(source.size)}{problem})")
+        say(f"{'Source':<11}{source.name} ({size_text(source.size)}{problem})")
     for fault in faults:
         say(describe_fault(fault))
 
@@ -92,9 +92,9 @@ def verify(library: NameArgument, as_json: JsonOption = False) -> None:
 @app.command()
 def remove(library: NameArgument, as_json: JsonOption = False) -> None:
     """Delete a library, or an unfinished build. Its sources are left as they are."""
-    from wikitrail.index.shelf import remove_library
+    from wikitrail.engine.libraries import remove_and_unchoose
 
-    folder = remove_library(library)
+    folder = remove_and_unchoose(library)
     if as_json:
         print_json({"library": folder.name, "name": folder.name, "path": str(folder)})
     else:
@@ -114,7 +114,7 @@ def _describe_zim(place: Path, as_json: bool) -> None:
 
 def _say_facts(facts: dict[str, object]) -> None:
     worded = {
-        "size": decimal(int(str(facts["size"]))),
+        "size": size_text(int(str(facts["size"]))),
         "complete": "yes" if facts["complete"] else "no, it is incomplete",
     }
     for label, value in (facts | worded).items():

@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.filesize import decimal
 from rich.table import Table
 
+from wikitrail.index.disk import size_text
 from wikitrail.scripts.options import JsonOption
 from wikitrail.scripts.terminal import console, plain, print_json, say, show_progress
 
@@ -25,19 +25,22 @@ def list_models(as_json: JsonOption = False) -> None:
     paths = {model.name: model.path for model in installed_models()}
     sizes = {entry.name: entry.size for entry in catalogue()}
     sizes |= {name: path.stat().st_size for name, path in paths.items()}
-    table = Table("Name", "Installed", "Size", "Memory", "Licence", "", box=None, pad_edge=False)
+    table = Table(
+        "Name", "Installed", "Size", "Download", "Memory", "Licence", "", box=None, pad_edge=False
+    )
     table.columns[0].no_wrap = True
     for name, size in sizes.items():
         entry, path = entry_named(name), paths.get(name)
         if as_json:
-            facts = ("role", "memory", "licence", "description")
+            facts = ("role", "download_size", "memory", "licence", "description")
             print_json(
                 {"name": name, "installed": bool(path), "path": path and str(path), "size": size}
                 | {fact: entry and getattr(entry, fact) for fact in facts}
             )
         else:
-            about = (decimal(entry.memory), entry.licence, entry.description) if entry else ()
-            table.add_row(plain(name), "yes" if path else "no", decimal(size), *about)
+            needs = map(size_text, (entry.download_size, entry.memory)) if entry else ()
+            about = (*needs, entry.licence, entry.description) if entry else ()
+            table.add_row(plain(name), "yes" if path else "no", size_text(size), *about)
     if not as_json:
         console().print(table)
 
@@ -51,7 +54,7 @@ def pull(
     as_json: JsonOption = False,
 ) -> None:
     """Download a model. An interrupted download goes on from where it was."""
-    from wikitrail.engine.models.install import pull_model
+    from wikitrail.engine.models.pull import pull_model
 
     model = show_progress(pull_model(name))
     _report(model, f"{model.name} is ready: {model.path}", as_json)

@@ -22,13 +22,15 @@ def search(
     sheet: options.SheetOption = None,
     encoding: options.EncodingOption = None,
     lines: options.LinesOption = False,
+    fresh: options.FreshOption = False,
     as_json: options.JsonOption = False,
 ) -> None:
     """Find the pages, and the sentences in them, that bear on a query."""
-    from wikitrail.engine.ask import clean_question
-    from wikitrail.engine.batch import item_record
+    from wikitrail.engine.batch import run_batch
     from wikitrail.engine.inputs.item import Hints
     from wikitrail.engine.inputs.items import read_items
+    from wikitrail.engine.journal import Journal
+    from wikitrail.engine.question import clean_question
     from wikitrail.engine.records import search_record
     from wikitrail.index.search.guided import guided_search, plain_search
     from wikitrail.scripts.reading import chosen_library, print_records, require_one_input
@@ -43,8 +45,10 @@ def search(
         if file:
             hints = Hints(column, sheet, encoding, lines)
             items = read_items(file, "question", "claim", "query", hints=hints)
-            records = (item_record(item, find) for item in items)
-            raise typer.Exit(print_records(records, _print_results, as_json))
+            journal = Journal(items, wiki.info, ("search", plain, limit), fresh=fresh)
+            status = print_records(run_batch(items, find, journal), _print_results, as_json)
+            journal.discard()
+            raise typer.Exit(status)
         (print_json if as_json else _print_results)(find(query or ""))
 
 

@@ -45,10 +45,10 @@ def prepare(*extras: str, backend: BackendChoice | None = None) -> None:
     """
     if _is_ready(extras, backend):
         return
-    if os.environ.get("WIKITRAIL_OFFLINE", "") not in ("", "0"):
+    if reason := why_offline():
         raise WikitrailError(
-            "Packages must be installed, and WIKITRAIL_OFFLINE forbids fetching them. Unset it, or "
-            "bring wikitrail in a bundle: see docs/air-gap.md."
+            f"Packages must be fetched, but {reason}. Or bring wikitrail in a bundle: see "
+            "docs/air-gap.md."
         )
     with locked(_LOCK, lambda: tell("Another bootstrap is installing here. Waiting for it...")):
         if _is_ready(extras, backend):
@@ -65,6 +65,14 @@ def prepare(*extras: str, backend: BackendChoice | None = None) -> None:
             _write_stamp(stamp._replace(fingerprint="") if backend else stamp)
             raise
         _write_stamp(_Stamp(stamp.is_ours, False, _fingerprint(), wanted, installed))
+
+
+def why_offline() -> str | None:
+    """Only an installed wikitrail can find the settings."""
+    if os.environ.get("WIKITRAIL_OFFLINE", "") not in ("", "0"):
+        return "WIKITRAIL_OFFLINE is set; unset it"
+    asking = "from wikitrail.index.network import why_offline; print(why_offline() or '')"
+    return output_of([PYTHON, "-P", "-c", asking])
 
 
 def _is_ready(extras: tuple[str, ...], backend: BackendChoice | None) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from wikitrail.engine.machine.llama_builds import PACKAGE
 from wikitrail.engine.machine.programs import Command
-from wikitrail.scripts.installer.environment import FOLDER, PYTHON
+from wikitrail.scripts.installer.environment import FOLDER, PYTHON, why_offline
 from wikitrail.scripts.installer.llama import wanted_llama
 from wikitrail.scripts.installer.steps import StepError, run_step, tell
 
@@ -17,7 +17,7 @@ _WANTED = re.compile(r"(?i)/models/(ggml-vocab-|templates/(google-)?)(qwen|gemma
 
 
 def fetch_family_samples() -> None:
-    if FAMILY_SAMPLES.is_dir():
+    if FAMILY_SAMPLES.is_dir() or why_offline():
         return
     with tempfile.TemporaryDirectory(dir=FOLDER) as scratch:
         download: Command = [PYTHON, "-m", "pip", "download", "--no-deps", "--dest", scratch]

@@ -14,7 +14,8 @@ from wikitrail.engine.bundles.reading import Bundle, open_bundle, unpack
 from wikitrail.engine.machine import needs
 from wikitrail.engine.machine.llama_builds import loads
 from wikitrail.engine.machine.locks import locked
-from wikitrail.engine.machine.programs import Command, last_words, python_of
+from wikitrail.engine.machine.pip_output import last_words
+from wikitrail.engine.machine.programs import Command, python_of
 from wikitrail.index.disk import require_space
 from wikitrail.index.errors import WikitrailError, explain_os_error
 from wikitrail.index.home import data_home

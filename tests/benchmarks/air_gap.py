@@ -3,6 +3,7 @@
 python -m tests.benchmarks.air_gap
 """
 
+import argparse
 import re
 import subprocess
 import sys
@@ -14,6 +15,7 @@ MANUAL = Path(__file__).parents[2] / "docs" / "air-gap.md"
 
 
 def main():
+    argparse.ArgumentParser(description=__doc__).parse_args()
     packing, installing = re.findall(r"```sh\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
     with tempfile.TemporaryDirectory() as scratch:
         stick, home, python = (Path(scratch, name) for name in ("stick", "far home", "python"))

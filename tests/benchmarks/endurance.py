@@ -1,10 +1,7 @@
-"""Memory and open files over many questions in one process, its model's process included.
+"""Memory and open files over many questions in one process, its model's process included."""
 
-python -m tests.benchmarks.endurance QUESTIONS.jsonl LIBRARY [MODEL [COUNT]]
-"""
-
+import argparse
 import json
-import sys
 from itertools import islice
 from pathlib import Path
 
@@ -19,9 +16,16 @@ def footprint():
     return memory, sum(process.num_fds() for process in processes), len(processes)
 
 
-def main(questions, name, weights="smollm2-135m", count="200"):
-    with api.open_library(name) as library, api.load_model(weights) as model:
-        lines = islice(Path(questions).read_text(encoding="utf-8").splitlines(), int(count))
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("questions", type=Path, nargs="+", help="JSON Lines")
+    parser.add_argument("--library", default="sample")
+    parser.add_argument("--model", default="smollm2-135m")
+    parser.add_argument("--limit", type=int, default=200)
+    options = parser.parse_args()
+    text = "".join(path.read_text(encoding="utf-8") for path in options.questions)
+    with api.open_library(options.library) as library, api.load_model(options.model) as model:
+        lines = islice(text.splitlines(), options.limit)
         for done, line in enumerate(lines, 1):
             api.ask(json.loads(line)["question"], library, model).result()
             if done % 20 == 0:
@@ -33,4 +37,4 @@ def main(questions, name, weights="smollm2-135m", count="200"):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -17,11 +17,11 @@ from tests.benchmarks.measure import DATA, read_lines
 from tests.benchmarks.strategies import read_fixed_prompt
 from wikitrail.engine.ask import ask
 from wikitrail.engine.llm.context import Context
-from wikitrail.engine.llm.hardware import usable_cores
 from wikitrail.engine.llm.messages import Load
 from wikitrail.engine.llm.process import CONTEXT_TOKENS, LlamaModel
 from wikitrail.engine.models.shelf import find_model
 from wikitrail.engine.steps import Usage
+from wikitrail.index.cores import usable_cores
 from wikitrail.index.shelf import open_library
 
 DEPTH, READ, WRITTEN = 640, 256, 8

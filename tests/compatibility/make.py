@@ -18,7 +18,8 @@ from wikitrail.desktop.app import open_window
 from wikitrail.desktop.look.theme import Appearance
 from wikitrail.engine.bundles.packing import create_bundle
 from wikitrail.engine.bundles.plan import Packing
-from wikitrail.engine.chores.chore import Chore, remember
+from wikitrail.engine.chores.chore import Chore
+from wikitrail.engine.chores.unfinished import remember
 from wikitrail.engine.settings import Settings, save_settings
 from wikitrail.index import samples
 from wikitrail.index.build.pipeline import build_library

@@ -9,7 +9,7 @@ import pytest
 
 from wikitrail.engine import api
 from wikitrail.engine.bundles.installing import install_bundle
-from wikitrail.engine.chores.chore import load_chores
+from wikitrail.engine.chores.unfinished import load_chores
 from wikitrail.engine.history.store import History
 from wikitrail.engine.models.install import verify_model
 from wikitrail.engine.models.shelf import find_model

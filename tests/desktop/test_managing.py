@@ -20,7 +20,7 @@ from tests.desktop.driving import (
     until,
     write_dump,
 )
-from wikitrail.engine.chores.chore import load_chores
+from wikitrail.engine.chores.unfinished import load_chores
 from wikitrail.engine.settings import Settings, load_settings
 from wikitrail.index.shelf import library_path
 

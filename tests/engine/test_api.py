@@ -99,14 +99,14 @@ def test_the_model_decides_when_to_think_and_the_world_when_to_end():
     logs = [request.messages[-1].text for request in model._inside.requests]
     assert all(later.startswith(earlier) for earlier, later in pairwise(logs))
     assert logs[-1].count("\n> go north\n") == 1  # The world's text cannot pass for a command.
-    assert " think:" not in model._inside.requests[3].choices
+    assert [bool(request.aside) for request in model._inside.requests] == [1, 1, 0, 0, 1]
 
 
 def test_without_thinking_no_thought_is_offered_or_shown():
     example = api.Example("Get in.", [api.Turn("go south", "In.", "South is in.")])
     model = scripted("go north")
     walk(model, think=False, examples=[example])
-    assert not any("think" in f"{r.messages} {r.choices}" for r in model._inside.requests)
+    assert not any("think" in f"{r.messages} {r.aside}" for r in model._inside.requests)
 
 
 def test_a_run_that_goes_nowhere_ends_with_its_reason():
@@ -121,3 +121,23 @@ def test_verbs_take_arguments_and_finish_gives_the_answer():
         scripted("Try.", "Knock[twice]", "Done.", "Finish[shut]"), corridor, commands=False
     )
     assert (corridor.done, answer.text) == ([api.Action("Knock", "twice")], "shut")
+
+
+def test_one_turn_is_one_action_and_half_an_action_is_not_carried_out():
+    for reply, done, ending in (("Knock[once]", 1, "step_limit"), ("Knock[on", 0, "no_action")):
+        corridor = Corridor(verbs=["Knock"])
+        answer = walk(scripted("Try.", reply), corridor, commands=False, max_turns=1)
+        assert (len(corridor.done), answer.ending) == (done, ending)
+
+
+def test_a_path_is_never_taken_for_a_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(api.WikitrailError, match="no library"):
+        api.open_library(Path("sample"))
+
+
+def test_a_shortened_context_is_told(small_model):
+    with pytest.warns(UserWarning, match="8,192 tokens"):
+        model = api.load_model(small_model, context_tokens=9000)
+    with model:
+        assert model.context_tokens == 8192

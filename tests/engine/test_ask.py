@@ -8,9 +8,10 @@ import pytest
 
 from tests.engine.scripted import ScriptedModel, answer_to, texts
 from tests.pages import COAST
-from wikitrail.engine.ask import BadQuestionError, ask
+from wikitrail.engine.ask import ask
 from wikitrail.engine.prompts import load_prompts
 from wikitrail.engine.protocols import ContextFullError
+from wikitrail.engine.question import BadQuestionError
 from wikitrail.engine.steps import Draft, Step
 
 QUESTION = "In which town was the designer of Tarn Light born?"

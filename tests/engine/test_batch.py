@@ -1,7 +1,7 @@
-from wikitrail.engine.ask import clean_question
 from wikitrail.engine.batch import run_batch
 from wikitrail.engine.inputs.item import Item
 from wikitrail.engine.journal import Journal
+from wikitrail.engine.question import clean_question
 
 ITEMS = [Item("a", "One?"), Item("b", ""), Item("c", error="Unreadable."), Item(None, "Four?")]
 
@@ -35,4 +35,13 @@ def test_an_interrupted_run_goes_on(home):
 
 def test_another_run_shares_nothing():
     next(run_batch(ITEMS, Answerer(), Journal("run")))
-    assert Journal("other run").finished() == {}
+    answerer = Answerer()
+    next(run_batch(ITEMS, answerer, Journal("other run")))
+    assert answerer.answered == ["One?"]
+
+
+def test_a_fresh_run_starts_again():
+    next(run_batch(ITEMS, Answerer(), Journal("run")))
+    answerer = Answerer()
+    next(run_batch(ITEMS, answerer, Journal("run", fresh=True)))
+    assert answerer.answered == ["One?"]

@@ -18,8 +18,9 @@ def test_settings_last():
         (b"[" * 100_000, Settings()),
         (b'{"format": 1, "library": 3, "private": true}', Settings(private=True)),
         (b'{"format": 1, "offline": true,, "library": "tea", "mod', Settings("tea", offline=True)),
+        (b'{"format": 1, "private": 1, "offline": True}', Settings(private=True, offline=True)),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_damaged_settings_are_told_once_and_set_aside(home, content, salvaged):
     home.mkdir()

@@ -1,9 +1,11 @@
 import pytest
 
 from tests.engine.scripted import ScriptedModel, answer_to, texts
-from wikitrail.engine.ask import BadQuestionError, ask
+from wikitrail.engine.ask import ask
+from wikitrail.engine.question import BadQuestionError
 from wikitrail.engine.steering import steered
 from wikitrail.engine.steps import Step
+from wikitrail.engine.translation import foreign_language
 
 QUESTION = "Where was the designer of Tarn Light born?"
 REPLIES = ("I need Holm.", "Search[Holm Island]", "No use.", "Finish[Ulm]")
@@ -77,3 +79,18 @@ def test_an_edited_translation_of_the_answer_is_not_grounded(coast):
     strategy, given = steered("react", first.steps, len(first.steps) - 1, "東京")
     answer = answer_to(question, coast, "Finish[Eskmouth]", strategy=strategy, given=given)
     assert (first.grounded, answer.text, answer.grounded) == (True, "東京", False)
+
+
+@pytest.mark.parametrize(("place", "text"), [(1, "It is Ghent."), (2, "Finish[Ghent]")])
+def test_a_chain_of_a_vote_goes_on_with_the_translated_question(coast, place, text):
+    replies = ["Finish[Where was Varn born?]", "Hm.\nAction: Finish[Ulm]"]
+    first = answer_to(
+        "ヴァルンはどこで生まれましたか？", coast, *replies, strategy="cot-sc", samples=3
+    )
+    strategy, given = steered("cot-sc", first.steps, place, text)
+    assert (strategy, given[:-1]) == ("cot", first.steps[:place])
+    assert steered("cot-sc", first.steps, 0, "Who?").strategy == "cot-sc"
+
+
+def test_a_regional_library_language_is_translated_for():
+    assert foreign_language("どこですか？", "en-GB") == "ja"

@@ -15,7 +15,8 @@ from packaging.utils import canonicalize_name
 from tests.file_server import closed_port_url
 from wikitrail.engine.machine import llama_builds, needs
 from wikitrail.engine.machine.gpus import Gpu
-from wikitrail.engine.machine.programs import latest_news
+from wikitrail.engine.machine.pip_output import latest_news
+from wikitrail.engine.settings import Settings, save_settings
 from wikitrail.index.errors import WikitrailError
 from wikitrail.scripts.installer import environment, llama
 from wikitrail.scripts.installer.checks import run_all, typing_folder
@@ -196,6 +197,13 @@ class TestStamp:
         self.fail_with(KeyboardInterrupt(), "zim")
         environment.prepare("zim")
         assert (folder / "theirs").exists()
+
+    def test_the_offline_setting_forbids_installing(self, monkeypatch):
+        monkeypatch.setattr(environment, "PYTHON", sys.executable)
+        save_settings(Settings(offline=True))
+        with pytest.raises(WikitrailError, match="the settings forbid"):
+            environment.prepare("zim")
+        assert self.installs == []
 
     def test_a_newer_stamp_is_refused(self, folder):
         folder.mkdir()

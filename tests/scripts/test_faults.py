@@ -13,7 +13,7 @@ import pytest
 
 from tests.desktop.driving import build, write_dump
 from wikitrail.index.errors import WikitrailError
-from wikitrail.index.shelf import library_path, list_libraries, open_library
+from wikitrail.index.shelf import library_path, open_library, survey_shelf
 
 WIKITRAIL = [sys.executable, "-m", "wikitrail.scripts"]
 TEA = {"Tea": "Tea is a drink. In Japanese it is 茶."}
@@ -80,7 +80,7 @@ def test_a_damaged_store_is_set_aside_and_its_name_is_free(wikitrail):
     store.write_bytes(damaged := store.read_bytes()[:-1] + b"?")
     assert "set aside as tea.damaged-" in wikitrail("libraries", "verify", "tea").stderr
     build(library_path("tea"), TEA)
-    (aside,) = (info.path for info in list_libraries() if "damaged" in info.name)
+    (aside,) = map(library_path, survey_shelf()[1])
     assert wikitrail("libraries", "verify", aside.name).returncode == 1
     assert (aside / "store.sqlite").read_bytes() == damaged
 

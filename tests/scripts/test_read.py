@@ -1,5 +1,9 @@
 import json
 
+from tests.desktop.driving import build
+from wikitrail.engine.settings import Settings, load_settings, save_settings
+from wikitrail.index.shelf import library_path
+
 
 def test_search(wikitrail):
     done = wikitrail("search", "river in the city where Marie Curie was born", "-k", 2, "--json")
@@ -30,3 +34,10 @@ def test_a_missing_page_is_told_with_similar_titles(wikitrail):
     done = wikitrail("page", "Karlo Roveli")
     assert (done.returncode, done.stdout) == (1, "")
     assert "Similar titles: Carlo Rovelli" in done.stderr
+
+
+def test_removing_the_chosen_library_goes_back_to_the_sample(wikitrail):
+    build(library_path("tea"), {"Tea": "Tea is a drink."})
+    save_settings(Settings("tea", private=True))
+    assert wikitrail("libraries", "remove", "tea").returncode == 0
+    assert load_settings() == Settings(private=True)

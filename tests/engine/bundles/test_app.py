@@ -84,3 +84,9 @@ def test_packing_the_app_heeds_offline_mode(pack, monkeypatch):
     monkeypatch.setenv("WIKITRAIL_OFFLINE", "1")
     with pytest.raises(WikitrailError, match="WIKITRAIL_OFFLINE"):
         pack(app=HERE)
+
+
+@pytest.mark.skipif(HERE.platform != "linux-x86_64", reason="reads an x86 Linux's flags")
+def test_a_processor_with_no_avx_at_all_is_told(monkeypatch):
+    monkeypatch.setattr("wikitrail.engine.machine.processor._from_cpuinfo", lambda _: "fpu sse2")
+    assert "AVX2" in Requirements(HERE, ()).unmet()[0]

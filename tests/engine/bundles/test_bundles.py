@@ -173,10 +173,11 @@ def test_packing_overwrites_only_a_bundle_and_only_when_told_to(pack):
     with pytest.raises(WikitrailError, match="--force"):
         pack()
     assert files_of(pack(force=True)) == list(bundle.parent.iterdir()) == [bundle]
-    bundle.write_text("my thesis")
-    with pytest.raises(WikitrailError, match="not a bundle"):
-        pack(force=True)
-    assert bundle.read_text() == "my thesis"
+    for own in (Path(f"{bundle}.001"), bundle):
+        own.write_text("my thesis")
+        with pytest.raises(WikitrailError, match=f"{own.name} exists and is not a bundle"):
+            pack(force=True)
+        assert own.read_text() == "my thesis"
 
 
 def test_a_damaged_library_is_not_packed(pack, goods, tmp_path):

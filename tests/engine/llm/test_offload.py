@@ -44,7 +44,7 @@ def test_only_a_gpus_own_memory_adds_to_the_machines(small_model, monkeypatch):
 
 @pytest.mark.skipif(bool(gpu_backends()), reason="needs a llama.cpp for the CPU alone")
 def test_asking_for_a_gpu_that_is_not_there_says_how_to_get_one(small_model):
-    with pytest.raises(WikitrailError, match=r"found no GPU.*--backend auto"):
+    with pytest.raises(WikitrailError, match=r"found no GPU.*(--backend auto|CMAKE_ARGS)"):
         LlamaModel(small_model, device="gpu").load()
 
 

@@ -71,6 +71,8 @@ def test_a_reply_that_begins_well_does_not_win_by_that_alone(model):
     assert chosen(" Lyon.", " Paris.", " Paris, Texas.") == " Paris."
     assert chosen(" Paris zq vex jowl.", " the city of Paris.") == " the city of Paris."
     assert chosen(" 霧\n") == " 霧\n"
+    for aside, reply in ((" Paris", " Paris"), (" Rome", " Oslo.")):
+        assert finish(model.write(replace(REQUEST, choices=(" Oslo.",), aside=aside))).text == reply
 
 
 def test_no_token_is_read_twice_within_a_run_or_between_starts(model):

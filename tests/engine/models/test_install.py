@@ -3,9 +3,9 @@ import hashlib
 import pytest
 
 from tests.file_server import Answer, Drop
-from wikitrail.engine.models import install
 from wikitrail.engine.models.catalogue import entry_for
-from wikitrail.engine.models.install import import_model, pull_model, remove_model, verify_model
+from wikitrail.engine.models.install import import_model, remove_model, verify_model
+from wikitrail.engine.models.pull import pull_model
 from wikitrail.engine.models.shelf import installed_models
 from wikitrail.engine.settings import Settings, load_settings, save_settings
 from wikitrail.index.errors import BusyError, WikitrailError
@@ -66,7 +66,7 @@ def test_a_default_that_broke_off_is_kept_to_go_on_with(hub, gguf_file, home):
 
 
 def test_a_default_too_big_for_memory_is_not_asked_for(hub, monkeypatch):
-    monkeypatch.setattr(install, "memory_for_models", lambda: 3_500_000_000)
+    monkeypatch.setattr("wikitrail.engine.models.pull.memory_for_models", lambda: 3_500_000_000)
     model, notices = pull()
     assert model.name == "smollm2-1.7b"
     assert "qwen3-4b needs about 4.5 GB of memory, and this machine can spare 3.5 GB" in notices

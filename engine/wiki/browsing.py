@@ -1,0 +1,52 @@
+"""The library for a person who reads it, with no model."""
+
+from dataclasses import dataclass
+
+from rapidfuzz import fuzz
+
+from wikitrail.engine.steps import Citation
+from wikitrail.engine.wiki.passages import citations_of
+from wikitrail.index.analysis import fold, name_key, without_qualifier
+from wikitrail.index.library import Library
+from wikitrail.index.page import Page
+from wikitrail.index.search.guided import guided_search
+from wikitrail.index.search.query import Query
+
+_TITLES, _PAGES = 8, 8
+_LEAST_LIKENESS = 75
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    """For each page, the sentence that best meets the search."""
+
+    titles: list[str]
+    pages: list[Citation]
+
+
+def browse(library: Library, text: str) -> Results:
+    """Titles that begin so or nearly match, and the pages whose text does."""
+    near = library.similar_titles(text, _TITLES)
+    # The nearest may be reached by a redirect; the others may only mention the words.
+    alike = [t for t in near[1:] if fuzz.partial_ratio(fold(text), fold(t)) >= _LEAST_LIKENESS]
+    query = Query(library, text)
+    best = [
+        max(citations_of(found), key=lambda cited: query.share(query.terms_in(cited.quote)))
+        for found in guided_search(library, text, _PAGES)
+        if found.sentences
+    ]
+    return Results(near[:1] + alike, best)
+
+
+def present_targets(library: Library, page: Page) -> set[str]:
+    """One query finds the names; only a qualifier, which names leave out, needs its page."""
+    keys = {link.target: name_key(link.target) for block in page.blocks for link in block.links}
+    named = library.titles_named(set(keys.values()))
+
+    def is_present(target: str, titles: list[str]) -> bool:
+        if target in titles:
+            return True
+        is_qualified = any(without_qualifier(name) != name for name in (target, titles[0]))
+        return not is_qualified or library.page(target) is not None
+
+    return {t for t, key in keys.items() if named.get(key) and is_present(t, named[key])}
