@@ -21,6 +21,7 @@ _UNITS = {
     "kg": "kilogram キログラム",
     "lb": "pound",
     "%": "percent パーセント",
+    "‰": "permille パーミル",
     "°c": "celsiu",
     "°f": "fahrenheit",
 }
@@ -39,8 +40,12 @@ _NUMBER = re.compile(
     r"(?P<digits>\d{1,30}(?:,\d{3})*(?:\.\d{1,30})?)(?P<kanji>[万億兆](?:[\d,]{1,5}万)?\d{0,4})?"
     rf"(?P<ending>(?:st|nd|rd|th|'?s)\b)?(?: (?P<scale>{'|'.join(_SCALES)})\b)?"
     r"(?=[- ]?(?P<square>square |sq |平方)?"
-    r"(?:degrees )?(?P<unit>%|° ?[cf]|[a-z]+2?|[ァ-ヴー]+|[一-龥]|))"
+    r"(?:degrees )?(?P<unit>[%‰]|° ?[cf]|[a-z]+2?|[ァ-ヴー]+|[一-龥]|))"
 )
+_RATES = {
+    "percent": re.compile(r"\bper cent\b"),
+    "permille": re.compile(r"\bper (?:mille|1,?000|thousand)\b(?![,.]?\d)"),
+}
 _SHORT_YEAR = re.compile(r"\b(1\d|20)(\d\d)[–-](\d\d)\b(?!-)")
 _SPAN = re.compile(r"\s?(?:–|-|to|until|から|〜|~)\s?|年から")
 # The words that stand before a number in English, and after it in Japanese.
@@ -79,7 +84,8 @@ class Quantity(NamedTuple):
 def quantities(text: str, *, is_evidence: bool = False) -> Iterator[Quantity]:
     """Evidence also gives what it implies: the ends of a range, and the parts of a date."""
     text = _SHORT_YEAR.sub(_whole_years, in_digits(text))
-    text = re.sub(r"\bper cent\b", "percent", text)
+    for unit, rate in _RATES.items():
+        text = rate.sub(unit, text)
     for date in _DATE.finditer(text):
         yield from _date(date, is_evidence)
     text = _DATE.sub(lambda date: " " * len(date[0]), text).lower()

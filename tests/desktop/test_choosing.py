@@ -1,5 +1,3 @@
-import pytest
-
 from tests.desktop.driving import (
     PATIENCE,
     ROVELLI,
@@ -97,13 +95,24 @@ def test_with_an_unknown_library_another_can_be_chosen(qtbot, open_window, paced
     qtbot.waitUntil(lambda: shown(window.banners) == [], timeout=PATIENCE)
 
 
-@pytest.mark.parametrize(("stored", "words"), [("{", "damaged"), ('{"format": 99}', "newer")])
-def test_unreadable_settings_are_told_and_left_alone(qtbot, open_window, home, stored, words):
-    (home / "settings.json").write_text(stored)
+def test_damaged_settings_are_told_and_set_aside(qtbot, open_window, home):
+    (home / "settings.json").write_text(stored := '{"format": 1, "private": true,')
     window = open_window()
-    banner(qtbot, window, words)
+    banner(qtbot, window, "damaged")
+    assert window.session.settings.private
+    menu_action(qtbot, window.header.library_chooser, "sample-ja").trigger()
+    qtbot.waitUntil(
+        lambda: load_settings() == Settings("sample-ja", private=True), timeout=PATIENCE
+    )
+    assert [path.read_text() for path in home.glob("settings*.damaged-*")] == [stored]
+
+
+def test_newer_settings_are_told_and_left_alone(qtbot, open_window, home):
+    (home / "settings.json").write_text(stored := '{"format": 99}')
+    window = open_window()
+    banner(qtbot, window, "newer")
     with qtbot.waitSignal(
-        window.session.problems.told, check_params_cb=lambda _, text: words in text
+        window.session.problems.told, check_params_cb=lambda _, text: "newer" in text
     ):
         menu_action(qtbot, window.header.library_chooser, "sample").trigger()
     assert (home / "settings.json").read_text() == stored

@@ -44,7 +44,7 @@ def test_a_deleted_run_takes_no_more_steps(history, run, home):
 
 
 def test_a_damaged_file_is_set_aside_until_all_is_erased(history, run, home):
-    Journal("a check").add(0, {"claim": "Zanzibar"})
+    list(Journal("a check").results(["Zanzibar"], lambda claim: {"claim": claim}))
     (home / "history.sqlite").write_bytes(b"Zanzibar" * 100)
     with pytest.raises(WikitrailError, match="set aside"):
         history.begin(run)

@@ -29,7 +29,8 @@ def test_pull_with_no_network_is_a_message(wikitrail, home, monkeypatch):
     done = wikitrail("models", "pull", "smollm2-135m", "--json")
     assert (done.returncode, done.stdout) == (1, "")
     assert "cannot be reached. Check the network" in done.stderr
-    assert [path for path in home.rglob("*") if path.is_file() and path.stat().st_size] == []
+    left = [path.name for path in home.rglob("*") if path.is_file() and path.stat().st_size]
+    assert left == ["wikitrail.log"]
 
 
 def test_pull_of_an_unknown_name_lists_the_known(wikitrail):

@@ -29,6 +29,7 @@ LIFE_JA = (
         ("It was the 30th.", "It was the thirtieth.", "same"),
         ("The rate is 5%.", "The rate is 5 per cent.", "same"),
         ("The rate is 5%.", "The rate is 5 per 1,000 people.", "absent"),
+        ("The rate is 7 per thousand.", "The rate is 5 per 1,000 people.", "differs"),
         ("It opened on May 3rd, 1947.", "It opened on 3 May 1947.", "same"),
         ("It opened on 3 May 1947.", "Opened: 1947-05-03", "same"),
         ("It opened on 4 May 1947.", "It opened on May 3, 1947.", "differs"),

@@ -6,7 +6,7 @@ import gguf
 import numpy as np
 import pytest
 
-from wikitrail.engine.models import catalogue, install
+from wikitrail.engine.models import catalogue, pull
 from wikitrail.engine.models.catalogue import PinnedFile
 
 WIDTH, HEADS, KEY_HEADS = 256, 4, 2
@@ -100,7 +100,7 @@ def hub(server, repository, monkeypatch):
     )
     fallback = replace(fallback, size=300_000, source=replace(fallback.source, files=pinned))
     monkeypatch.setattr(catalogue, "catalogue", lambda: (default, fallback, tiny))
-    monkeypatch.setattr(install, "memory_for_models", lambda: 16 * 10**9)
+    monkeypatch.setattr(pull, "memory_for_models", lambda: 16 * 10**9)
     for name, content in repository.items():
         server.files[f"/{fallback.repository}/resolve/{fallback.source.revision}/{name}"] = content
     return server
