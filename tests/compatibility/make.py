@@ -28,7 +28,7 @@ from wikitrail.index.jobs import finish
 from wikitrail.index.shelf import library_path
 
 DRAFT = "Marie Curie was born in Warsaw. I admire her."
-SETTINGS = Settings("kept", "smollm2-1.7b", "react", 5, 2, "cpu", "en", "dark", offline=True)
+SETTINGS = Settings("kept", "smollm2-1.7b", "react", 5, 1, "cpu", "en", "dark", offline=True)
 
 
 def use_the_window():
