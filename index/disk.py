@@ -5,15 +5,9 @@ import shutil
 from pathlib import Path
 
 from wikitrail.index.errors import WikitrailError
+from wikitrail.index.wording import size_text
 
 _ANOTHER_HOME = "set WIKITRAIL_HOME to a folder on another disk"
-
-
-def size_text(size: int) -> str:
-    for unit, scale in (("GB", 10**9), ("MB", 10**6), ("kB", 10**3)):
-        if size >= scale:
-            return f"{size / scale:,.1f} {unit}"
-    return f"{size} bytes"
 
 
 def free_space(folder: Path) -> int:

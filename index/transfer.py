@@ -14,10 +14,11 @@ import filelock
 import requests
 import urllib3
 
-from wikitrail.index.disk import require_space, size_text
+from wikitrail.index.disk import require_space
 from wikitrail.index.errors import BusyError, WikitrailError
 from wikitrail.index.jobs import Job, Progress
 from wikitrail.index.network import ATTEMPTS, UnreachableError, host_of, pause, request
+from wikitrail.index.wording import size_text
 
 _NETWORK_CHUNK_BYTES = 128 * 1024
 _DISK_CHUNK_BYTES = 4 * 1024 * 1024

@@ -15,6 +15,7 @@ from wikitrail.engine.models.shelf import ModelFile, chosen_model
 from wikitrail.engine.records import Record, answer_record, claim_record
 from wikitrail.engine.strategies.names import StrategyName
 from wikitrail.index.library import Library
+from wikitrail.index.wording import counted
 from wikitrail.scripts.reading import chosen_library
 from wikitrail.scripts.terminal import warn
 from wikitrail.scripts.trail import follow_run
@@ -60,7 +61,7 @@ def open_model(
     weights = chosen_model(model)
     with contextlib.closing(LlamaModel(weights.path, threads, device, context_tokens)) as llama:
         status = llama.load()
-        warn(f"{weights.name} on {status.device}, {status.threads} threads", "dim")
+        warn(f"{weights.name} on {status.device}, {counted(status.threads, 'thread')}", "dim")
         for warning in status.warnings(context_tokens):
             warn(warning)
         yield weights, llama

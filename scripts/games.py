@@ -15,6 +15,7 @@ from wikitrail.engine.journal import Journal
 from wikitrail.engine.llm.messages import Device
 from wikitrail.engine.protocols import Model
 from wikitrail.engine.records import Record
+from wikitrail.index.wording import counted
 from wikitrail.scripts.answering import open_model
 from wikitrail.scripts.terminal import EXIT_PARTIAL, print_json, say, show_progress, warn
 
@@ -32,7 +33,7 @@ def evaluate_games(
     """Returns the exit status."""
     found, others = find_games(folder)
     if others:
-        warn(f"Passed over {len(others)} games of other types, such as {others[0]}.")
+        warn(f"Passed over {counted(len(others), 'game')} of another type, such as {others[0]}.")
     games = draw_games(found, limit)
     simulator()
     errors = 0

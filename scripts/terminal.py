@@ -13,8 +13,8 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from wikitrail.index.disk import size_text
 from wikitrail.index.jobs import Job, Notice, Progress, finish
+from wikitrail.index.wording import size_text
 
 T = TypeVar("T")
 

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QCoreApplication
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from wikitrail.desktop.look.controls import button
 from wikitrail.desktop.look.dialogs import choose_files
@@ -18,22 +19,16 @@ def install_bundle(session: Session, path: str) -> None:
     session.chores.add(Chore("install bundle", Path(path).name, (path,)))
 
 
+def install_button(parent: QWidget, session: Session) -> QPushButton:
+    text = QCoreApplication.translate("Bundles", "Install a bundle…")
+    return button(
+        text, lambda: choose_files(parent, text, lambda paths: install_bundle(session, paths[0]))
+    )
+
+
 class Bundles(QWidget):
-    """The guide, which `is_brief`, only installs."""
-
-    def __init__(self, session: Session, *, is_brief: bool = False) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session = session
         self.errands = Errands(session, "bundle")
-        self.install_button = button(self.tr("Install a bundle…"), self._browse)
-        ways = [self.install_button]
-        if not is_brief:
-            ways.append(
-                button(self.tr("Pack a bundle…"), lambda: PackingForm(self, session).open())
-            )
-        self.setLayout(column(self.errands, Flow(*ways, spacing=8)))
-
-    def _browse(self) -> None:
-        choose_files(
-            self, self.install_button.text(), lambda paths: install_bundle(self._session, paths[0])
-        )
+        pack = button(self.tr("Pack a bundle…"), lambda: PackingForm(self, session).open())
+        self.setLayout(column(self.errands, Flow(install_button(self, session), pack, spacing=8)))

@@ -14,7 +14,8 @@ from wikitrail.desktop.look.widgets import (
     row,
     rule,
 )
-from wikitrail.desktop.manage.bundles import Bundles
+from wikitrail.desktop.manage.bundles import install_button
+from wikitrail.desktop.manage.errands import Errands
 from wikitrail.desktop.manage.launcher import add_launcher
 from wikitrail.desktop.manage.libraries import Libraries
 from wikitrail.desktop.manage.models import Models
@@ -28,7 +29,7 @@ class Guide(Page):
         super().__init__()
         self._session = session
         self.models = Models(session, is_brief=True)
-        self.bundles = Bundles(session, is_brief=True)
+        self.models.ways.addWidget(install_button(self, session))
         self.libraries = Libraries(session, is_brief=True)
         self.launcher_button = button(self.tr("Add to the application menu"), self._add_launcher)
         self.start_button = button(self.tr("Start asking"), look="primary compact")
@@ -44,7 +45,7 @@ class Guide(Page):
                 1,
                 self.tr("Get a model"),
                 self.tr("It reads and reasons. With no network, add a GGUF file or a bundle."),
-                frame(column(self.models, self.bundles)),
+                frame(column(self.models, Errands(session, "bundle"))),
             ),
             _stage(
                 2,

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from wikitrail.desktop.look.controls import button
 from wikitrail.desktop.look.dialogs import choose_files, confirm
-from wikitrail.desktop.look.widgets import STRETCH, Label, clear, column, row
+from wikitrail.desktop.look.flow import Flow
+from wikitrail.desktop.look.widgets import Label, clear, column
 from wikitrail.desktop.manage.cards import card
 from wikitrail.desktop.manage.errands import Errands
 from wikitrail.desktop.words import dotted, size_words
@@ -46,7 +47,8 @@ class Models(QWidget):
         self._cards = column()
         self.errands = Errands(session, "model")
         self.add_button = button(self.tr("Add a GGUF file…"), self._browse)
-        self.setLayout(column(self.errands, self._cards, row(self.add_button, STRETCH)))
+        self.ways = Flow(self.add_button, spacing=8)
+        self.setLayout(column(self.errands, self._cards, self.ways))
         for signal in (session.shelves_changed, session.model.changed, session.chores.listed):
             signal.connect(self._list)
         self._list()

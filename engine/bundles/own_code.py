@@ -10,7 +10,7 @@ from pathlib import Path
 _PACKAGES = ("index", "engine", "desktop", "scripts")
 _WHEEL = "Wheel-Version: 1.0\nGenerator: wikitrail\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 _INSTALLER_MODULES = (
-    *(f"index/{name}.py" for name in ("__init__", "disk", "errors", "home", "jobs")),
+    *(f"index/{name}.py" for name in ("__init__", "disk", "errors", "home", "jobs", "wording")),
     *(f"engine/bundles/{name}.py" for name in ("manifest", "reading", "target")),
     *("engine/__init__.py", "engine/bundles/__init__.py", "engine/machine/"),
     *("scripts/__init__.py", "scripts/installer/__init__.py", "scripts/installer/from_bundle.py"),

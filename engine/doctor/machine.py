@@ -17,8 +17,9 @@ from wikitrail.engine.machine.programs import output_of
 from wikitrail.engine.models.catalogue import entries_that_fit
 from wikitrail.engine.models.memory import memory_for_models
 from wikitrail.index.cores import usable_cores
-from wikitrail.index.disk import free_space, size_text
+from wikitrail.index.disk import free_space
 from wikitrail.index.home import data_home
+from wikitrail.index.wording import counted, size_text
 
 _LEAST_FREE_DISK = 500_000_000
 # Run apart: a build for another processor dies of an illegal instruction.
@@ -36,7 +37,7 @@ def examine_machine() -> Iterator[Finding]:
 
 def _processor() -> Finding:
     features = processor_features()
-    facts = [processor_name(), f"{usable_cores()} usable cores", " ".join(features)]
+    facts = [processor_name(), counted(usable_cores(), "usable core"), " ".join(features)]
     detail = ", ".join(filter(None, facts))
     if architecture() == "x86_64" and features and "avx2" not in features:
         advice = "Without AVX2 a model is several times slower. Use a GPU or a newer machine."

@@ -9,11 +9,11 @@ from wikitrail.engine.models.gguf_check import require_whole_gguf
 from wikitrail.engine.models.install import verify_model
 from wikitrail.engine.models.shelf import ModelFile, installed_models
 from wikitrail.engine.settings import DamagedSettingsError, Settings, read_settings
-from wikitrail.index.disk import size_text
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.jobs import Job, Notice, Progress
 from wikitrail.index.shelf import find_library, library_path, opening_library, survey_shelf
 from wikitrail.index.verify import verify_library
+from wikitrail.index.wording import counted, size_text
 
 Examining: TypeAlias = Iterator[Finding | Progress | Notice]
 
@@ -77,4 +77,4 @@ def _library(name: str, place: str, thorough: bool) -> Job[Finding]:
     advice = None
     if not info.complete:
         advice = "Its dump ended early. Fetch the whole dump, and build it again with --force."
-    return Finding(f"library {name}", True, f"{info.articles:,} articles, {state}", advice)
+    return Finding(f"library {name}", True, f"{counted(info.articles, 'article')}, {state}", advice)

@@ -12,6 +12,7 @@ from wikitrail.engine.steps import Answer
 from wikitrail.index.jobs import Job, Progress, finish
 from wikitrail.index.samples import SAMPLE_LANGUAGES, sample_questions
 from wikitrail.index.shelf import opening_library
+from wikitrail.index.wording import counted
 
 _WRITTEN_TOKENS = 24
 # Tokens a second, below which a question takes over a minute.
@@ -29,7 +30,8 @@ def measure_speed(name: str, model: LlamaModel) -> Job[Finding]:
     speed = model.speed.measured()
     assert speed
     detail = (
-        f"{name} on {status.device}, {status.threads} threads: reads {speed.reading:.0f} and "
+        f"{name} on {status.device}, {counted(status.threads, 'thread')}: "
+        f"reads {speed.reading:.0f} and "
         f"writes {speed.writing:.0f} tokens a second"
     )
     if status.gpu_failure:

@@ -15,6 +15,7 @@ from wikitrail.index.build.workers import Workers
 from wikitrail.index.jobs import Job, Notice, Progress
 from wikitrail.index.sources.source import END, START, EndsEarlyError, Portion, Position, Source
 from wikitrail.index.store import Rows, StoreWriter
+from wikitrail.index.wording import counted
 
 _CHECKPOINT_SECONDS = 2.0
 
@@ -64,7 +65,8 @@ def read_sources(sources: Sequence[Source], store_path: Path, workers: Workers) 
         mark = Bookmark(**json.loads(saved)) if saved else Bookmark()
         mark.position = (mark.position[0], mark.position[1])
         if saved:
-            yield Notice(f"Going on with the earlier build, after {mark.articles:,} articles.")
+            so_far = counted(mark.articles, "article")
+            yield Notice(f"Going on with the earlier build, after {so_far}.")
         if not mark.checksums:
             with closing(Checksums([source.files for source in sources])) as checksums:
                 yield from _read(sources, writer, mark, workers)
@@ -94,7 +96,7 @@ def _read(
             if now - committed >= _CHECKPOINT_SECONDS:
                 writer.commit(json.dumps(asdict(mark)))
                 committed = now
-            detail = f"{mark.articles:,} articles"
+            detail = counted(mark.articles, "article")
             if now - began > 1:
                 detail += f", {(mark.articles - articles_before) / (now - began):,.0f} a second"
             yield Progress("Reading pages", mark.bytes_done, sum(sizes), "bytes", detail)

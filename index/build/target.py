@@ -5,11 +5,12 @@ from pathlib import Path
 
 from wikitrail.index.build.indexing import INDEX_NAME
 from wikitrail.index.build.workspace import folder_size
-from wikitrail.index.disk import free_space, size_text
+from wikitrail.index.disk import free_space
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.jobs import Job, Notice
 from wikitrail.index.manifest import MANIFEST_NAME, NewerFormatError, is_library, read_manifest
 from wikitrail.index.store import STORE_NAME
+from wikitrail.index.wording import size_text
 
 RECIPE_NAME = "recipe.sha256"
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from wikitrail.index.build.pipeline import BuildReport, build_library
 from wikitrail.index.build.target import check_target
 from wikitrail.index.build.workspace import draft_of, folder_size
-from wikitrail.index.disk import size_text
 from wikitrail.index.download.dump import Dump, recall, remember
 from wikitrail.index.download.layouts import newest_dump
 from wikitrail.index.errors import WikitrailError
@@ -15,6 +14,7 @@ from wikitrail.index.home import data_home
 from wikitrail.index.jobs import Job, Notice
 from wikitrail.index.network import NotFoundError, host_of
 from wikitrail.index.transfer import download, exclusive
+from wikitrail.index.wording import size_text
 
 WIKIMEDIA = "https://dumps.wikimedia.org"
 _WIKI_NAME = re.compile(r"[a-z][a-z0-9_]{1,60}")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from wikitrail.index.errors import WikitrailError
+from wikitrail.index.wording import counted
 from wikitrail.scripts.options import ForceOption, JobsOption, JsonOption
 from wikitrail.scripts.terminal import EXIT_PARTIAL, print_json, say, show_progress, warn
 
@@ -94,8 +95,8 @@ def _report_build(report: "BuildReport", as_json: bool) -> None:
     else:
         skipped = f", {info.skipped:,} skipped" if info.skipped else ""
         say(
-            f"Built {info.name} in {report.seconds:,.1f} s: {info.articles:,} articles, "
-            f"{info.redirects:,} redirects{skipped}. It is at {info.path}"
+            f"Built {info.name} in {report.seconds:,.1f} s: {counted(info.articles, 'article')}, "
+            f"{counted(info.redirects, 'redirect')}{skipped}. It is at {info.path}"
         )
     if not info.complete:
         warn(

@@ -43,7 +43,7 @@ def create(
     from wikitrail.engine.bundles.plan import Packing, part_size
     from wikitrail.engine.bundles.target import Target
     from wikitrail.engine.bundles.writing import files_of
-    from wikitrail.index.disk import size_text
+    from wikitrail.index.wording import size_text
 
     if (platform or python) and not with_app:
         raise typer.BadParameter(

@@ -6,6 +6,7 @@ import typer
 from rich.table import Table
 
 from wikitrail.engine.log import log_path
+from wikitrail.index.wording import counted
 from wikitrail.scripts import options
 from wikitrail.scripts.terminal import EXIT_PROBLEM, console, plain, print_json, say, show_progress
 
@@ -41,6 +42,6 @@ def doctor(
             if remedy:
                 table.add_row("", "", plain(remedy, "yellow"))
         console().print(table)
-        count = f"{problems or 'No'} problem{'s' * (problems != 1)}"
+        count = counted(problems, "problem") if problems else "No problems"
         say(f"\n{count} found. The log is {log_path()}")
     raise typer.Exit(EXIT_PROBLEM if problems else 0)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.table import Column, Table
 
-from wikitrail.index.disk import size_text
+from wikitrail.index.wording import counted, size_text
 from wikitrail.scripts.commands.build import describe_fault
 from wikitrail.scripts.options import JsonOption
 from wikitrail.scripts.terminal import console, plain, print_json, say, show_progress, warn
@@ -86,7 +86,7 @@ def verify(library: NameArgument, as_json: JsonOption = False) -> None:
     else:
         repair = " Its search index was made again." if outcome.is_index_rebuilt else ""
         caveat = "" if info.complete else " It is incomplete, because its dump ended early."
-        say(f"{info.name} is undamaged: {info.articles:,} articles.{repair}{caveat}")
+        say(f"{info.name} is undamaged: {counted(info.articles, 'article')}.{repair}{caveat}")
 
 
 @app.command()
