@@ -3,6 +3,7 @@
 python -m tests.compatibility.make release-N
 """
 
+import json
 import os
 import shutil
 import sys
@@ -11,6 +12,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from tests.command_line import flags_by_command
 from tests.desktop.driving import ROVELLI
 from tests.desktop.screenshot import until
 from tests.engine.models.conftest import write_gguf
@@ -46,6 +48,7 @@ def use_the_window():
 def main(name):
     out, installed = Path(__file__).with_name(name), data_home()
     out.mkdir()  # A release's files are never made again.
+    (out / "flags.json").write_text(json.dumps(flags_by_command()) + "\n")
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["WIKITRAIL_HOME"] = str(home := Path(scratch, "home"))
         for library, dump, backend in (

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.command_line import flags_by_command
 from wikitrail.engine import api
 from wikitrail.engine.bundles.installing import install_bundle
 from wikitrail.engine.chores.unfinished import load_chores
@@ -71,6 +72,12 @@ def test_a_newer_library_is_refused_untouched(release):
     with pytest.raises(WikitrailError, match="999"):
         api.open_library("kept")
     assert {path: path.read_bytes() for path in manifest.parent.iterdir()} == before
+
+
+def test_the_command_line_keeps_its_flags(release):
+    today = flags_by_command()
+    for command, flags in json.loads((release / "flags.json").read_bytes()).items():
+        assert set(flags) <= set(today[command]), command
 
 
 def test_the_python_api_keeps_its_names():
