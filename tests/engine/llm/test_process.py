@@ -102,6 +102,7 @@ def test_samples_differ_repeat_and_leave_the_prompt_in_place(model):
         replies = model.sample(Sampling(request, 20, temperature))
         return [reply.text for reply in replies if isinstance(reply, Reply)]
 
+    finish(model.write(request))  # A prompt read afresh rounds otherwise than one that is kept.
     texts = draw(1.0)
     assert len(texts) == 20
     assert len(set(texts)) > 3
