@@ -41,9 +41,11 @@ class Journal:
         """One for each item, in order: the one that was kept, or a new one, which then is."""
         finished = self._finished()
         for place, item in enumerate(items):
-            if place not in finished:
-                self._add(place, record := work(item))
-            yield finished.pop(place) if place in finished else record
+            record = finished.pop(place, None)
+            if record is None:
+                record = work(item)
+                self._add(place, record)
+            yield record
 
     def _add(self, place: int, record: Record) -> None:
         self._path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""Sizes in words, and the checks before a large or late write."""
+"""The checks before a large or late write."""
 
 import os
 import shutil

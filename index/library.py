@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from wikitrail.index.analysis import Analyzer
 from wikitrail.index.page import Page
 
-# Every kind of library ranks and lists alike.
+# Every kind of library ranks and lists alike. The BM25 values are those that Tantivy uses.
 BM25_K1, BM25_B = 1.2, 0.75
 ARTICLES_PER_NAME = 8
 

@@ -48,8 +48,9 @@ class Librarian:
         self.close()
         self._library = library
         info = library.info
-        asked = sample_questions(info.name) if is_sample(info.path) else []
-        yield OpenLibrary(info, is_sample(info.path), tuple(question for question, _ in asked))
+        is_built_in = is_sample(info.path)
+        asked = sample_questions(info.name) if is_built_in else []
+        yield OpenLibrary(info, is_built_in, tuple(question for question, _ in asked))
 
     def info(self) -> LibraryInfo:
         return self._opened().info

@@ -131,7 +131,10 @@ class Session(QObject):
 
     def remove_model(self, name: str) -> None:
         remove, file = partial(self.chores.add, Chore("remove model", name)), self.model.state.file
-        self.model.unload(remove) if file and file.name == name else remove()
+        if file and file.name == name:
+            self.model.unload(remove)
+        else:
+            remove()
 
     def consult(
         self,

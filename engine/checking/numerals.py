@@ -12,6 +12,7 @@ _COUNT = {word: value for value, word in enumerate(_COUNTS.split())}
 _COUNT |= {word: 20 + 10 * place for place, word in enumerate(_TENS.split())}
 _RANK = {word: value for value, word in enumerate(_RANKS.split())}
 _RANK |= {f"{word[:-1]}ieth": _COUNT[word] for word in _TENS.split()}
+_VALUES = _COUNT | _RANK | {"debut": 1}
 
 _ANY_COUNT = f"(?:(?:{'|'.join(_TENS.split())})[- ])?(?:{'|'.join(_COUNT)})"
 _HUNDREDS = f"(?: hundred(?: (?:and )?{_ANY_COUNT})?)?"
@@ -52,7 +53,7 @@ def _value(words: str) -> int:
     value = 0
     for word in re.split("[- ]", rest):
         value *= 100 if word == "hundred" else 1
-        value += (_COUNT | _RANK | {"debut": 1}).get(word, 0)
+        value += _VALUES.get(word, 0)
     return value + (1000 * _value(thousands) if thousands else 0)
 
 

@@ -15,6 +15,7 @@ from wikitrail.engine.machine.gpus import Gpu
 from wikitrail.engine.machine.programs import output_of
 
 PACKAGE = "llama-cpp-python"
+BOOTSTRAP_STAMP = "bootstrap.json"
 # pip keeps one build of a version, whatever it was compiled with.
 COMPILE_AFRESH = ("--verbose", "--no-cache-dir", "--no-binary", PACKAGE)
 
@@ -37,7 +38,7 @@ def gpu_backends() -> list[str]:
 
 def install_command(backend: str) -> str:
     """What gets a build for that back end, or for `auto`, in the way that this one came."""
-    if Path(sys.prefix, "bootstrap.json").exists():
+    if Path(sys.prefix, BOOTSTRAP_STAMP).exists():
         return f"python3 scripts/bootstrap.py --backend {backend} run doctor"
     name = {"auto": "CUDA|METAL|VULKAN"}.get(backend, backend.upper())
     setting = "" if backend == "cpu" else f", with CMAKE_ARGS=-DGGML_{name}=ON"

@@ -12,6 +12,7 @@ from pathlib import Path
 import zstandard
 from filelock import FileLock, Timeout
 
+from wikitrail.index.disk import free_space
 from wikitrail.index.errors import BusyError, WikitrailError, explain_os_error
 from wikitrail.index.jobs import Job, Progress
 
@@ -105,7 +106,7 @@ def _explain_failed_write(folder: Path, error: Exception) -> str:
         return explain_os_error(error)
     if (
         re.search("disk is full|No space left", str(error))
-        or shutil.disk_usage(folder).free < _NEARLY_FULL_BYTES
+        or free_space(folder) < _NEARLY_FULL_BYTES
     ):
         return explain_os_error(OSError(errno.ENOSPC, None, str(folder)))
     return f"Writing to {folder} failed ({error}). Check the disk, then run the same command again."

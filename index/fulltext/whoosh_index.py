@@ -38,7 +38,6 @@ with warnings.catch_warnings():
 _FIELD = "text"
 _PAGES_NAME = "pages.json"
 _PART_BYTES = 1_000_000
-# The values that Tantivy uses.
 _REMEMBERED_TERMS = 512
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wikitrail.engine.machine import needs
+from wikitrail.engine.machine.llama_builds import BOOTSTRAP_STAMP
 from wikitrail.engine.machine.locks import locked
 from wikitrail.engine.machine.programs import Command, output_of, python_of
 from wikitrail.index.errors import WikitrailError
@@ -21,7 +22,7 @@ PROGRAMS = PYTHON.parent
 # -P: a file in the user's working folder must not stand in for a module.
 WIKITRAIL: Command = (PYTHON, "-P", "-m", "wikitrail.scripts")
 
-_STAMP = FOLDER / "bootstrap.json"
+_STAMP = FOLDER / BOOTSTRAP_STAMP
 _LOCK = FOLDER / "bootstrap.lock"
 _STAMP_FORMAT = 1
 _PIP_INSTALL: Command = (
