@@ -49,10 +49,11 @@ def _run_llama(source: Path, target: Path, quantization: str) -> str:
 
 
 def _serve() -> None:
-    """Send None as a heartbeat, then the result. A heartbeat fails once the parent is gone."""
+    """Send None as a heartbeat, at least once, then the result. It fails if the parent is gone."""
     parent = parent_channel()
     try:
         work = ThreadPoolExecutor(1).submit(_run_llama, *parent.receive())
+        parent.send(None)
         while not wait([work], _SECONDS_BETWEEN_BEATS).done:
             parent.send(None)
         parent.send(work.result())

@@ -22,6 +22,7 @@ from tests.desktop.driving import (
 )
 from wikitrail.engine.chores.unfinished import load_chores
 from wikitrail.engine.settings import Settings, load_settings
+from wikitrail.index.child import Child
 from wikitrail.index.shelf import library_path
 
 PAGES = {"Tea": "'''Tea''' is a drink.", "Rice": "'''Rice''' is a grain."}
@@ -70,13 +71,16 @@ def test_the_launcher_starts_this_installation(qtbot, window, home, tmp_path, mo
 
 
 def test_a_dropped_dump_is_built_across_a_restart_then_verified_and_removed(
-    qtbot, open_window, window, paced, small_model, tmp_path
+    qtbot, open_window, window, paced, small_model, tmp_path, monkeypatch
 ):
     dump = write_dump(tmp_path / "food-pages-articles.xml", PAGES)
-    drop(window, dump)
-    click(button_of(qtbot, window.manage, "Pause"))
-    assert "food: paused" in shown(window.status)
-    window.close()
+    with monkeypatch.context() as held:
+        # The order is held back, or so small a build could end before the click.
+        held.setattr(Child, "send", lambda *_: None)
+        drop(window, dump)
+        click(button_of(qtbot, window.manage, "Pause"))
+        assert "food: paused" in shown(window.status)
+        window.close()
     assert not library_path("food").exists()
 
     window = open_window(model=small_model)

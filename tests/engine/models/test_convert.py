@@ -1,5 +1,7 @@
+import os
 import subprocess
 import sys
+from itertools import islice
 
 import gguf
 import numpy as np
@@ -63,10 +65,18 @@ def test_a_failure_tells_what_llama_logged(converted, tmp_path):
         finish(quantize(converted, tmp_path / "q.gguf", "Q8_0", 1))
 
 
-def test_stopping_ends_the_child(converted, tmp_path):
+def test_even_the_quickest_quantizing_tells_its_stage(converted, tmp_path):
+    news = list(quantize(converted, tmp_path / "q.gguf", "Q8_0", 1))
+    assert {each.stage for each in news} == {"Quantizing to Q8_0"}
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs a named pipe")
+def test_stopping_ends_a_child_that_is_at_work(tmp_path):
+    # Nobody writes to the pipe, so no machine is fast enough to finish first.
+    os.mkfifo(endless := tmp_path / "endless.gguf")
     before = psutil.Process().children()
-    job = quantize(converted, tmp_path / "q.gguf", "Q8_0", 1)
-    next(job)
+    job = quantize(endless, tmp_path / "q.gguf", "Q8_0", 1)
+    assert len(list(islice(job, 5))) == 5
     (child,) = set(psutil.Process().children()) - set(before)
     job.close()
     assert not child.is_running()
