@@ -87,7 +87,7 @@ class GuidedWiki:
         if pages and names(text, pages[0].title) and not pages[0].is_disambiguation:
             del pages[1:]
         query = Query(self._library, f"{text} {self._asked.text}")
-        return [excerpt(page, query, self._library.info.language) for page in pages]
+        return [excerpt(page, query, self._library.info.language, self._asked) for page in pages]
 
     def _lookup(self, keyword: str) -> Step:
         """The current page is tried first, then the others that this run has seen."""

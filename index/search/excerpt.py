@@ -4,11 +4,13 @@ import heapq
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import chain, islice
 from typing import NamedTuple
 
 from wikitrail.index.analysis import name_key
 from wikitrail.index.page import Page
 from wikitrail.index.search.by_title import Found, opening
+from wikitrail.index.search.places import place_field
 from wikitrail.index.search.query import Query
 from wikitrail.index.sentences import Sentence, block_sentences
 
@@ -37,8 +39,11 @@ class _Candidate(NamedTuple):
     bonus: float
 
 
-def excerpt(page: Page, query: Query, language: str) -> Found:
-    """A page's first sentence, which says what it is about, then its best ones for the query."""
+def excerpt(page: Page, query: Query, language: str, question: Query | None = None) -> Found:
+    """A page's first sentence, which says what it is about, then its best ones for the query.
+
+    `question` is what was asked, if the query has more words than that.
+    """
     lead = opening(page, language).sentences
     blocks = [(placed, query.terms_in(placed.block.text)) for placed in page.placed_blocks()]
     weights = _weights_within_page(query, page, [terms for _, terms in blocks])
@@ -62,8 +67,10 @@ def excerpt(page: Page, query: Query, language: str) -> Found:
             candidates[sentence.start] = _Candidate(sentence, held[place], context, bonus)
     for term in query.terms_in(lead[0].text) if lead else ():
         weights[term] *= _SHOWN_TERM_WEIGHT
-    rest = [candidate for candidate in candidates.values() if candidate.sentence not in lead[:1]]
-    return Found(page, (*lead[:1], *_pick(rest, weights)))
+    first = lead[:1]
+    place = [s for s in place_field(page, question or query, first, language) if s not in first]
+    rest = [each for each in candidates.values() if each.sentence not in (*first, *place)]
+    return Found(page, (*first, *islice(chain(place, _pick(rest, weights)), BEST_SENTENCES)))
 
 
 def _weights_within_page(
@@ -95,7 +102,7 @@ def _pick(candidates: list[_Candidate], weights: dict[str, float]) -> Iterator[S
         )
 
     least = _LEAST_OF_BEST * max(map(score, candidates), default=0.0)
-    for _ in range(min(BEST_SENTENCES, len(candidates))):
+    while candidates:
         best = max(candidates, key=score)
         if score(best) <= least:
             return

@@ -7,7 +7,7 @@ import tomllib
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping
 from importlib import resources
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wikitrail.index.analysis import Analyzer, base_language
 from wikitrail.index.library import Library
@@ -60,6 +60,12 @@ def rarities(library: Library, terms: Iterable[str]) -> dict[str, float]:
     }
 
 
+def language_rules(code: str) -> Mapping[str, Any]:
+    source = resources.files(__package__).joinpath("languages.toml")
+    languages: dict[str, dict[str, Any]] = tomllib.loads(source.read_text(encoding="utf-8"))
+    return languages.get(base_language(code), {})
+
+
 class _Language(NamedTuple):
     question_words: re.Pattern[str]
     kin: Mapping[str, list[str]]
@@ -67,8 +73,7 @@ class _Language(NamedTuple):
 
 @functools.cache
 def _language(code: str) -> _Language:
-    source = resources.files(__package__).joinpath("languages.toml")
-    known = tomllib.loads(source.read_text(encoding="utf-8")).get(base_language(code), {})
+    known = language_rules(code)
     analyzer = Analyzer(code)
     families = [
         [analyzer.query_terms(word)[0] for word in family.split()]

@@ -17,7 +17,7 @@ from wikitrail.index.wikitext.tags import rewrite_tags
 from wikitrail.index.wikitext.templates import Templates
 from wikitrail.index.wikitext.tidy import remove_styles, tidy
 
-EXTRACTOR_VERSION = 1
+EXTRACTOR_VERSION = 2
 
 _REDIRECT = re.compile(r"\s*+[#＃]([^\s\[:]++)\s*+:?\s*+\[\[([^\[\]|\n]++)(?:\|[^\[\]]*+)?\]\]")
 

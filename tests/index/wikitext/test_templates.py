@@ -21,6 +21,7 @@ LANGUAGES = sorted(f.name[:-5] for f in (files("wikitrail.index.wikitext") / "ru
         ("ja", "{{没年齢|1902|6|5|1902|11|3}}", "1902年11月3日"),
         ("uk", "{{Дата народження|27|4|1931}}", "27 квітня 1931"),
         ("sw", "{{birth date|1931|4|27}}", "1931-04-27"),
+        ("en", "{{OldStyleDateNY|March 3|February 19}}", "March 3 (Old Style: February 19)"),
         ("en", "{{as of|2019|June|lc=y}}", "as of June 2019"),
         ("en", "{{convert|12500|km2|sqmi|0}}", "12,500 km²"),
         ("en", "{{convert|5|ft|11|in|m}}", "5 ft 11 in"),

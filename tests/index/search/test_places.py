@@ -1,0 +1,92 @@
+import contextlib
+
+import pytest
+
+from tests.pages import library_of
+from wikitrail.index.search.excerpt import excerpt
+from wikitrail.index.search.places import place_field
+from wikitrail.index.search.query import Query
+
+LIBRARIES = {
+    "en": {
+        "Odile Varn": (
+            "{{Infobox person|birth_name=Odile Roe|birth_date=1850|birth_place=Eskmouth"
+            "|death_date=1931|death_place=Ulm}}\n"
+            "'''Odile Varn''' (born Roe) was an engineer. She designed Tarn Light. "
+            "Born poor, she died rich. Her son was born in 1880, and died young. "
+            "A daughter was born later. Her father died before she was born."
+        ),
+        "Tarn Light": "'''Tarn Light''' is a lighthouse by [[Odile Varn]].",
+    },
+    "ja": {
+        "早瀬灯子": (
+            "{{Infobox 人物|生年=1850年|生地=青野町|没年=1931年|死没地=霧浜市}}\n"
+            "'''早瀬灯子'''は技師である。貧しい家に生まれた。母は早くに亡くなった。"
+            "弟が生まれた年に、父も亡くなった。妹も生まれてすぐ亡くなった。"
+        )
+    },
+}
+
+
+@pytest.fixture
+def second_sentence(tmp_path):
+    def find(language, question, search=None):
+        pages = LIBRARIES[language]
+        with contextlib.closing(library_of(tmp_path, pages, language=language)) as library:
+            asked = Query(library, question)
+            query = Query(library, f"{search} {question}") if search else asked
+            found = excerpt(library.page(next(iter(pages))), query, language, asked)
+        assert len(set(found.sentences)) == len(found.sentences) <= 4
+        return found.sentences[1].text
+
+    return find
+
+
+@pytest.mark.parametrize(
+    ("language", "question", "field"),
+    [
+        ("en", "Where was Odile Varn born?", "birth place: Eskmouth"),
+        ("en", "In which German city did the engineer Varn die?", "death place: Ulm"),
+        ("en", "What was Odile Varn's place of death?", "death place: Ulm"),
+        ("en", "Where was the designer of Tarn Light born?", "birth place: Eskmouth"),
+        ("ja", "早瀬灯子はどこで生まれましたか？", "生地: 青野町"),
+        ("ja", "早瀬灯子の出身地は？", "生地: 青野町"),
+        ("ja", "早瀬灯子はどこで亡くなりましたか？", "死没地: 霧浜市"),
+    ],
+)
+def test_the_place_that_is_asked_for_comes_first(second_sentence, language, question, field):
+    assert second_sentence(language, question) == field
+
+
+def test_so_it_does_on_a_page_that_the_model_searched_for(second_sentence):
+    question = "Where did the designer of Tarn Light die?"
+    assert second_sentence("en", question, search="Odile Varn") == "death place: Ulm"
+
+
+@pytest.mark.parametrize(
+    ("language", "question", "wanted"),
+    [
+        ("en", "Where was Odile Varn's daughter born?", "daughter"),
+        ("en", "Where did the father of Odile Varn die?", "father"),
+        ("ja", "早瀬灯子の母はどこで亡くなりましたか？", "母"),
+    ],
+)
+def test_her_own_place_is_not_put_first_for_anothers(second_sentence, language, question, wanted):
+    assert wanted in second_sentence(language, question)
+
+
+@pytest.mark.parametrize(
+    ("language", "question"),
+    [
+        ("en", "Where did Piet Holm die?"),
+        ("en", "What was Piet Holm's place of death?"),
+        ("en", "What is the birthplace of Piet Holm?"),
+        ("ja", "青木海人の出身地はどこでしたか？"),
+        ("ja", "青木海人はどこで亡くなりましたか？"),
+    ],
+)
+def test_nor_for_someone_whom_the_question_names(tmp_path, language, question):
+    pages = LIBRARIES[language]
+    with contextlib.closing(library_of(tmp_path, pages, language=language)) as library:
+        page = library.page(next(iter(pages)))
+        assert place_field(page, Query(library, question), [], language) == []
