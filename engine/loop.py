@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from wikitrail.engine.actions import FINISH, THINK, Action
-from wikitrail.engine.protocols import ContextFullError, Environment, Transcribing
+from wikitrail.engine.protocols import ContextFullError, Transcribing, World
 from wikitrail.engine.steps import Ending, Step
 from wikitrail.engine.trail import Running, Trail
 
@@ -31,7 +31,7 @@ class Loop:
     """With no environment, the model can only finish."""
 
     def __init__(
-        self, trail: Trail, transcript: Transcribing, environment: Environment | None, rules: Rules
+        self, trail: Trail, transcript: Transcribing, environment: World | None, rules: Rules
     ) -> None:
         self._trail = trail
         self._transcript = transcript

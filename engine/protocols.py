@@ -102,7 +102,9 @@ class Model(Protocol):
         """Yield progress."""
 
 
-class Environment(Protocol):
+class World(Protocol):
+    """An environment as the loop sees it. `CustomWorld` makes one of the API's `Environment`."""
+
     @property
     def verbs(self) -> Sequence[str]:
         """The actions that make sense now, besides Finish."""

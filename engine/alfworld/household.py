@@ -1,4 +1,4 @@
-"""A game on ALFWorld's own simulator, as an `Environment`."""
+"""A game on ALFWorld's own simulator, as a `World`."""
 
 import contextlib
 import functools

@@ -10,7 +10,7 @@ from wikitrail.engine.checking.reading import impression_of
 from wikitrail.engine.checking.verdict import Odds, recalled_odds, remarks, weighed_odds
 from wikitrail.engine.checking.wording import wording_of
 from wikitrail.engine.loop import Loop, Rules
-from wikitrail.engine.protocols import ContextFullError, Environment
+from wikitrail.engine.protocols import ContextFullError, World
 from wikitrail.engine.steps import Citation, Step, told
 from wikitrail.engine.strategies.recalling import recall
 from wikitrail.engine.strategies.searching import paper_loop
@@ -64,9 +64,7 @@ def standard(task: Task) -> Running[Outcome]:
     return Outcome(text, recalled.ending, from_memory=True, confidence=odds.confidence)
 
 
-def _searched(
-    name: str, task: Task, claim: Claim, wiki: Environment, turns: int
-) -> Running[Outcome]:
+def _searched(name: str, task: Task, claim: Claim, wiki: World, turns: int) -> Running[Outcome]:
     script, trail = task.prompts.scripts[name], task.trail
     calibration = yield from calibration_of(script, claim.known.with_passages, trail)
     loop = Loop(trail, task.transcript(name), wiki, Rules(turns, Action(SEARCH, task.question)))

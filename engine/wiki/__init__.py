@@ -1,1 +1,1 @@
-"""Wikipedia as an `Environment`, and the citations drawn from what it showed."""
+"""Wikipedia as a `World`, and the citations drawn from what it showed."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from wikitrail.engine.actions import Action
 from wikitrail.engine.loop import Loop, Rules
 from wikitrail.engine.prompts import Script
-from wikitrail.engine.protocols import Environment, Message, Model, Request, Transcribing
+from wikitrail.engine.protocols import Message, Model, Request, Transcribing, World
 from wikitrail.engine.question import within_context
 from wikitrail.engine.steps import Event
 from wikitrail.engine.strategies.task import Outcome
@@ -32,7 +32,7 @@ class _WholeActions(Transcript):
 
 def run_task(
     task: str,
-    environment: Environment,
+    environment: World,
     model: Model,
     *,
     instructions: str,
