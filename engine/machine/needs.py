@@ -4,6 +4,7 @@ import ctypes
 import importlib.util
 import os
 import platform
+import re
 import shutil
 import sys
 from collections.abc import Sequence
@@ -37,6 +38,9 @@ _GPU_TOOLS = {
         ),
     ),
 }
+_HEADER_FOLDERS = (Path("/usr/local/include"), Path("/usr/include"))
+# Debian 12's. With these, llama.cpp's compile fails, but only after minutes.
+_TOO_OLD_VULKAN_HEADERS = 239
 _QT_ALWAYS = (
     Need("libEGL.so.1", "libegl1", "libglvnd-egl", "libglvnd"),
     Need("libGL.so.1", "libgl1", "libglvnd-glx", "libglvnd"),
@@ -120,6 +124,17 @@ def missing_gpu_tools(backend: str) -> list[Need]:
         return []
     program, need = _GPU_TOOLS[backend]
     return [] if shutil.which(program) else [need]
+
+
+def has_old_vulkan_headers() -> bool:
+    """Whether the compile would use headers that are known to be too old."""
+    if os.environ.get("VULKAN_SDK") or "Vulkan_INCLUDE_DIR" in os.environ.get("CMAKE_ARGS", ""):
+        return False
+    for folder in _HEADER_FOLDERS:
+        if (header := folder / "vulkan" / "vulkan_core.h").is_file():
+            version = re.search(rb"#define VK_HEADER_VERSION (\d+)", header.read_bytes())
+            return version is not None and int(version[1]) <= _TOO_OLD_VULKAN_HEADERS
+    return False
 
 
 def require(purpose: str, missing: Sequence[Need]) -> None:

@@ -57,6 +57,11 @@ def _install_for_gpu(python: Path, install: Command, gpu: Gpu) -> str | None:
     if missing := needs.missing_compiler() + needs.missing_gpu_tools(gpu.backend):
         names = ", ".join(need.name for need in missing)
         return f"{obstacle}, and compiling needs {names}:\n  {needs.install_command(missing)}"
+    if gpu.backend == "vulkan" and needs.has_old_vulkan_headers():
+        return (
+            f"{obstacle}, and this system's Vulkan headers are too old to compile with. Get newer "
+            "ones, and set CMAKE_ARGS=-DVulkan_INCLUDE_DIR=FOLDER; see docs/gpu.md."
+        )
     tell(f"{obstacle}, so llama.cpp will be compiled. `--backend cpu` is quicker.")
     try:
         title = f"Compiling llama.cpp for {gpu.backend} (20 minutes or more on two cores)"

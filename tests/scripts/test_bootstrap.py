@@ -261,3 +261,23 @@ def test_a_prebuilt_wheel_is_kept_only_if_it_loads(server, tmp_path, monkeypatch
         publish(f"{loading}llama_supports_gpu_offload = lambda: {finds_the_card}", "cu125")
         assert llama.install_llama(interpreter, install, "auto") == expected
         assert ("Going on without cuda" in capfd.readouterr().err) != finds_the_card
+
+
+@pytest.mark.parametrize(
+    ("version", "cmake_args", "compiles"),
+    [(239, "", False), (341, "", True), (239, "-DVulkan_INCLUDE_DIR=newer", True)],
+)
+def test_old_vulkan_headers_are_told_before_a_compile_that_would_fail(
+    tmp_path, monkeypatch, version, cmake_args, compiles
+):
+    (tmp_path / "vulkan").mkdir()
+    (tmp_path / "vulkan" / "vulkan_core.h").write_text(f"#define VK_HEADER_VERSION {version}\n")
+    monkeypatch.setattr(needs, "_HEADER_FOLDERS", (tmp_path / "absent", tmp_path))
+    monkeypatch.setattr(shutil, "which", lambda program: program)
+    monkeypatch.setenv("CXX", "c++")
+    monkeypatch.setenv("CMAKE_ARGS", cmake_args)
+    monkeypatch.setenv("WIKITRAIL_WHEEL_INDEX", closed_port_url())
+    monkeypatch.delenv("VULKAN_SDK", raising=False)
+    compiler = [sys.executable, "-c", "raise SystemExit('the compile began')"]
+    obstacle = llama._install_for_gpu(Path(sys.executable), compiler, Gpu("vulkan", "A card"))
+    assert ("the compile began" if compiles else "headers are too old") in obstacle
