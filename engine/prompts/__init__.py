@@ -68,6 +68,8 @@ class Prompts:
     number: str
     dated: str
     date: str
+    placed: str
+    year: str
     negation: str
     choice: str
     focus: str

@@ -1,4 +1,4 @@
-"""The kind of answer that a question asks for: a yes or a no, one of its options, or a number."""
+"""The kind of answer that a question asks for: a yes or a no, an option, a number or a place."""
 
 import re
 
@@ -21,6 +21,7 @@ class Form:
         self._offers_choice = self._matches(prompts.choice)
         self._is_polar = self._matches(prompts.polar)
         self._wants_number = self._matches(prompts.numeric) and not self._offers_choice
+        self._wants_place = self._matches(prompts.placed)
         self._focus = focus_of(question, prompts.focus)
         self.is_closed = self._is_polar or self._offers_choice
         self.wants_date = self._wants_number and self._matches(prompts.dated)
@@ -40,6 +41,8 @@ class Form:
             return bool(re.search(self._prompts.number, answer))
         if self.is_yes_or_no(answer):
             return not self._focus
+        if self._wants_place and (self.is_date(answer) or re.fullmatch(self._prompts.year, answer)):
+            return False
         return not self._is_polar
 
     def trimmed(self, answer: str) -> str:

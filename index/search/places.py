@@ -3,30 +3,21 @@
 "Where" is no term of a query, so by terms alone "birth place" is no better than "birth name".
 """
 
-import functools
-import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from wikitrail.index.analysis import is_unspaced
 from wikitrail.index.page import Page
-from wikitrail.index.search.query import Query, language_rules
+from wikitrail.index.search.language import search_rules
+from wikitrail.index.search.query import Query
 from wikitrail.index.sentences import Sentence, block_sentences
-
-
-class _Rules(NamedTuple):
-    asking: re.Pattern[str]
-    label: re.Pattern[str]
-    filler: re.Pattern[str]
-    relation: re.Pattern[str]
 
 
 def place_field(
     page: Page, question: Query, first: Sequence[Sentence], language: str
 ) -> list[Sentence]:
     """One field, or none. `first` holds the page's first sentence."""
-    rules = _rules(language)
-    if not (rules and rules.asking.search(question.text)):
+    rules = search_rules(language).places
+    if not rules.asking.search(question.text):
         return []
     rest = rules.asking.sub(" ", question.text)
     subject = question.terms_in(page.title)
@@ -40,7 +31,7 @@ def place_field(
     fitting = []
     for placed in page.placed_blocks():
         label = placed.block.text.partition(":")[0]
-        if placed.block.kind == "field" and rules.label.search(label):
+        if placed.block.kind == "field" and rules.label.search(f"{label}: "):
             terms = question.terms_in(label) & asked
             if terms and all(_is_among(terms, term) for term in spare):
                 fitting.append((question.share(terms), -placed.start, placed))
@@ -50,9 +41,3 @@ def place_field(
 def _is_among(terms: frozenset[str], term: str) -> bool:
     """A kanji is a term by itself too, and goes with the pair that it is part of."""
     return term in terms or (is_unspaced(term) and any(term in pair for pair in terms))
-
-
-@functools.cache
-def _rules(language: str) -> _Rules | None:
-    patterns = language_rules(language).get("places")
-    return _Rules(*(re.compile(patterns[name]) for name in _Rules._fields)) if patterns else None

@@ -1,16 +1,11 @@
 """A query as weighted terms: the rarer a term is in the library, the more it tells."""
 
-import functools
 import math
-import re
-import tomllib
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping
-from importlib import resources
-from typing import Any, NamedTuple
+from collections.abc import Container, Iterable
 
-from wikitrail.index.analysis import Analyzer, base_language
 from wikitrail.index.library import Library
+from wikitrail.index.search.language import search_rules
 
 
 class Query:
@@ -21,7 +16,7 @@ class Query:
 
     def __init__(self, library: Library, text: str) -> None:
         analyzer = library.analyzer
-        kin = _language(analyzer.language).kin
+        _, kin, places = search_rules(analyzer.language)
         self.text = text
         self.keywords = without_question_words(text, analyzer.language)
         if not analyzer.query_terms(self.keywords):
@@ -36,10 +31,17 @@ class Query:
         written = (self._stands_for.get(term) for term in analyzer.terms(self.keywords))
         self.counts = Counter(filter(None, written)) | Counter(iter(rarity))
         self._find = analyzer.finder(self._stands_for)
+        kinds = " ".join(match["kind"] or "" for match in places.asking.finditer(text))
+        self._place_kinds = frozenset(self._stands_for[term] for term in self._find(kinds))
+        self._place_label = places.label
 
     def terms_in(self, text: str) -> frozenset[str]:
         """The query's terms that the text holds, themselves or by a word of their family."""
-        return frozenset(self._stands_for[term] for term in self._find(text))
+        terms = frozenset(self._stands_for[term] for term in self._find(text))
+        # "birth place: Ulm" meets the "city" of "Which city?", though it never says the word.
+        if self._place_kinds and self._place_label.search(text):
+            return terms | self._place_kinds
+        return terms
 
     def share(self, terms: Container[str]) -> float:
         """How much of the query those terms cover, from 0 to 1."""
@@ -47,7 +49,7 @@ class Query:
 
 
 def without_question_words(text: str, language: str) -> str:
-    return _language(language).question_words.sub(" ", text)
+    return search_rules(language).question_words.sub(" ", text)
 
 
 def rarities(library: Library, terms: Iterable[str]) -> dict[str, float]:
@@ -58,28 +60,3 @@ def rarities(library: Library, terms: Iterable[str]) -> dict[str, float]:
         term: math.log(1 + pages / max(frequency, 1)) / math.log(1 + pages)
         for term, frequency in zip(distinct, library.page_frequencies(distinct), strict=True)
     }
-
-
-def language_rules(code: str) -> Mapping[str, Any]:
-    source = resources.files(__package__).joinpath("languages.toml")
-    languages: dict[str, dict[str, Any]] = tomllib.loads(source.read_text(encoding="utf-8"))
-    return languages.get(base_language(code), {})
-
-
-class _Language(NamedTuple):
-    question_words: re.Pattern[str]
-    kin: Mapping[str, list[str]]
-
-
-@functools.cache
-def _language(code: str) -> _Language:
-    known = language_rules(code)
-    analyzer = Analyzer(code)
-    families = [
-        [analyzer.query_terms(word)[0] for word in family.split()]
-        for family in known.get("families", ())
-    ]
-    return _Language(
-        re.compile(known.get("question_words", "(?!)")),
-        {term: family for family in families for term in family},
-    )

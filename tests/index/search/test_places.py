@@ -90,3 +90,11 @@ def test_nor_for_someone_whom_the_question_names(tmp_path, language, question):
     with contextlib.closing(library_of(tmp_path, pages, language=language)) as library:
         page = library.page(next(iter(pages)))
         assert place_field(page, Query(library, question), [], language) == []
+
+
+def test_a_places_field_meets_the_kind_of_place_but_not_what_is_said_of_it(tmp_path):
+    with contextlib.closing(library_of(tmp_path, LIBRARIES["en"])) as library:
+        query = Query(library, "In which German town did she die?")
+        assert query.terms_in("death place: Ulm") == {"die", "town"}
+        assert query.terms_in("Her death took place in Ulm.") == {"die"}
+        assert Query(library, "Who founded the town?").terms_in("birth place: Ulm") == set()
