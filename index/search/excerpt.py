@@ -68,9 +68,9 @@ def excerpt(page: Page, query: Query, language: str, question: Query | None = No
     for term in query.terms_in(lead[0].text) if lead else ():
         weights[term] *= _SHOWN_TERM_WEIGHT
     first = lead[:1]
-    place = [s for s in place_field(page, question or query, first, language) if s not in first]
-    rest = [each for each in candidates.values() if each.sentence not in (*first, *place)]
-    return Found(page, (*first, *islice(chain(place, _pick(rest, weights)), BEST_SENTENCES)))
+    where = [s for s in place_field(page, question or query, first, language) if s not in first]
+    rest = [each for each in candidates.values() if each.sentence not in (*first, *where)]
+    return Found(page, (*first, *islice(chain(where, _pick(rest, weights)), BEST_SENTENCES)))
 
 
 def _weights_within_page(
