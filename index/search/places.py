@@ -17,9 +17,9 @@ def place_field(
 ) -> list[Sentence]:
     """One field, or none. `first` holds the page's first sentence."""
     rules = search_rules(language).places
-    if not rules.asking.search(question.text):
+    rest, askings = rules.asking.subn(" ", question.text)
+    if not askings:
         return []
-    rest = rules.asking.sub(" ", question.text)
     subject = question.terms_in(page.title)
     # A page that is not named can only be meant by way of another: "the designer of Tarn Light".
     if not (subject or rules.relation.search(question.text)):
@@ -29,9 +29,9 @@ def place_field(
     # "Where was Varn's son born?" names Varn, and has a word to spare: it is not about her.
     spare = question.terms_in(rules.filler.sub(" ", rest)) - known if subject else frozenset()
     fitting = []
-    for placed in page.placed_blocks():
+    for placed in (each for each in page.placed_blocks() if each.block.kind == "field"):
         label = placed.block.text.partition(":")[0]
-        if placed.block.kind == "field" and rules.label.search(f"{label}: "):
+        if rules.label.search(f"{label}: "):
             terms = question.terms_in(label) & asked
             if terms and all(_is_among(terms, term) for term in spare):
                 fitting.append((question.share(terms), -placed.start, placed))

@@ -28,14 +28,26 @@ LIBRARIES = {
 }
 
 
+@pytest.fixture(scope="module")
+def person(tmp_path_factory):
+    """By language, a library and its first page."""
+    with pytest.MonkeyPatch.context() as patch, contextlib.ExitStack() as opened:
+        patch.setenv("WIKITRAIL_HOME", str(tmp_path_factory.mktemp("home")))
+        people = {}
+        for language, pages in LIBRARIES.items():
+            library = library_of(tmp_path_factory.mktemp(language), pages, language=language)
+            opened.callback(library.close)
+            people[language] = library, library.page(next(iter(pages)))
+        yield people
+
+
 @pytest.fixture
-def second_sentence(tmp_path):
+def second_sentence(person):
     def find(language, question, search=None):
-        pages = LIBRARIES[language]
-        with contextlib.closing(library_of(tmp_path, pages, language=language)) as library:
-            asked = Query(library, question)
-            query = Query(library, f"{search} {question}") if search else asked
-            found = excerpt(library.page(next(iter(pages))), query, language, asked)
+        library, page = person[language]
+        asked = Query(library, question)
+        query = Query(library, f"{search} {question}") if search else asked
+        found = excerpt(page, query, language, asked)
         assert len(set(found.sentences)) == len(found.sentences) <= 4
         return found.sentences[1].text
 
@@ -85,16 +97,14 @@ def test_her_own_place_is_not_put_first_for_anothers(second_sentence, language, 
         ("ja", "青木海人はどこで亡くなりましたか？"),
     ],
 )
-def test_nor_for_someone_whom_the_question_names(tmp_path, language, question):
-    pages = LIBRARIES[language]
-    with contextlib.closing(library_of(tmp_path, pages, language=language)) as library:
-        page = library.page(next(iter(pages)))
-        assert place_field(page, Query(library, question), [], language) == []
+def test_nor_for_someone_whom_the_question_names(person, language, question):
+    library, page = person[language]
+    assert place_field(page, Query(library, question), [], language) == []
 
 
-def test_a_places_field_meets_the_kind_of_place_but_not_what_is_said_of_it(tmp_path):
-    with contextlib.closing(library_of(tmp_path, LIBRARIES["en"])) as library:
-        query = Query(library, "In which German town did she die?")
-        assert query.terms_in("death place: Ulm") == {"die", "town"}
-        assert query.terms_in("Her death took place in Ulm.") == {"die"}
-        assert Query(library, "Who founded the town?").terms_in("birth place: Ulm") == set()
+def test_a_places_field_meets_the_kind_of_place_but_not_what_is_said_of_it(person):
+    library, _ = person["en"]
+    query = Query(library, "In which German town did she die?")
+    assert query.terms_in("death place: Ulm") == {"die", "town"}
+    assert query.terms_in("Her death took place in Ulm.") == {"die"}
+    assert Query(library, "Who founded the town?").terms_in("birth place: Ulm") == set()
