@@ -19,10 +19,11 @@ class Paragraph(NamedTuple):
 class Document:
     """`source` is a text file's own text, or the text taken from a DOCX or PDF file.
 
-    A PDF's pages begin at `page_starts` in it.
+    A PDF's pages begin at `page_starts` in it. Its `unread_pages`, counted from 1, are pictures.
     """
 
     name: str
     source: str
     paragraphs: tuple[Paragraph, ...]
     page_starts: tuple[int, ...] = ()
+    unread_pages: tuple[int, ...] = ()
