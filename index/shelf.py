@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from wikitrail.index.build.target import check_deletable
-from wikitrail.index.build.workspace import DRAFT_SUFFIX, Workspace, draft_of
+from wikitrail.index.build.workspace import DRAFT_SUFFIX, Workspace, draft_of, folder_size
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.home import DAMAGED_MARK, libraries_folder
 from wikitrail.index.jobs import Job, finish
@@ -21,7 +21,7 @@ from wikitrail.index.samples import (
 )
 from wikitrail.index.stored_library import open_stored_library, stand_in_indexes
 from wikitrail.index.zim.archive import is_zim
-from wikitrail.index.zim.in_place import is_in_place, open_in_place
+from wikitrail.index.zim.in_place import is_in_place, open_in_place, zim_of
 from wikitrail.index.zim.locate import locate
 from wikitrail.index.zim.record import read_record
 
@@ -71,6 +71,11 @@ def library_info(folder: Path) -> LibraryInfo:
         locate(record, folder)
         return record.info(folder)
     return read_manifest(folder).info(folder)
+
+
+def library_size(place: Path) -> int:
+    """In bytes. For a ZIM used in place, that of the file, which removing does not free."""
+    return zim_of(place).size if is_in_place(place) else folder_size(place)
 
 
 def list_libraries() -> list[LibraryInfo]:

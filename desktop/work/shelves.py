@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from wikitrail.engine.models.memory import memory_for_models
 from wikitrail.engine.models.shelf import ModelFile, installed_models
-from wikitrail.index.build.workspace import folder_size
 from wikitrail.index.library import LibraryInfo
-from wikitrail.index.shelf import survey_shelf
+from wikitrail.index.shelf import library_size, survey_shelf
 
 
 class Shelves(NamedTuple):
@@ -20,6 +19,6 @@ class Shelves(NamedTuple):
 
 def survey() -> Shelves:
     usable, unusable = survey_shelf()
-    libraries = {info: folder_size(info.path) for info in usable}
+    libraries = {info: library_size(info.path) for info in usable}
     models = {model: model.path.stat().st_size for model in installed_models()}
     return Shelves(libraries, unusable, models, memory_for_models())

@@ -24,6 +24,11 @@ def is_in_place(place: Path) -> bool:
     return is_zim(place) or read_record(place) is not None
 
 
+def zim_of(place: Path) -> ZimFile:
+    record = read_record(place)
+    return locate(record, place) if record else whole_zim(place)
+
+
 def open_zim_source(path: Path, language: str | None) -> Source:
     zim = whole_zim(path)
     require_extra()

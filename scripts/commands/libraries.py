@@ -105,7 +105,7 @@ def _describe_zim(place: Path, as_json: bool) -> None:
     from wikitrail.index.zim.in_place import find_zim
 
     zim, info = show_progress(find_zim(place))
-    facts = _facts(info) | {"size": zim.size, "file": str(zim.path), "uuid": zim.uuid}
+    facts = _facts(info) | {"file": str(zim.path), "uuid": zim.uuid}
     if as_json:
         print_json(facts)
     else:
@@ -124,7 +124,7 @@ def _say_facts(facts: dict[str, object]) -> None:
 
 
 def _facts(info: "LibraryInfo") -> dict[str, object]:
-    from wikitrail.index.build.workspace import folder_size
+    from wikitrail.index.shelf import library_size
 
-    size = folder_size(info.path)
+    size = library_size(info.path)
     return {"library": info.name} | asdict(info) | {"path": str(info.path), "size": size}

@@ -10,6 +10,7 @@ import pytest
 
 from tests.index.zim.conftest import PAGES, write_wiki
 from tests.index.zim.writing import article, write_zim
+from wikitrail.desktop.work.shelves import survey
 from wikitrail.index.build.pipeline import build_library
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.jobs import finish
@@ -52,6 +53,19 @@ def test_the_commands_never_touch_the_file(zim, wikitrail):
     with pytest.raises(WikitrailError, match="is not a library"):
         build(zim, str(zim), force=True)
     assert (zim.read_bytes(), zim.stat().st_mtime_ns) == before
+
+
+@pytest.mark.parametrize("is_split", [False, True])
+def test_it_is_listed_with_the_size_of_the_file(zim, wikitrail, is_split):
+    size = zim.stat().st_size
+    if is_split:
+        split(zim)
+    build(zim)
+    for command in (["list"], ["info", "wiki"], ["verify", zim]):
+        last = wikitrail("libraries", *command, "--json").stdout.splitlines()[-1]
+        assert json.loads(last)["size"] == size
+    assert {info.name: size for info, size in survey().libraries.items()}["wiki"] == size
+    assert wikitrail("libraries", "remove", "wiki").stdout == "wiki was removed.\n"
 
 
 def test_it_is_told_by_content(zim, tmp_path):
