@@ -1,13 +1,12 @@
 """A batch of pages to rows for the store. No single page can stop this."""
 
-import faulthandler
-import time
 from collections.abc import Iterable
 from contextlib import closing, suppress
 
 import zstandard
 
 from wikitrail.index.build.workers import WorkerLostError, Workers
+from wikitrail.index.child import Watchdog
 from wikitrail.index.sources.source import (
     LARGEST_PAGE_BYTES,
     TOO_LARGE,
@@ -57,7 +56,7 @@ def _convert_pages(
 ) -> Rows:
     rows = Rows([], [])
     compressor = zstandard.ZstdCompressor(write_checksum=True)
-    with closing(_Watchdog(seconds)) as watchdog:
+    with closing(Watchdog(seconds)) as watchdog:
         for page in pages:
             watchdog.wind()
             if isinstance(page, Fault):
@@ -103,21 +102,3 @@ def _entry(page: RawPage, size: int | None, is_disambiguation: bool) -> Entry:
     return Entry(
         title, target, fragment, page_id, revision, timestamp, url, size, is_disambiguation
     )
-
-
-class _Watchdog:
-    """Ends this process unless it is wound in time, even while C code holds the interpreter."""
-
-    def __init__(self, seconds: float) -> None:
-        self._seconds = seconds
-        self._next_winding = 0.0
-
-    def wind(self) -> None:
-        # Winding starts a thread, which takes as long as a short page does.
-        if (now := time.monotonic()) >= self._next_winding:
-            slack = self._seconds / 10
-            self._next_winding = now + slack
-            faulthandler.dump_traceback_later(self._seconds + slack, exit=True)
-
-    def close(self) -> None:
-        faulthandler.cancel_dump_traceback_later()
