@@ -5,13 +5,10 @@ from itertools import islice
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from wikitrail.index.errors import WikitrailError
 from wikitrail.index.sources.clues import date_in_name, guess_language, licence_of
 from wikitrail.index.sources.source import RawPage, Site
-from wikitrail.index.zim.archive import ZimFile
 from wikitrail.index.zim.extractor import plain_text
-from wikitrail.index.zim.reader import Reader, explaining_damage
-from wikitrail.index.zim.record import Record
+from wikitrail.index.zim.reader import Reader
 
 _MOST_ENTRIES_COUNTED = 5000
 _PAGES_SAMPLED = 20
@@ -24,30 +21,6 @@ fin=fi fra=fr heb=he hin=hi hrv=hr hun=hu hye=hy ind=id ita=it jpn=ja kat=ka kaz
 lao=lo lav=lv lit=lt msa=ms mya=my nld=nl nno=nn nob=nb nor=no pol=pl por=pt ron=ro rus=ru slk=sk
 slv=sl spa=es srp=sr swa=sw swe=sv tam=ta tha=th tur=tr ukr=uk urd=ur vie=vi zho=zh
 """
-
-
-def record_of(zim: ZimFile, place: Path, language: str | None) -> Record | None:
-    """None if the ZIM has no index to be used by."""
-    with explaining_damage(zim.path):
-        reader = Reader(zim.path)
-        if reader.searchers() is None:
-            return None
-        site = describe(reader, zim.path, language)
-        articles, redirects = _count_pages(reader)
-    if not articles:
-        raise WikitrailError(f"There are no articles in {zim.path}. Use the ZIM of a wiki.")
-    return Record(
-        zim=str(zim.path),
-        uuid=zim.uuid,
-        library_was=str(place),
-        wiki=site.wiki,
-        language=site.language,
-        base_url=site.base_url,
-        licence=site.licence,
-        dump_date=site.dump_date,
-        articles=articles,
-        redirects=redirects,
-    )
 
 
 def describe(reader: Reader, path: Path, language: str | None) -> Site:
@@ -64,11 +37,11 @@ def describe(reader: Reader, path: Path, language: str | None) -> Site:
     )
 
 
-def _count_pages(reader: Reader) -> tuple[int, int]:
+def count_pages(reader: Reader) -> tuple[int, int]:
     """Articles and redirects. In a large file, a redirect to a section counts as an article."""
     archive = reader.archive
     if archive.entry_count <= _MOST_ENTRIES_COUNTED:
-        entries = list(reader.entries(0, archive.entry_count))
+        entries = list(filter(reader.is_page, map(reader.numbered, range(archive.entry_count))))
         articles = sum(not reader.raw_page(entry).target for entry in entries)
         return articles, len(entries) - articles
     counts = [(kind, int(n)) for kind, n in _TYPE_COUNT.findall(reader.metadata("Counter"))]
@@ -79,7 +52,8 @@ def _count_pages(reader: Reader) -> tuple[int, int]:
 
 
 def _some_articles(reader: Reader) -> list[RawPage]:
-    entries = (e for e in reader.entries(0, _MOST_ENTRIES_COUNTED) if not e.is_redirect)
+    numbers = range(min(reader.archive.entry_count, _MOST_ENTRIES_COUNTED))
+    entries = (e for e in map(reader.numbered, numbers) if not e.is_redirect and reader.is_page(e))
     return [reader.raw_page(entry) for entry in islice(entries, _PAGES_SAMPLED)]
 
 

@@ -1,11 +1,10 @@
 """Makes, opens and checks the libraries that are a ZIM in place.
 
-A `place` is the ZIM itself, or a folder with a record that points at it. The modules that need
-the extra are imported only once it is known to be there.
+A `place` is the ZIM itself, or a folder with a record that points at it.
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,9 +13,11 @@ from wikitrail.index.build.workspace import Workspace
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.jobs import Job, Notice
 from wikitrail.index.library import Library, LibraryInfo
-from wikitrail.index.sources.source import Source
+from wikitrail.index.sources.source import Site, Source
 from wikitrail.index.zim.archive import ZimFile, checksum_matches, is_zim, require_extra, whole_zim
+from wikitrail.index.zim.library import ZimLibrary
 from wikitrail.index.zim.locate import locate
+from wikitrail.index.zim.process import ZimProcess
 from wikitrail.index.zim.record import Record, read_record, write_record
 
 
@@ -32,7 +33,7 @@ def zim_of(place: Path) -> ZimFile:
 def open_zim_source(path: Path, language: str | None) -> Source:
     zim = whole_zim(path)
     require_extra()
-    from wikitrail.index.zim.source import ZimSource
+    from wikitrail.index.zim.source import ZimSource  # It needs the extra.
 
     return ZimSource(zim, language)
 
@@ -42,7 +43,9 @@ def point_at(sources: Sequence[Source], target: Path, force: bool) -> LibraryInf
     path = sources[0].files[0]
     if len(sources) > 1 or not is_zim(path):
         return None
-    record = _new_record(whole_zim(path), target, sources[0].site.language)
+    zim = whole_zim(path)
+    with closing(ZimProcess(zim.path)) as process:
+        record = _new_record(process, zim, target, sources[0].site.language)
     if record is None:
         return None
     workspace = Workspace(target)
@@ -71,27 +74,42 @@ def find_zim(place: Path) -> Job[tuple[ZimFile, LibraryInfo]]:
 
 def record_for(place: Path, zim: ZimFile) -> Record:
     """That of a library, or a new one for a bare ZIM."""
-    record = read_record(place) or _new_record(zim, place, None)
-    if record is None:
-        raise _without_index(zim)
-    return record
+    if record := read_record(place):
+        return record
+    with closing(ZimProcess(zim.path)) as process:
+        return _bare_record(process, zim, place)
 
 
 def open_in_place(place: Path) -> Job[Library]:
-    zim, info = yield from find_zim(place)
-    require_extra()
-    from wikitrail.index.zim.library import ZimLibrary
-
-    return ZimLibrary(zim, info)
+    zim, info = (yield from find_zim(place)) if read_record(place) else (whole_zim(place), None)
+    process = ZimProcess(zim.path)
+    with ExitStack() as on_failure:
+        on_failure.callback(process.close)
+        info = info or _bare_record(process, zim, place).info(place)
+        if not process.ask("has_index"):
+            raise WikitrailError(
+                f"The search index in {zim.path} cannot be read. If the file was split, join its "
+                "parts; otherwise download it again."
+            )
+        on_failure.pop_all()
+    return ZimLibrary(process, info)
 
 
 def verify_in_place(place: Path) -> Job[LibraryInfo]:
-    zim, info = yield from find_zim(place)
+    """The checksum comes first, since it needs no libzim and tells any damage for certain."""
+    zim = zim_of(place)
     if not (yield from checksum_matches(zim)):
         raise WikitrailError(
             f"The ZIM file {zim.path} is damaged: its checksum is wrong. Download it again."
         )
-    return info
+    return (yield from find_zim(place))[1]
+
+
+def _bare_record(process: ZimProcess, zim: ZimFile, place: Path) -> Record:
+    record = _new_record(process, zim, place, None)
+    if record is None:
+        raise _without_index(zim)
+    return record
 
 
 def _without_index(zim: ZimFile) -> WikitrailError:
@@ -102,8 +120,25 @@ def _without_index(zim: ZimFile) -> WikitrailError:
     )
 
 
-def _new_record(zim: ZimFile, place: Path, language: str | None) -> Record | None:
-    require_extra()
-    from wikitrail.index.zim.about import record_of
-
-    return record_of(zim, place, language)
+def _new_record(
+    process: ZimProcess, zim: ZimFile, place: Path, language: str | None
+) -> Record | None:
+    """None if the ZIM has no index to be used by."""
+    if not process.ask("has_index"):
+        return None
+    site: Site = process.ask("site", language)
+    articles, redirects = process.ask("page_counts")
+    if not articles:
+        raise WikitrailError(f"There are no articles in {zim.path}. Use the ZIM of a wiki.")
+    return Record(
+        zim=str(zim.path),
+        uuid=zim.uuid,
+        library_was=str(place),
+        wiki=site.wiki,
+        language=site.language,
+        base_url=site.base_url,
+        licence=site.licence,
+        dump_date=site.dump_date,
+        articles=articles,
+        redirects=redirects,
+    )

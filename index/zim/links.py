@@ -6,12 +6,16 @@ from collections.abc import Mapping
 from urllib.parse import unquote
 
 from wikitrail.index.analysis import phrase_key
-from wikitrail.index.zim.reader import title_in_path
 
 _ELSEWHERE = re.compile(r"(?:[a-z]+:)?//|(?:mailto|geo|tel|javascript|data):")
 _NOT_AN_ARTICLE = re.compile(r"\b(?:external|extiw|new|image|mw-file-description)\b")
 _MEDIA = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|og[agv]|webm|mp[34]|pdf)\Z", re.IGNORECASE)
 _UP_TO_THE_ROOT = re.compile(r"\A(?:(?:\.\.?/)+|/)(?:A/)?")
+_PAGE_ENDING = re.compile(r"\.html?\Z")
+
+
+def title_in_path(path: str) -> str:
+    return " ".join(_PAGE_ENDING.sub("", path).replace("_", " ").split())
 
 
 def link_target(attributes: Mapping[str, str | None], page_title: str) -> str | None:

@@ -14,7 +14,8 @@ from typing import NamedTuple
 from wikitrail.index.library import BM25_B, BM25_K1, Hit
 from wikitrail.index.zim.extractor import plain_text
 from wikitrail.index.zim.reader import Reader, page_html
-from wikitrail.index.zim.words import COMMON_WORD_PAGES, SpellingAnalyzer, WordIndex
+from wikitrail.index.zim.spelling import SpellingAnalyzer
+from wikitrail.index.zim.words import COMMON_WORD_PAGES, WordIndex
 
 _MOST_WORDS = 14
 _WORDS_PAIRED = 8

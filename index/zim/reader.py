@@ -1,22 +1,22 @@
 """The entries of a ZIM through libzim: articles, redirects, and what it says of itself."""
 
 import html
-import os
 import posixpath
 import re
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import unquote
 
 from libzim.reader import Archive, Entry
-from libzim.search import Query, Searcher
+from libzim.search import Query, Search, Searcher
 from libzim.suggestion import SuggestionSearcher
 
 from wikitrail.index.analysis import encodable
-from wikitrail.index.errors import WikitrailError
 from wikitrail.index.sources.source import RawPage
 from wikitrail.index.zim.footer import page_origin
+from wikitrail.index.zim.links import title_in_path
 
 _LONGEST_REDIRECT_CHAIN = 8
 # A ZIM's own redirects cannot point at a section, so a tiny page does that instead.
@@ -24,27 +24,14 @@ _LARGEST_REDIRECT_PAGE = 2048
 _REFRESH = re.compile(
     r"""<meta\s[^<>]*?content="\d+;\s*url=('?)([^"<>]+?)\1"[^<>]*>""", re.IGNORECASE
 )
-_PAGE_ENDING = re.compile(r"\.html?\Z")
-
-
-@contextmanager
-def explaining_damage(path: Path) -> Iterator[None]:
-    """libzim reports every fault of a file as a RuntimeError."""
-    try:
-        yield
-    except (RuntimeError, UnicodeDecodeError) as error:
-        cause = str(error).strip().partition("\n")[0]
-        raise WikitrailError(
-            f"The ZIM file {path} is damaged ({cause}). Download it again."
-        ) from error
 
 
 class Reader:
-    def __init__(self, path: Path) -> None:
-        if for_libzim(str(path)) != str(path):
-            raise WikitrailError(f"libzim cannot open {path}: the path is not UTF-8. Rename it.")
-        with _without_native_messages():
-            self.archive = Archive(path)
+    """`on_step` is called as the work goes on, which tells a long request from a stalled one."""
+
+    def __init__(self, path: Path, on_step: Callable[[], None]) -> None:
+        self.archive = Archive(path)
+        self._on_step = on_step
         self._prefix = "" if self.archive.has_new_namespace_scheme else "A/"
 
     def metadata(self, name: str) -> str:
@@ -52,15 +39,17 @@ class Reader:
             return ""
         return str(self.archive.get_metadata(name), "utf-8", "replace").strip()
 
-    def entries(self, start: int, stop: int) -> Iterator[Entry]:
-        """Those that are pages or lead to one, among the entries with these numbers."""
-        for number in range(start, min(stop, self.archive.entry_count)):
-            # The binding has no other way to list entries.
-            entry = self.archive._get_entry_by_id(number)
-            if entry.path.startswith(self._prefix) and _page_behind(entry):
-                yield entry
+    def numbered(self, number: int) -> Entry:
+        self._on_step()
+        # The binding has no other way to list entries.
+        return self.archive._get_entry_by_id(number)
+
+    def is_page(self, entry: Entry) -> bool:
+        """Whether it is a page or leads to one."""
+        return entry.path.startswith(self._prefix) and _page_behind(entry) is not None
 
     def at(self, path: str) -> Entry | None:
+        self._on_step()
         with suppress(KeyError):
             return self.archive.get_entry_by_path(path)
         return None
@@ -91,7 +80,7 @@ class Reader:
         return None
 
     def raw_page(self, entry: Entry) -> RawPage:
-        """One of `entries`, as an article or as a redirect."""
+        """An entry that `is_page`, as an article or as a redirect."""
         title = self.title(entry)
         if entry.is_redirect:
             return RawPage(title, target=self.title(entry.get_redirect_entry()))
@@ -107,16 +96,29 @@ class Reader:
         url, revision = page_origin(text)
         return RawPage(title, text, revision=revision, url=url)
 
+    def search(self, words: str) -> Search:
+        return self._required_searchers()[0].search(Query().set_query(words))
+
+    def suggested_paths(self, query: str, limit: int) -> list[str]:
+        return list(self._required_searchers()[1].suggest(query).getResults(0, limit))
+
+    @cached_property
     def searchers(self) -> tuple[Searcher, SuggestionSearcher] | None:
         """None if there is no full-text index, or one that this libzim cannot read."""
         if not self.archive.has_fulltext_index:
             return None
-        with suppress(RuntimeError), _without_native_messages():
+        with suppress(RuntimeError):
             texts, titles = Searcher(self.archive), SuggestionSearcher(self.archive)
             texts.search(Query().set_query("wikitrail")).getEstimatedMatches()
             titles.suggest("wikitrail").getEstimatedMatches()
             return texts, titles
         return None
+
+    def _required_searchers(self) -> tuple[Searcher, SuggestionSearcher]:
+        self._on_step()
+        if self.searchers is None:
+            raise RuntimeError("its search index cannot be read")
+        return self.searchers
 
     def _addressed(self, base: Entry, address: str) -> Entry | None:
         relative = unquote(address.partition("#")[0])
@@ -126,10 +128,6 @@ class Reader:
 
 def page_html(entry: Entry) -> str:
     return str(entry.get_item().content, "utf-8", "replace")
-
-
-def title_in_path(path: str) -> str:
-    return " ".join(_PAGE_ENDING.sub("", path).replace("_", " ").split())
 
 
 def for_libzim(text: str) -> str:
@@ -149,16 +147,3 @@ def _refresh_address(page: Entry) -> str | None:
         return None
     found = _REFRESH.search(page_html(page))
     return html.unescape(found[2]) if found else None
-
-
-@contextmanager
-def _without_native_messages() -> Iterator[None]:
-    """As it opens an index, libzim prints that it has no stemmer for most languages."""
-    with ExitStack() as restoring, Path(os.devnull).open("wb") as nowhere:
-        with suppress(OSError):  # A window's process may have no standard streams.
-            for stream in (1, 2):
-                saved = os.dup(stream)
-                restoring.callback(os.close, saved)
-                restoring.callback(os.dup2, saved, stream)
-                os.dup2(nowhere.fileno(), stream)
-        yield

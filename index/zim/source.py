@@ -1,36 +1,40 @@
 """A ZIM as a source to build from, like a dump."""
 
 from collections.abc import Generator, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from wikitrail.index.sources.source import Fault, Portion, Position, RawPage
-from wikitrail.index.zim.about import describe
-from wikitrail.index.zim.archive import ZimFile
+from wikitrail.index.jobs import Job
+from wikitrail.index.sources.source import EndsEarlyError, Fault, Portion, Position, RawPage, Site
+from wikitrail.index.zim.archive import ZimFile, checksum_matches
 from wikitrail.index.zim.extractor import Html
-from wikitrail.index.zim.reader import Reader, explaining_damage
+from wikitrail.index.zim.process import ZimProcess
 
 _ENTRIES_PER_BATCH = 64
 
 
 class ZimSource:
     def __init__(self, zim: ZimFile, language: str | None) -> None:
-        with explaining_damage(zim.path):
-            reader = Reader(zim.path)
-            self.site = describe(reader, zim.path, language)
-            self._entry_count = entries = reader.archive.entry_count
-            # Pictures take most of a file that has them, and none of the library.
-            self.disk_needed = zim.size * (entries - reader.archive.media_count) // max(entries, 1)
+        with closing(ZimProcess(zim.path)) as process:
+            self.site: Site = process.ask("site", language)
+            entries, pictures = process.ask("entry_counts")
+        # Pictures take most of a file that has them, and none of the library.
+        self.disk_needed: int = zim.size * (entries - pictures) // max(entries, 1)
+        self._entry_count: int = entries
         self.files = zim.parts
-        self._size = zim.size
+        self._zim = zim
 
     def portions(self, start: Position, threads: int) -> Generator[Portion | None, None, None]:
         markup = Html(self.site.language)
         for first in range(start[0], self._entry_count, _ENTRIES_PER_BATCH):
             stop = min(first + _ENTRIES_PER_BATCH, self._entry_count)
-            done = self._size * stop // self._entry_count
+            done = self._zim.size * stop // self._entry_count
             yield Portion(ZimBatch(markup, self.files[0], first, stop), (stop, 0), done)
+        # Changed bytes can give other words or lose pages, and libzim does not notice.
+        if not (yield from _quietly(checksum_matches(self._zim))):
+            raise EndsEarlyError("is damaged: its checksum is wrong")
 
 
 @dataclass(frozen=True)
@@ -43,15 +47,20 @@ class ZimBatch:
     stop: int
 
     def pages(self) -> Iterator[RawPage | Fault]:
-        with explaining_damage(self.path):
-            reader = _reader(self.path)
-            for entry in reader.entries(self.start, self.stop):
-                try:
-                    yield reader.raw_page(entry)
-                except RuntimeError:
-                    yield Fault(reader.title(entry), "its part of the ZIM file is damaged")
+        return iter(_process(self.path).ask("raw_pages", self.start, self.stop))
 
 
 @lru_cache(maxsize=1)
-def _reader(path: Path) -> Reader:
-    return Reader(path)
+def _process(path: Path) -> ZimProcess:
+    """The worker's own, so that a crash of libzim is not taken for one of the extractor."""
+    return ZimProcess(path)
+
+
+def _quietly(job: Job[bool]) -> Generator[None, None, bool]:
+    with closing(job):
+        while True:
+            try:
+                next(job)
+            except StopIteration as end:
+                return bool(end.value)
+            yield None

@@ -7,13 +7,13 @@ from functools import lru_cache
 from itertools import chain
 
 from libzim.reader import Entry
-from libzim.suggestion import SuggestionSearcher
 
 from wikitrail.index.analysis import fold, is_unspaced, name_key, phrase_key, without_qualifier
 from wikitrail.index.library import ARTICLES_PER_NAME
 from wikitrail.index.titles.similar import LEAST_LIKENESS, likeness
 from wikitrail.index.zim.reader import Reader
-from wikitrail.index.zim.words import COMMON_WORD_PAGES, SpellingAnalyzer, WordIndex
+from wikitrail.index.zim.spelling import SpellingAnalyzer
+from wikitrail.index.zim.words import COMMON_WORD_PAGES, WordIndex
 
 _SUGGESTIONS = 30
 _NAMES_REMEMBERED = 20_000
@@ -29,15 +29,8 @@ _LOST_APOSTROPHE = re.compile(r"(?<=\b[odl]) (?=\w\w)|(?<=\w) (?=(?:[stmd]|re|ve
 
 
 class Titles:
-    def __init__(
-        self,
-        reader: Reader,
-        suggester: SuggestionSearcher,
-        index: WordIndex,
-        analyzer: SpellingAnalyzer,
-    ) -> None:
+    def __init__(self, reader: Reader, index: WordIndex, analyzer: SpellingAnalyzer) -> None:
         self._reader = reader
-        self._suggester = suggester
         self._index = index
         self._analyzer = analyzer
         self._named = lru_cache(maxsize=_NAMES_REMEMBERED)(self._look_up_name)
@@ -148,7 +141,7 @@ class Titles:
         """Of an article and its redirects libzim gives just one, so the article is added."""
         if is_unspaced(query):  # libzim fails on a spaced word that follows an unspaced one.
             query = " ".join(sorted(_ONE_SCRIPT.findall(query), key=is_unspaced))
-        paths = self._suggester.suggest(query).getResults(0, _SUGGESTIONS)
+        paths = self._reader.suggested_paths(query, _SUGGESTIONS)
         for entry in filter(None, map(self._reader.at, paths)):
             yield entry
             if entry.is_redirect:

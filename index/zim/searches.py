@@ -1,0 +1,48 @@
+"""The child process's half of a library in place, so that a whole search is one request."""
+
+from collections.abc import Collection, Sequence
+
+from wikitrail.index.library import Hit, LibraryInfo
+from wikitrail.index.page import Page
+from wikitrail.index.zim.extractor import Html
+from wikitrail.index.zim.ranking import Ranker
+from wikitrail.index.zim.reader import Reader, for_libzim
+from wikitrail.index.zim.spelling import SpellingAnalyzer
+from wikitrail.index.zim.titles import Titles
+from wikitrail.index.zim.words import WordIndex
+
+_LONGEST_FULLY_READ = 16 * 1024 * 1024
+_MENTIONS_PER_NEAR_MISS = 10
+
+
+class Searches:
+    def __init__(self, reader: Reader, info: LibraryInfo) -> None:
+        analyzer = SpellingAnalyzer(info.language)
+        self._reader = reader
+        self._markup = Html(info.language)
+        self._words = WordIndex(reader, analyzer)
+        self._titles = Titles(reader, self._words, analyzer)
+        self._ranker = Ranker(reader, self._words, analyzer, info.articles)
+
+    def path_of(self, title: str) -> str | None:
+        article = self._titles.find(for_libzim(title))
+        return article.path if article else None
+
+    def page_at(self, path: str) -> Page:
+        raw = self._reader.raw_page(self._reader.archive.get_entry_by_path(path))
+        is_huge = len(raw.text) > _LONGEST_FULLY_READ
+        content = self._markup.extract_plainly(raw) if is_huge else self._markup.extract(raw)
+        return Page(raw.title, *content, revision=raw.revision, url=raw.url)
+
+    def titles_named(self, names: Collection[str]) -> dict[str, list[str]]:
+        return self._titles.named([name for name in names if name == for_libzim(name)])
+
+    def similar_titles(self, title: str, limit: int) -> list[str]:
+        mentions = [hit.title for hit in self.rank(title, _MENTIONS_PER_NEAR_MISS)]
+        return self._titles.similar(for_libzim(title), mentions, limit)
+
+    def rank(self, query: str, limit: int) -> list[Hit]:
+        return self._ranker.rank(for_libzim(query), limit) if limit > 0 else []
+
+    def frequencies(self, words: Sequence[str]) -> list[int]:
+        return [self._words.frequency(for_libzim(word)) for word in words]

@@ -1,0 +1,49 @@
+"""The words that a ZIM's index must be asked for, behind the terms of wikitrail's analyzer."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from itertools import pairwise
+
+from wikitrail.index.analysis import Analyzer, is_unspaced, word_spans
+
+_TERMS_REMEMBERED = 20_000
+# The index takes O'Brien, 1,000 and U.S. for one word each, where the analyzer sees two.
+_WHOLE_WORD = re.compile(r"(?:[^\W\d_]\.){2,}|[^\W_]+(?:(?:['’&]|(?<=\d)[.,](?=\d))[^\W_]+)*")
+
+
+class SpellingAnalyzer(Analyzer):
+    """Remembers the word behind each term of a query.
+
+    The index stems what it is asked, and a stem's stem may be another: `university` is the
+    term `univers`, which finds other pages. Nor does the index fold the two kana.
+    """
+
+    def __init__(self, language: str) -> None:
+        super().__init__(language)
+        self._spellings: dict[str, str] = {}
+        self._word_terms = lru_cache(maxsize=_TERMS_REMEMBERED)(super().query_terms)
+
+    def query_terms(self, query: str) -> list[str]:
+        if len(self._spellings) > _TERMS_REMEMBERED:
+            self._spellings.clear()
+        for word in _index_words(unicodedata.normalize("NFKC", query)):
+            # Pairs come first, so that a single character ends up as its own spelling.
+            self._spellings.update(dict.fromkeys(self._word_terms(word), word))
+        return super().query_terms(query)
+
+    def spelling(self, term: str) -> str:
+        return self._spellings.get(term, term)
+
+
+def _index_words(text: str) -> list[str]:
+    """Whole words; in a script without spaces, each pair of characters and then each one."""
+    words = []
+    for word in _WHOLE_WORD.findall(text):
+        if not is_unspaced(word):
+            words.append(word)
+            continue
+        pieces = [word[start:end] for start, end in word_spans(word)]
+        pairs = pairwise(pieces)
+        words += [a + b for a, b in pairs if is_unspaced(a) and is_unspaced(b)] + pieces
+    return words
