@@ -1,16 +1,23 @@
 """What a ZIM holds, learned without reading it through."""
 
 import re
+from collections import Counter
 from itertools import islice
 from pathlib import Path
+from random import Random
 from urllib.parse import urlsplit
+
+from libzim.reader import Entry
 
 from wikitrail.index.sources.clues import date_in_name, guess_language, licence_of
 from wikitrail.index.sources.source import RawPage, Site
 from wikitrail.index.zim.extractor import plain_text
-from wikitrail.index.zim.reader import Reader
+from wikitrail.index.zim.reader import Reader, is_html
 
 _MOST_ENTRIES_COUNTED = 5000
+_LARGEST_FILE_COUNTED = 8 * 1024 * 1024
+_MOST_ENTRIES_DRAWN = 5000
+_PAGES_DRAWN = 200
 _PAGES_SAMPLED = 20
 _TYPE_COUNT = re.compile(r"([\w.+-]+/[^=;]+(?:;\s*[\w-]+=[^;=]+)*)=(\d+)(?:;|\Z)")
 _WIKI_NAME = re.compile(r"wik[a-z]+_([a-z]{2})_")
@@ -38,17 +45,31 @@ def describe(reader: Reader, path: Path, language: str | None) -> Site:
 
 
 def count_pages(reader: Reader) -> tuple[int, int]:
-    """Articles and redirects. In a large file, a redirect to a section counts as an article."""
+    """Articles and redirects. Only its text tells what a page is, so a large file is sampled."""
     archive = reader.archive
-    if archive.entry_count <= _MOST_ENTRIES_COUNTED:
-        entries = list(filter(reader.is_page, map(reader.numbered, range(archive.entry_count))))
-        articles = sum(not reader.raw_page(entry).target for entry in entries)
-        return articles, len(entries) - articles
+    total = archive.entry_count
+    if total <= _MOST_ENTRIES_COUNTED or archive.filesize <= _LARGEST_FILE_COUNTED:
+        kinds = Counter(_kind(reader, reader.numbered(number)) for number in range(total))
+        return kinds["article"], kinds["redirect"]
     counts = [(kind, int(n)) for kind, n in _TYPE_COUNT.findall(reader.metadata("Counter"))]
+    pages = sum(count for kind, count in counts if kind.startswith("text/html"))
+    redirects = max(total - sum(count for _, count in counts), 0)
     if not counts:
-        return archive.article_count, 0
-    articles = sum(count for kind, count in counts if kind.startswith("text/html"))
-    return articles, max(archive.entry_count - sum(count for _, count in counts), 0)
+        pages, redirects = archive.article_count, 0
+    drawn = map(reader.numbered, Random(0).sample(range(total), min(total, _MOST_ENTRIES_DRAWN)))
+    sample = islice(filter(is_html, drawn), _PAGES_DRAWN)
+    kinds = Counter(_kind(reader, entry) for entry in sample)
+    if not kinds:
+        return pages, redirects
+    each = pages / kinds.total()
+    return round(each * kinds["article"]), redirects + round(each * kinds["redirect"])
+
+
+def _kind(reader: Reader, entry: Entry) -> str | None:
+    article = reader.is_page(entry) and reader.article(entry)
+    if not article:
+        return None
+    return "article" if article.path == entry.path else "redirect"
 
 
 def _some_articles(reader: Reader) -> list[RawPage]:

@@ -19,7 +19,7 @@ from wikitrail.index.zim.words import COMMON_WORD_PAGES, WordIndex
 
 _MOST_WORDS = 14
 _WORDS_PAIRED = 8
-_RESULTS_PER_QUERY = 12
+_RESULTS_PER_QUERY = (12, 120, 1200)
 # A result at this place counts half as much as the first.
 _HALF_WEIGHT_PLACE = 12
 _PAGES_READ = 60
@@ -51,7 +51,7 @@ class Ranker:
         words = sorted(
             dict.fromkeys(map(self._analyzer.spelling, terms)), key=self._index.frequency
         )
-        pages = list(self._read(self._candidates(words[:_MOST_WORDS], limit), limit))
+        pages = self._pages(words[:_MOST_WORDS], limit)
         usual_length = sum(page.length for page in pages) / max(len(pages), 1)
         scores = {page.title: _bm25(page, weights, usual_length) for page in pages}
         best = heapq.nlargest(limit, scores, key=scores.__getitem__)
@@ -60,10 +60,19 @@ class Ranker:
     def _rarity(self, frequency: int) -> float:
         return math.log(1 + (max(self._articles - frequency, 0) + 0.5) / (frequency + 0.5))
 
-    def _candidates(self, words: list[str], limit: int) -> list[str]:
+    def _pages(self, words: list[str], limit: int) -> list[_Counted]:
+        """The index also holds pages that are no articles. If they fill its answers, ask again."""
+        for depth in _RESULTS_PER_QUERY:
+            read = list(self._read(self._candidates(words, limit, depth), limit))
+            pages = [page for page in read if page]
+            if len(pages) >= limit or len(read) - len(pages) < depth:
+                break
+        return pages
+
+    def _candidates(self, words: list[str], limit: int, depth: int) -> list[str]:
         """Paths, ordered by the words that each is known to have and by how high it came."""
         evidence: defaultdict[str, dict[str, float]] = defaultdict(dict)
-        for group, paths in self._results(words, limit):
+        for group, paths in self._results(words, limit, depth):
             for place, path in enumerate(paths):
                 known = evidence[path]
                 for word in group:
@@ -71,32 +80,34 @@ class Ranker:
         rarity = {word: self._rarity(self._index.frequency(word)) for word in words}
         return sorted(evidence, key=lambda p: -sum(rarity[w] * n for w, n in evidence[p].items()))
 
-    def _results(self, words: list[str], limit: int) -> Iterator[tuple[list[str], list[str]]]:
+    def _results(
+        self, words: list[str], limit: int, depth: int
+    ) -> Iterator[tuple[list[str], list[str]]]:
         """Groups of words, each with its best pages. `words` come rarest first."""
-        enough = max(limit, _RESULTS_PER_QUERY)
+        enough = max(limit, depth)
         rare = [w for w in words[:_WORDS_PAIRED] if self._index.frequency(w) <= COMMON_WORD_PAGES]
         for pair in combinations(words[:_WORDS_PAIRED], 2):
             if pair[0] in rare:
-                yield list(pair), self._index.paths(pair, _RESULTS_PER_QUERY)
+                yield list(pair), self._index.paths(pair, depth)
         for seed in rare or words[:1]:
             group = [seed]
             yield group, self._index.paths(group, enough)
             # Add every word that leaves some page.
             for word in words:
-                if word != seed and (
-                    paths := self._index.paths([*group, word], _RESULTS_PER_QUERY)
-                ):
+                if word != seed and (paths := self._index.paths([*group, word], depth)):
                     group = [*group, word]
                     yield group, paths
 
-    def _read(self, paths: list[str], limit: int) -> Iterator[_Counted]:
-        characters = 0
-        for place, path in enumerate(paths):
-            if place >= limit and (place >= _PAGES_READ or characters > _CHARACTERS_READ):
+    def _read(self, paths: list[str], limit: int) -> Iterator[_Counted | None]:
+        """None for each that is no article."""
+        articles = characters = 0
+        for path in paths:
+            if articles >= limit and (articles >= _PAGES_READ or characters > _CHARACTERS_READ):
                 return
             if page := self._counted(path):
+                articles += 1
                 characters += page.characters
-                yield page
+            yield page
 
     def _count(self, path: str) -> _Counted | None:
         entry = self._reader.at(path)

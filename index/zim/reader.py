@@ -20,10 +20,19 @@ from wikitrail.index.zim.links import title_in_path
 
 _LONGEST_REDIRECT_CHAIN = 8
 # A ZIM's own redirects cannot point at a section, so a tiny page does that instead.
-_LARGEST_REDIRECT_PAGE = 2048
+_LARGEST_REDIRECT_PAGE = 4096
 _REFRESH = re.compile(
     r"""<meta\s[^<>]*?content="\d+;\s*url=('?)([^"<>]+?)\1"[^<>]*>""", re.IGNORECASE
 )
+# No title of a wiki starts with an underscore, so mwoffliner keeps its own files under such names.
+_OWN_FILE = re.compile(r"_[a-z]+_/|_categories_partials_")
+# Its words are translated, so these are told by their markup: the stand-in for a page that could
+# not be fetched, the list of all titles, and the page of a file, a template or a category.
+_NO_ARTICLE = re.compile(
+    rb"<(?:link\s[^<>]*download_error_placeholder\.css"
+    rb"""|body\s[^<>]*["\s](?:(?:article|page)-list-home|ns-(?:6|10|14))["\s])"""
+)
+_LONGEST_HEAD = 16 * 1024
 
 
 class Reader:
@@ -45,8 +54,12 @@ class Reader:
         return self.archive._get_entry_by_id(number)
 
     def is_page(self, entry: Entry) -> bool:
-        """Whether it is a page or leads to one."""
-        return entry.path.startswith(self._prefix) and _page_behind(entry) is not None
+        """Whether it is a page or leads to one. A redirect's target is not unpacked to see."""
+        if not entry.path.startswith(self._prefix):
+            return False
+        if entry.is_redirect:
+            return is_html(_end_of_redirects(entry))
+        return _is_wiki_page(entry)
 
     def at(self, path: str) -> Entry | None:
         self._on_step()
@@ -69,9 +82,10 @@ class Reader:
     def article(self, entry: Entry) -> Entry | None:
         """The page that the entry is, or that it leads to in the end."""
         for _ in range(_LONGEST_REDIRECT_CHAIN):
-            page = _page_behind(entry)
-            address = page and _refresh_address(page)
-            if not page or not address:
+            page = _end_of_redirects(entry)
+            if not _is_wiki_page(page):
+                return None
+            if not (address := _refresh_address(page)):
                 return page
             target = self._addressed(page, address)
             if target is None:
@@ -126,6 +140,10 @@ class Reader:
         return self.at(joined) or self.at(self._prefix + relative.removeprefix("./"))
 
 
+def is_html(entry: Entry) -> bool:
+    return not entry.is_redirect and entry.get_item().mimetype.startswith("text/html")
+
+
 def page_html(entry: Entry) -> str:
     return str(entry.get_item().content, "utf-8", "replace")
 
@@ -134,12 +152,19 @@ def for_libzim(text: str) -> str:
     return encodable(text).replace("\0", " ")
 
 
-def _page_behind(entry: Entry) -> Entry | None:
+def _end_of_redirects(entry: Entry) -> Entry:
     for _ in range(_LONGEST_REDIRECT_CHAIN):
-        if not entry.is_redirect:
-            return entry if entry.get_item().mimetype.startswith("text/html") else None
-        entry = entry.get_redirect_entry()
-    return None
+        if entry.is_redirect:
+            entry = entry.get_redirect_entry()
+    return entry
+
+
+def _is_wiki_page(entry: Entry) -> bool:
+    if not is_html(entry) or _OWN_FILE.match(entry.path):
+        return False
+    head = bytes(entry.get_item().content[:_LONGEST_HEAD])
+    before, body, rest = head.partition(b"<body")
+    return not _NO_ARTICLE.search(before + body + rest.partition(b">")[0])
 
 
 def _refresh_address(page: Entry) -> str | None:

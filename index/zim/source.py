@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from wikitrail.index.jobs import Job
+from wikitrail.index.jobs import Job, Progress
 from wikitrail.index.sources.source import EndsEarlyError, Fault, Portion, Position, RawPage, Site
 from wikitrail.index.zim.archive import ZimFile, checksum_matches
 from wikitrail.index.zim.extractor import Html
@@ -47,7 +47,7 @@ class ZimBatch:
     stop: int
 
     def pages(self) -> Iterator[RawPage | Fault]:
-        return iter(_process(self.path).ask("raw_pages", self.start, self.stop))
+        yield from _process(self.path).ask("raw_pages", self.start, self.stop)
 
 
 @lru_cache(maxsize=1)
@@ -57,10 +57,12 @@ def _process(path: Path) -> ZimProcess:
 
 
 def _quietly(job: Job[bool]) -> Generator[None, None, bool]:
+    """Gives None while the job has more to do."""
     with closing(job):
         while True:
             try:
-                next(job)
+                news = next(job)
             except StopIteration as end:
                 return bool(end.value)
-            yield None
+            if isinstance(news, Progress) and news.done != news.total:
+                yield None

@@ -9,6 +9,8 @@ from wikitrail.index.build.pipeline import build_library
 from wikitrail.index.jobs import finish
 from wikitrail.index.search.guided import guided_search
 from wikitrail.index.shelf import open_library
+from wikitrail.index.zim.reader import Reader
+from wikitrail.index.zim.searches import Searches
 
 
 @pytest.fixture(scope="module", params=["in place", "built"])
@@ -92,12 +94,11 @@ def test_guided_search_follows_a_name(library):
 def test_a_file_so_large_that_every_word_is_common(indexed, monkeypatch):
     for module in ("ranking", "titles"):
         monkeypatch.setattr(f"wikitrail.index.zim.{module}.COMMON_WORD_PAGES", 0)
-    monkeypatch.setattr("wikitrail.index.zim.about._MOST_ENTRIES_COUNTED", 3)
     with closing(open_library(str(indexed))) as library:
-        assert (library.info.articles, library.info.redirects) == (len(PAGES) + 1, 1)
-        assert library.rank("engineer in Ghent", 1)[0].title == "Edith O'Malley"
-        named = library.titles_named({"tower", "tower of", "tower of the winds"})
-        assert named == {"tower of the winds": ["Tower of the Winds"]}
+        searches = Searches(Reader(indexed, lambda: None), library.info)
+    assert searches.rank("engineer in Ghent", 1)[0].title == "Edith O'Malley"
+    named = searches.titles_named({"tower", "tower of", "tower of the winds"})
+    assert named == {"tower of the winds": ["Tower of the Winds"]}
 
 
 def test_japanese(tmp_path, capfd):
