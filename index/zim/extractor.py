@@ -16,6 +16,7 @@ from wikitrail.index.wikitext.lines import read_lines
 from wikitrail.index.wikitext.sections import remove_apparatus
 from wikitrail.index.wikitext.tidy import tidy
 from wikitrail.index.zim.footer import without_footer
+from wikitrail.index.zim.lead import before_the_lead
 from wikitrail.index.zim.marking import Marker
 
 _NOT_TEXT = "script, style, noscript, template, svg, audio, video, map, nav, footer, form, rp"
@@ -26,11 +27,17 @@ _NOTES = (
 _NAVIGATION = (
     "[role=navigation], [role=note], .navbox, .vertical-navbox, .navbar, .sidebar, .hatnote,"
     ".dablink, .rellink, .mainarticle, .subpages, #toc, .toc, .mw-editsection, .mw-jump-link,"
-    ".sistersitebox, .side-box, .portalbox, .authority-control, .catlinks, #siteSub, #contentSub"
+    ".sistersitebox, .side-box, .portalbox, .authority-control, .catlinks, #siteSub, #contentSub,"
+    ".navigation-not-searchable, .hauptartikel, .sieheauch, .homonymie, .nota-disambigua"
 )
-_NOTICES = ".metadata, .ambox, .dmbox, .mbox-small, .noprint, .shortdescription, .mw-indicators"
+_NOTICES = (
+    ".metadata, .ambox, .dmbox, .mbox-small, .noprint, .shortdescription, .mw-indicators,"
+    ".bandeau-container, .avviso"
+)
+# These are drawn beside the title, wherever in the page they are written.
+_TITLE_COORDINATES = "[id=coordinates], .geo-inline-hidden"
 _UNSEEN = ".sortkey, .sr-only, .geo-nondefault, .geo-multi-punct"
-_LEFT_OUT = ",".join((_NOT_TEXT, _NOTES, _NAVIGATION, _NOTICES, _UNSEEN))
+_LEFT_OUT = ",".join((_NOT_TEXT, _NOTES, _NAVIGATION, _NOTICES, _TITLE_COORDINATES, _UNSEEN))
 _DISAMBIGUATION = (
     "[property='mw:PageProp/disambiguation'], #disambigbox, #disambig, .disambig, .dmbox-disambig,"
     "#homonymie, #Vorlage_Begriffsklaerung"
@@ -52,7 +59,9 @@ class Html:
         tree = LexborHTMLParser(without_footer(page.text))
         is_marked = tree.css_first(_DISAMBIGUATION) is not None
         body = _article_body(tree)
-        marked = Marker(page.title).contents(body) if body else ""
+        marked = (
+            Marker(page.title, before_the_lead(body, page.title)).contents(body) if body else ""
+        )
         text = tidy(remove_apparatus("\n" + marked, language) + "\n")
         blocks = make_blocks(read_lines(text, language), language)
         return Content(blocks, is_marked or _reads_as_disambiguation(page.title, blocks, language))
@@ -79,8 +88,11 @@ def _article_body(tree: LexborHTMLParser) -> LexborNode | None:
         return None
     # The first h1 repeats the title.
     for node in [*body.css(_LEFT_OUT), *body.css("h1")[:1]]:
-        if node.mem_id != body.mem_id:
-            node.decompose(recursive=False)
+        # A row or a cell is only emptied, or the others would move into its place.
+        parts = list(node.iter(include_text=True)) if node.tag in ("tr", "td", "th") else [node]
+        for part in parts:
+            if part.mem_id != body.mem_id:
+                part.decompose(recursive=False)
     return body
 
 

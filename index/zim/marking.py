@@ -1,7 +1,9 @@
 """Writes HTML elements as the marked lines that the wikitext passes leave behind."""
 
+import operator
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
@@ -10,7 +12,6 @@ from wikitrail.index.wikitext.marks import (
     BREAK,
     CAPTION,
     FIELD,
-    LABEL_END,
     LINK_END,
     LINK_LABEL,
     LINK_START,
@@ -20,7 +21,18 @@ from wikitrail.index.wikitext.marks import (
     without_reserved,
 )
 from wikitrail.index.wikitext.tags import superscript
+from wikitrail.index.zim.cells import (
+    Cell,
+    Row,
+    captions_of,
+    classes_of,
+    is_hidden,
+    rows_of,
+    with_bold_headers,
+)
+from wikitrail.index.zim.infobox import Infobox, has_infobox_shape, is_infobox
 from wikitrail.index.zim.links import link_target
+from wikitrail.index.zim.pictures import pictured
 
 _BLOCK_NAMES = (
     "p div section details summary blockquote center figure article main aside header hr ul ol dl"
@@ -30,9 +42,11 @@ _BLOCKS = frozenset(_BLOCK_NAMES.split())
 _DEEPEST = 100
 _WHITESPACE = re.compile(r"[ \t\r\n\f\xa0]+")
 _MARKUP = re.compile(r"[|!=*#]|\A ?[:;-]")
-_HIDDEN = re.compile(r"display: ?none")
-_FOLDED = re.compile(r"NavContent|collapsible")
-_INFOBOX = re.compile(r"infobox|sinottico|taxobox", re.IGNORECASE)
+_NO_PROSE = re.compile(rf"[|!={FIELD}{CAPTION}]|\{{\||\Z")
+_MISSING = re.compile(
+    r"(?:\A|(?<=[,(\n]))\s?Template:[^\s,.;()][^,.;()\n]{0,50}(?=[,)\n]|\Z)"
+    r"|\{\{\{[\w ]+\}\}\}|\[\[File:[^\[\]\n]+\]\]"
+)
 _CAPTION = re.compile(r"\b(?:thumbcaption|gallerytext|infobox-caption)\b")
 _FORMULA = re.compile(r"\bmwe-math-element\b")
 _FORMULA_PICTURE = re.compile(r"\b(?:tex|mwe-math-fallback-image-\w+)\b")
@@ -40,15 +54,19 @@ _STYLED_FORMULA = re.compile(r"\{\\(?:display|text)style (.*)\}", re.DOTALL)
 
 
 class _Place(NamedTuple):
-    """Where an element stands: how deep in the page, how deep in lists, and if within one line."""
+    """Where an element stands: how deep in the page and in lists, and within what."""
 
     depth: int = 0
     list_depth: int = 0
     is_one_line: bool = False
+    is_in_infobox: bool = False
 
 
 class Marker:
-    def __init__(self, title: str) -> None:
+    """`asides` holds the `mem_id` of each element that is no part of the running text."""
+
+    def __init__(self, title: str, asides: set[int]) -> None:
+        self._asides = asides
         self._title = title
         self._block_writers: dict[str, Callable[[LexborNode, _Place], str]] = {
             **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), self._heading),
@@ -59,23 +77,27 @@ class Marker:
         }
 
     def contents(self, node: LexborNode, place: _Place | None = None) -> str:
-        depth, list_depth, is_one_line = place or _Place()
+        depth, *rest = place or _Place()
         if depth > _DEEPEST:
             return _literal(node.text(separator=" "))
-        inner = _Place(depth + 1, list_depth, is_one_line)
-        return "".join([self._node(child, inner) for child in node.iter(include_text=True)])
+        inner = _Place._make((depth + 1, *rest))
+        return "".join([self._child(child, inner) for child in node.iter(include_text=True)])
+
+    def _child(self, node: LexborNode, place: _Place) -> str:
+        text = self._node(node, place)
+        return _as_captions(text) if node.mem_id in self._asides else text
 
     def _node(self, node: LexborNode, place: _Place) -> str:
         tag = node.tag
         if tag == "-text":
-            return _literal(node.text_content or "")
+            return _words(node)
         if not node.is_element_node:
             return ""
         attributes = node.attributes
         classes = attributes.get("class") or ""
         if tag == "math" or (classes and _is_formula(tag, classes)):
             return _formula(node)
-        if _HIDDEN.search(attributes.get("style") or "") and not _FOLDED.search(classes):
+        if ("style" in attributes or "hidden" in attributes) and is_hidden(node):
             return ""
         if tag not in _BLOCKS:
             return self._inline(node, classes, place)
@@ -83,6 +105,8 @@ class Marker:
             return f"{BREAK}{self.contents(node, place)}{BREAK}"
         if _CAPTION.search(classes):
             return self._caption(node, place)
+        if classes and tag != "table" and is_infobox(node):
+            return _as_captions(self._block(node, place._replace(is_in_infobox=True)))
         return self._block_writers.get(tag, self._block)(node, place)
 
     def _inline(self, node: LexborNode, classes: str, place: _Place) -> str:
@@ -122,42 +146,50 @@ class Marker:
         return f"\n{CAPTION}{self._line(node, place)}\n"
 
     def _table(self, node: LexborNode, place: _Place) -> str:
-        place = _Place(place.depth + 1)
-        if _INFOBOX.search(node.attributes.get("class") or ""):
-            return "\n".join(["", *self._fields(node, place), ""])
-        rows = _rows(node)
-        has_headers = any(cell.tag == "th" for row in rows for cell in row)
+        within = _Place(place.depth + 1)
+        rows = rows_of(node)
+        is_box = is_infobox(node) or (node.mem_id in self._asides and has_infobox_shape(rows))
+        if is_box or place.is_in_infobox:
+            box = Infobox(partial(self._cell, place=within), partial(self._grid, place=within))
+            return box.lines(node, has_title=not place.is_in_infobox)
+        rows = with_bold_headers(rows)
+        has_headers = any(cell.is_header for row in rows for cell in row)
         if node.css_first("h2, h3, h4") or (not has_headers and _only_lays_out(node)):
-            return self._block(node, place)
-        lines = ["", "{|", *(f"|+{self._line(caption, place)}" for caption in _captions(node))]
+            return self._block(node, within)
+        captions = (self._caption(caption, within) for caption in captions_of(node))
+        return "".join(captions) + self._grid(rows, within)
+
+    def _grid(self, rows: list[Row], place: _Place) -> str:
+        lines = ["", "{|"]
         for row in rows:
-            lines += ["|-", *(_cell_start(cell) + self._line(cell, place) for cell in row)]
+            texts = [self._cell(cell.node, place) for cell in row]
+            if len(row) == 2 and row[0].columns > 1 and texts[0].endswith((":", "：")):
+                # A sum brings its own label, and the headers over that label are not its.
+                whole = Cell(row[1].node, False, 1, row[0].columns + row[1].columns)
+                row, texts = [whole], [" ".join(texts)]
+            lines += ["|-", *map(operator.add, map(_cell_start, row), texts)]
         return "\n".join([*lines, "|}", ""])
 
-    def _fields(self, table: LexborNode, place: _Place) -> Iterator[str]:
-        yield from (CAPTION + self._line(caption, place) for caption in _captions(table))
-        heading = ""  # It labels the row after it, if that has no label of its own.
-        for row in _rows(table):
-            first, *rest = row
-            inner = None if rest or place.depth > _DEEPEST else first.css_first("td table")
-            if inner and inner.text().split() == first.text().split():
-                lines = list(self._fields(inner, _Place(place.depth + 1)))
-            elif rest:
-                label, *values = (self._line(cell, place) for cell in row)
-                if first.tag != "th" and len(values) > 1:
-                    label, values = "", [label, *values]
-                lines = [f"{FIELD}{label}{LABEL_END}{BREAK.join(values)}"]
-            elif first.tag == "th":
-                yield CAPTION + heading
-                heading = self._line(first, place)
-                continue
-            elif first.css_first("img") or not (value := self._line(first, place)):
-                lines = [CAPTION + self._line(first, place)]
-            else:
-                lines, heading = [f"{FIELD}{heading}{LABEL_END}{value}"], ""
-            yield from (CAPTION + heading, *lines)
-            heading = ""
-        yield CAPTION + heading
+    def _cell(self, node: LexborNode, place: _Place) -> str:
+        return self._line(node, place) or _literal(pictured(node))
+
+
+def _as_captions(text: str) -> str:
+    """Paragraphs and items become captions, which are searched but never open a page."""
+    lines = (line.strip(" " + BREAK) for line in text.split("\n"))
+    marked = (line if _NO_PROSE.match(line) else CAPTION + line.lstrip("* ") for line in lines)
+    return "\n".join(["", *marked, ""])
+
+
+def _words(node: LexborNode) -> str:
+    """Of a text node, without what a wiki prints for a template, value or file that it lacks."""
+    text = node.text_content or ""
+    if "Template:" in text or "{{{" in text or "[[File:" in text:
+        parent = node.parent
+        is_quoted = parent and parent.tag in ("a", "code", "tt", "kbd")
+        if not is_quoted or "new" in classes_of(parent).split():
+            text = _MISSING.sub("", text)
+    return _literal(text)
 
 
 def _literal(text: str) -> str:
@@ -202,26 +234,13 @@ def _preformatted(node: LexborNode, _place: _Place) -> str:
     return "".join(f"\n\n{protect(_literal(line))}\n\n" for line in node.text().splitlines())
 
 
-def _captions(table: LexborNode) -> list[LexborNode]:
-    return [child for child in table.iter() if child.tag == "caption"]
-
-
-def _rows(table: LexborNode) -> list[list[LexborNode]]:
-    """The table's own cells, and not those of a table inside it."""
-    rows = (row for group in table.iter() for row in group.iter() if row.tag == "tr")
-    cells = ([cell for cell in row.iter() if cell.tag in ("td", "th")] for row in rows)
-    return [row for row in cells if row]
-
-
 def _only_lays_out(table: LexborNode) -> bool:
-    inner = table.css("table, li, dd, blockquote")
-    return len(inner) > 1 or table.attributes.get("role") == "presentation"
+    classes = classes_of(table).split()
+    if table.attributes.get("role") == "presentation" or "cquote" in classes:
+        return True
+    return "wikitable" not in classes and len(table.css("table, li, dd, blockquote")) > 1
 
 
-def _cell_start(cell: LexborNode) -> str:
-    spans = (
-        f"{name}={count}"
-        for name in ("rowspan", "colspan")
-        if (count := (cell.attributes.get(name) or "").strip()).isdecimal()
-    )
-    return f"{'!' if cell.tag == 'th' else '|'} {' '.join(spans)}| "
+def _cell_start(cell: Cell) -> str:
+    spans = f"rowspan={cell.rows} colspan={cell.columns}" if cell.rows + cell.columns > 2 else ""
+    return f"{'!' if cell.is_header else '|'} {spans}| "
