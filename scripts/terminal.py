@@ -1,6 +1,5 @@
 """Results go to standard output; progress and problems go to standard error."""
 
-import json
 import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping
@@ -13,6 +12,7 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
+from wikitrail.engine.reports.controls import json_text, without_controls
 from wikitrail.index.jobs import Job, Notice, Progress, finish
 from wikitrail.index.wording import size_text
 
@@ -24,8 +24,6 @@ EXIT_INTERRUPTED = 130
 
 _SECONDS_BETWEEN_LOG_LINES = 5.0
 _SECONDS_FOR_A_KEPT_RESULT = 0.01
-# Pages, titles and questions are not trusted to drive the terminal.
-_CONTROL_CHARACTERS = dict.fromkeys({*range(0x20), *range(0x7F, 0xA0)} - {0x09, 0x0A})
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -34,7 +32,7 @@ def console(*, stderr: bool = False) -> Console:
 
 def plain(text: str, style: str = "") -> Text:
     """Text that is shown as it is."""
-    return Text(text.translate(_CONTROL_CHARACTERS), style)
+    return Text(without_controls(text), style)
 
 
 def say(text: str, style: str = "") -> None:
@@ -47,7 +45,7 @@ def warn(text: str, style: str = "yellow") -> None:
 
 def print_json(item: Mapping[str, object]) -> None:
     is_utf8 = sys.stdout.encoding.lower().replace("-", "") == "utf8"
-    print(json.dumps(item, ensure_ascii=not is_utf8), flush=True)
+    print(json_text(item, is_ascii=not is_utf8), flush=True)
 
 
 def show_progress(job: Job[T]) -> T:

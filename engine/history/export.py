@@ -1,11 +1,11 @@
 """A saved run as a file: Markdown, HTML or JSON, and for a check CSV too."""
 
-import json
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from wikitrail.engine.history.saved import SavedRun
 from wikitrail.engine.records import answer_record
+from wikitrail.engine.reports.controls import json_text, without_controls
 from wikitrail.engine.reports.markdown import about, escaped, quotations
 from wikitrail.engine.reports.report import Report
 from wikitrail.engine.reports.webpage import render_page
@@ -31,7 +31,7 @@ def as_plain_text(run: SavedRun) -> str:
     report = _report_of(run)
     (record,) = report.records
     quotes = (f"[{n}] {c['title']}: {c['quote']}" for n, c in enumerate(record["citations"], 1))
-    return "\n".join([record["answer"] or "–", f"({_mark(report)})", *quotes])
+    return without_controls("\n".join([record["answer"] or "–", f"({_mark(report)})", *quotes]))
 
 
 def _report_of(run: SavedRun) -> Report:
@@ -63,7 +63,7 @@ def _as_webpage(report: Report) -> str:
 def _as_json(report: Report) -> str:
     whole = {"format": REPORT_FORMAT, **report.provenance._asdict(), **report.records[0]}
     whole["attribution"] = report.attribution()
-    return json.dumps(whole, ensure_ascii=False, indent=2) + "\n"
+    return json_text(whole, indent=2) + "\n"
 
 
 _FORMS: Mapping[str, Callable[[Report], str]] = {

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
 from wikitrail.engine.records import Record
+from wikitrail.engine.reports.controls import without_controls
 from wikitrail.engine.reports.report import SYMBOLS, Report, web_address
 
 # Anywhere: inline marks, and what a renderer would turn into a link. At the start: block marks.
@@ -14,7 +15,8 @@ _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 def escaped(text: object) -> str:
     """On one line, and with nothing that a renderer would act on."""
-    return _MARKS.sub(r"\\\g<0>", " ".join(str(text).split())).translate(_ENTITIES)
+    line = " ".join(without_controls(str(text)).split())
+    return _MARKS.sub(r"\\\g<0>", line).translate(_ENTITIES)
 
 
 def page_link(title: str, url: str | None) -> str:

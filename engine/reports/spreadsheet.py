@@ -4,6 +4,7 @@ import csv
 import io
 import re
 
+from wikitrail.engine.reports.controls import without_controls
 from wikitrail.engine.reports.report import Report
 
 _FROM_RECORD = (
@@ -41,4 +42,4 @@ def as_csv(report: Report) -> str:
 
 
 def _inert(value: object) -> str:
-    return "" if value is None else _FORMULA.sub("'", str(value))
+    return "" if value is None else _FORMULA.sub("'", without_controls(str(value)))

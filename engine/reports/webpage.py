@@ -2,6 +2,7 @@
 
 import jinja2
 
+from wikitrail.engine.reports.controls import without_controls
 from wikitrail.engine.reports.report import SYMBOLS, Report, kind_of, web_address
 
 
@@ -9,12 +10,18 @@ def render_page(template: str, **values: object) -> str:
     pages = jinja2.Environment(
         loader=jinja2.PackageLoader("wikitrail.engine.reports", "pages"),
         autoescape=True,
+        finalize=_shown,
         trim_blocks=True,
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
     pages.filters["web_address"] = web_address
     return pages.get_template(template).render(values)
+
+
+def _shown(value: object) -> object:
+    """What a macro has made is markup, whose values have passed here already."""
+    return value if hasattr(value, "__html__") else without_controls(str(value))
 
 
 def as_webpage(report: Report) -> str:

@@ -1,9 +1,9 @@
 """Writes a report in the form that its file's ending names."""
 
-import json
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from wikitrail.engine.reports.controls import json_text
 from wikitrail.engine.reports.markdown import as_markdown
 from wikitrail.engine.reports.report import Report
 from wikitrail.engine.reports.spreadsheet import as_csv
@@ -25,7 +25,7 @@ def _as_json(report: Report) -> str:
         "text": report.document.source if report.document else None,
         "claims": list(report.records),
     }
-    return json.dumps(whole, ensure_ascii=False, indent=2) + "\n"
+    return json_text(whole, indent=2) + "\n"
 
 
 _FORMS: Mapping[str, Callable[[Report], str]] = {
