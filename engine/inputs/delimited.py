@@ -1,12 +1,12 @@
 """Text as a table, with whichever usual separator it has, or else as one item a line."""
 
-import csv
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from wikitrail.engine.inputs.files import UnreadableError
 from wikitrail.engine.inputs.item import Item
+from wikitrail.engine.inputs.rows import rows_of, whole_items
 from wikitrail.engine.inputs.tables import (
     ROWS_ABOVE_HEADER,
     Layout,
@@ -18,15 +18,17 @@ from wikitrail.engine.inputs.tables import (
 )
 
 _SEPARATORS = "\t,;|"
-_MOST_LINES_IN_A_ROW = 20
 _MARKDOWN_RULE = re.compile(r"(?=.*\|)(?=.*--)[|:\-\s]+")
 # A comma or a semicolon with no space after it, and not within a number, parts cells.
 _CELL_BREAK = re.compile(r"\t|\||[,;](?![\s\d])|(?<!\d)[,;]\d")
 
 
 def delimited_items(lines: list[str], wanted: Sequence[str], number: int | None) -> Iterator[Item]:
-    lines = [line for line in lines if not _MARKDOWN_RULE.fullmatch(line)]
-    openings = {s: list(islice(_rows(lines, s), 2 * ROWS_ABOVE_HEADER)) for s in _SEPARATORS}
+    lines = ["\n" if _MARKDOWN_RULE.fullmatch(line) else line for line in lines]
+    openings = {
+        s: [row.cells for row in islice(rows_of(lines, s), 2 * ROWS_ABOVE_HEADER)]
+        for s in _SEPARATORS
+    }
     table = next((s for s in _SEPARATORS if _is_table(openings[s], s)), None)
     if number is not None:
         separator = table or max(_SEPARATORS, key=lambda s: sum(map(len, openings[s])))
@@ -45,9 +47,9 @@ def delimited_items(lines: list[str], wanted: Sequence[str], number: int | None)
 
 def _items(lines: list[str], separator: str, layout: Layout) -> Iterator[Item]:
     if len(layout.names) == 1:  # With one column, a separator is part of the text.
-        texts = (" ".join(row) for row in _rows(lines, "\t"))
-        return table_items(([text] for text in islice(texts, layout.start, None)), layout, "")
-    return table_items(islice(_rows(lines, separator), layout.start, None), layout, separator)
+        texts = (" ".join(row.cells) for row in rows_of(lines, "\t"))
+        return table_items(([text] for text in islice(texts, layout.start, None)), layout)
+    return whole_items(rows_of(lines, separator), layout, separator)
 
 
 def _is_table(rows: list[list[str]], separator: str) -> bool:
@@ -69,19 +71,3 @@ def _unquoted(line: str) -> str:
     if re.fullmatch(r'"(?:[^"]|"")*"', text):
         return text[1:-1].replace('""', '"').strip()
     return text
-
-
-def _rows(lines: list[str], separator: str) -> Iterator[list[str]]:
-    """A line whose quotation marks do not pair up is taken as it is, and swallows no others."""
-    place = 0
-    while place < len(lines):
-        ahead = lines[place : place + _MOST_LINES_IN_A_ROW]
-        is_quoted = '"' in ahead[0]
-        reader = csv.reader(ahead, delimiter=separator, skipinitialspace=is_quoted, strict=True)
-        try:
-            row, taken = next(reader), reader.line_num
-        except csv.Error:
-            row, taken = ahead[0].split(separator), 1
-        if any(cell.strip() for cell in row):
-            yield row
-        place += taken

@@ -46,7 +46,7 @@ def _parse(data: bytes, columns: Sequence[str], hints: Hints) -> Iterator[Item]:
     lines = list(io.StringIO(decode(data, hints.encoding), newline=None))
     if hints.whole_lines:
         return (Item(None, line.strip()) for line in lines if line.strip())
-    lines = [line for line in lines if not line.startswith("```")]  # Copied from Markdown.
+    lines = ["\n" if line.startswith("```") else line for line in lines]  # Copied from Markdown.
     filled = _json_elements("".join(lines), wanted[0]) or [
         line.strip() for line in lines if line.strip()
     ]

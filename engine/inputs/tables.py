@@ -16,7 +16,7 @@ _SYNONYMS = {
     "質問": "question",
     "番号": "id",
 }
-_SENTENCE_ENDS = ("?", "？", ".", "。", "!", "！")
+SENTENCE_ENDS = ("?", "？", ".", "。", "!", "！")
 _LONGEST_NAME_WORDS = 3
 _ROWS_SAMPLED = 5
 
@@ -71,7 +71,7 @@ def numbered_layout(rows: Sequence[Sequence[str]], number: int) -> Layout:
 def is_header(row: Sequence[str]) -> bool:
     cells = [cell.strip() for cell in row if cell.strip()]
     are_names = all(len(c.split()) <= _LONGEST_NAME_WORDS and not c.isdecimal() for c in cells)
-    return bool(cells) and are_names and not any(c.endswith(_SENTENCE_ENDS) for c in cells)
+    return bool(cells) and are_names and not any(c.endswith(SENTENCE_ENDS) for c in cells)
 
 
 def no_column(rows: Sequence[Sequence[str]], name: str) -> str:
@@ -84,24 +84,12 @@ def no_column(rows: Sequence[Sequence[str]], name: str) -> str:
     )
 
 
-def table_items(rows: Iterable[Sequence[str]], layout: Layout, separator: str) -> Iterator[Item]:
-    """`separator` is empty where cells were never parted by one."""
+def table_items(rows: Iterable[Sequence[str]], layout: Layout) -> Iterator[Item]:
     names = layout.names
     for row in rows:
         cells = [cell.strip() for cell in row]
-        if not any(cells) or [column_name(cell) for cell in cells] == names:
-            continue
-        fields = dict(zip(names, cells, strict=False))
-        # A space after the separator tells that it stood within a sentence.
-        is_split = len(row) > len(names) and any(
-            cell[:1] == " " for cell in row[layout.column + 1 :]
-        )
-        if separator and names and (is_split or any(cells[len(names) :])):
-            problem = (
-                f"The row has more cells than the header. Quote text that holds {separator!r}."
-            )
-            yield Item(fields.get("id") or None, error=problem)
-        else:
+        if any(cells) and [column_name(cell) for cell in cells] != names:
+            fields = dict(zip(names, cells, strict=False))
             text = cells[layout.column] if layout.column < len(cells) else ""
             yield Item(fields.get("id") or None, text, fields=fields)
 
@@ -110,7 +98,7 @@ def _ends_as_sentence(row: Sequence[str]) -> bool:
     """ "What are claim, question, and command?" is no header, though "claim,True?" is."""
     last = row[-1].strip()
     is_prose = any(cell.startswith(" ") for cell in row) and len(last.split()) > 1
-    return is_prose and last.endswith(_SENTENCE_ENDS)
+    return is_prose and last.endswith(SENTENCE_ENDS)
 
 
 def _width(row: Sequence[str]) -> int:

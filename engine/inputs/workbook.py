@@ -2,7 +2,9 @@
 
 import contextlib
 import io
+import re
 import warnings
+import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
@@ -13,6 +15,13 @@ from wikitrail.engine.inputs.item import MOST_ITEMS, Item
 from wikitrail.engine.inputs.tables import find_header, no_column, numbered_layout, table_items
 
 _MOST_COLUMNS = 200
+_PORTION_BYTES = 1_000_000
+# A cell that names its place and has no value, though it may have a style or a formula.
+_EMPTY_CELL = re.compile(
+    rb"<(?:\w+:)?c (?:[^<>]* )?r=[^<>]*+>(?:(?<=/>)|"
+    rb"(?:<f[^<>]*/>|<f[^<>]*>[^<]*</f>)?(?:<v ?/>|<v></v>|<is><t ?(?:/>|></t>)</is>)?</(?:\w+:)?c>)"
+)
+_EMPTY_ROW = re.compile(rb"<(?:\w+:)?row\b[^<>]*+>(?:(?<=/>)|\s*</(?:\w+:)?row>)")
 
 
 def workbook_items(
@@ -31,7 +40,7 @@ def workbook_items(
     rows = next(iter(sheets.values()), [])
     layout = find_header(rows, wanted) if number is None else numbered_layout(rows, number)
     if layout:
-        return table_items(rows[layout.start :], layout, "")
+        return table_items(rows[layout.start :], layout)
     filled = [[cell for cell in row if cell] for row in rows]
     if any(len(row) > 1 for row in filled):
         raise UnreadableError(no_column(rows, wanted[0]))
@@ -42,7 +51,9 @@ def _sheets(data: bytes, chosen: str | None) -> dict[str, list[list[str]]]:
     """The filled rows of the chosen sheet, or of each one that is shown and has any."""
     try:
         with warnings.catch_warnings(action="ignore"):  # About styles, which are not read.
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            book = openpyxl.load_workbook(
+                _without_empty_cells(data), read_only=True, data_only=True
+            )
             with contextlib.closing(book):
                 names, sheets = book.sheetnames, {}
                 for sheet in book.worksheets:
@@ -58,8 +69,22 @@ def _sheets(data: bytes, chosen: str | None) -> dict[str, list[list[str]]]:
     return {name: rows for name, rows in sheets.items() if rows}
 
 
+def _without_empty_cells(data: bytes) -> io.BytesIO:
+    """Formatting may reach a sheet's millionth row, and openpyxl is slow with each cell."""
+    lean = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as book, zipfile.ZipFile(lean, "w") as copy:
+        for name in book.namelist():
+            with book.open(name) as source, copy.open(name, "w") as target:
+                # The few that two portions share stay, which does no harm.
+                while portion := source.read(_PORTION_BYTES):
+                    if "worksheets/" in name:
+                        portion = _EMPTY_ROW.sub(b"", _EMPTY_CELL.sub(b"", portion))
+                    target.write(portion)
+    return lean
+
+
 def _filled(rows: Iterable[Sequence[object]]) -> list[list[str]]:
-    texts = ([_text(value) for value in row[:_MOST_COLUMNS]] for row in rows)
+    texts = ([_text(value) for value in row[:_MOST_COLUMNS]] for row in rows if row)
     return list(islice(filter(any, texts), 2 * MOST_ITEMS))
 
 
