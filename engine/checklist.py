@@ -1,7 +1,8 @@
 """The claims of a document or a table, each with its verdict once it has one."""
 
 from bisect import bisect_right
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from wikitrail.engine.documents.claims import Piece, pieces_of
@@ -12,11 +13,17 @@ from wikitrail.engine.records import Record
 from wikitrail.index.jobs import Progress
 from wikitrail.index.library import Library
 
+UNREAD_PAGE = "unread page"
+
 _PIECES_BETWEEN_NEWS = 50
+_LONGEST_RUN_LISTED = 5
 
 
 class Checklist(NamedTuple):
-    """A record that has no `verdict`, `skipped` or `error` is still open."""
+    """A record that has no `verdict`, `skipped` or `error` is still open.
+
+    A page that could not be read has a record too, after those of the claims.
+    """
 
     title: str
     records: list[Record]
@@ -32,6 +39,10 @@ class Checklist(NamedTuple):
             if len(pieces) % _PIECES_BETWEEN_NEWS == 0:
                 yield Progress("Finding the claims", piece.end, len(document.source))
         records = [_placed(number, piece, document) for number, piece in enumerate(pieces, 1)]
+        records += [
+            _unread(number, page, document)
+            for number, page in enumerate(document.unread_pages, len(records) + 1)
+        ]
         return cls(document.name, records, mark(document, [(p.start, p.end) for p in pieces]))
 
     @classmethod
@@ -62,6 +73,24 @@ class Checklist(NamedTuple):
 
 def is_open(record: Record) -> bool:
     return not record.keys() & {"verdict", "skipped", "error"}
+
+
+def unread_pages(records: Iterable[Record]) -> str:
+    """The pages that are pictures, such as "2, 3, 7–40", or an empty text."""
+    pages = [record["page"] for record in records if record.get("skipped") == UNREAD_PAGE]
+    runs = groupby(enumerate(pages), lambda pair: pair[1] - pair[0])
+    return ", ".join(_run_text([page for _, page in run]) for _, run in runs)
+
+
+def _run_text(pages: Sequence[int]) -> str:
+    is_long = len(pages) > _LONGEST_RUN_LISTED
+    return f"{pages[0]}–{pages[-1]}" if is_long else ", ".join(map(str, pages))
+
+
+def _unread(number: int, page: int, document: Document) -> Record:
+    start = (*document.page_starts[page - 1 :], len(document.source))[0]
+    record = _placed(number, Piece("", start, start), document)
+    return record | {"skipped": UNREAD_PAGE, "page": page}
 
 
 def _placed(number: int, piece: Piece, document: Document) -> Record:

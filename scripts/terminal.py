@@ -12,7 +12,7 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from wikitrail.engine.reports.controls import json_text, without_controls
+from wikitrail.engine.controls import json_text, without_controls
 from wikitrail.index.jobs import Job, Notice, Progress, finish
 from wikitrail.index.wording import size_text
 

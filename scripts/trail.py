@@ -10,6 +10,7 @@ from rich.text import Text
 
 from wikitrail.engine.actions import FINISH
 from wikitrail.engine.checking.known import NOT_ENOUGH_INFO, VERDICTS
+from wikitrail.engine.checklist import UNREAD_PAGE, unread_pages
 from wikitrail.engine.records import Record
 from wikitrail.engine.steps import Answer, Calibrating, Draft, Event, Reading, Step
 from wikitrail.scripts.terminal import console, plain, warn
@@ -70,6 +71,9 @@ def print_answer(record: Record) -> None:
 
 def print_verdict(record: Record) -> None:
     screen = console()
+    if record.get("skipped") == UNREAD_PAGE:
+        _print(screen, "Unchecked", plain(f"Page {record['page']} is a scan or picture.", "yellow"))
+        return
     if "skipped" in record:
         _print(screen, "Passed over", plain(record["skipped"], "dim"))
         return
@@ -81,6 +85,14 @@ def print_verdict(record: Record) -> None:
     elif record["citations"] and not record["grounded"] and record["verdict"] != NOT_ENOUGH_INFO:
         _print(screen, "", plain("Not confirmed by the library.", "yellow"))
     _print_citations(screen, record)
+
+
+def warn_of_unread_pages(records: Iterable[Record]) -> None:
+    if pages := unread_pages(records):
+        warn(
+            f"Pages left unchecked, since they are scans or pictures: {pages}. "
+            "Run OCR on the PDF to check them."
+        )
 
 
 def _print_citations(screen: Console, record: Record) -> None:

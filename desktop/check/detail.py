@@ -9,6 +9,7 @@ from wikitrail.desktop.look.widgets import Paragraph, column
 from wikitrail.desktop.words import claim_marks
 from wikitrail.desktop.work.model_desk import ModelDesk
 from wikitrail.desktop.work.run import Run
+from wikitrail.engine.checklist import UNREAD_PAGE
 from wikitrail.engine.history.saved import verdict_of
 from wikitrail.engine.records import Record
 from wikitrail.engine.steps import Citation
@@ -32,6 +33,9 @@ class ClaimDetail(QWidget):
             else:
                 answer = verdict_of(record)
                 view.replay(answer.steps, answer)
+        elif record.get("skipped") == UNREAD_PAGE:
+            words = self.tr("Unchecked: page {} is a scan or picture.").format(record["page"])
+            layout.addWidget(Paragraph(words, "muted"))
         elif "skipped" in record:
             layout.addWidget(Paragraph(self._reason(record["skipped"]), "muted"))
             layout.addWidget(button(self.tr("Check it anyway"), self.wanted.emit))

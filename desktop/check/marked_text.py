@@ -11,9 +11,10 @@ from wikitrail.desktop.look.theme import current_theme
 from wikitrail.desktop.look.widgets import styled
 from wikitrail.desktop.reader.formats import Formats, block_shape, item_shape
 from wikitrail.desktop.words import claim_marks
-from wikitrail.engine.checklist import Checklist
+from wikitrail.engine.checklist import UNREAD_PAGE, Checklist
 from wikitrail.engine.documents.document import ParagraphKind
 from wikitrail.engine.documents.marking import Run
+from wikitrail.engine.records import Record
 from wikitrail.engine.reports.report import SYMBOLS, kind_of
 
 _SLICE_SECONDS = 0.015
@@ -123,15 +124,12 @@ class MarkedText(QTextBrowser):
             return
         for place, record in enumerate(records):
             if place not in self._spans and self._filter in (None, kind_of(record)):
-                yield (
-                    "prose",
-                    [
-                        Run(
-                            " ".join((record.get("claim") or record.get("error", "")).split()),
-                            place,
-                        )
-                    ],
-                )
+                yield "prose", [Run(self._listed(record), place)]
+
+    def _listed(self, record: Record) -> str:
+        if record.get("skipped") == UNREAD_PAGE:
+            return self.tr("Page {}").format(record["page"])
+        return " ".join((record.get("claim") or record.get("error", "")).split())
 
     def _draw_a_slice(self) -> None:
         deadline, cursor = time.monotonic() + _SLICE_SECONDS, QTextCursor(self._document)

@@ -10,10 +10,11 @@ from wikitrail.desktop.check.detail import ClaimDetail
 from wikitrail.desktop.check.marked_text import MarkedText
 from wikitrail.desktop.look.controls import Scroller, button, order_tabs, progress_bar, toggle
 from wikitrail.desktop.look.flow import Flow
-from wikitrail.desktop.look.widgets import STRETCH, Line, clear, column, row, styled
+from wikitrail.desktop.look.widgets import STRETCH, Line, Paragraph, clear, column, row, styled
 from wikitrail.desktop.words import claim_marks
 from wikitrail.desktop.work.checking import Checking
 from wikitrail.desktop.work.model_desk import ModelDesk
+from wikitrail.engine.checklist import unread_pages
 from wikitrail.engine.reports.report import SYMBOLS, kind_of
 from wikitrail.engine.steps import Citation
 
@@ -41,6 +42,12 @@ class Results(QWidget):
         layout = column(row(title, STRETCH, *buttons), margins=(24, 16, 24, 12), spacing=10)
         self.text = MarkedText(checking.checklist)
         layout.addLayout(self._filters())
+        if pages := unread_pages(checking.checklist.records):
+            note = self.tr(
+                "Pages left unchecked, since they are scans or pictures: {}. "
+                "Run OCR on the PDF to check them."
+            )
+            layout.addWidget(Paragraph(note.format(pages), "caution", selectable=True))
         layout.addWidget(self.progress)
         self.detail = column()
         self._scroller = Scroller(self.tr("Evidence"), column(self.detail, STRETCH), is_wide=True)

@@ -160,6 +160,10 @@
 <context>
     <name>ClaimDetail</name>
     <message>
+        <source>Unchecked: page {} is a scan or picture.</source>
+        <translation>未検証: {} ページはスキャンまたは画像です。</translation>
+    </message>
+    <message>
         <source>Check it anyway</source>
         <translation>それでも検証する</translation>
     </message>
@@ -748,6 +752,10 @@
         <source>The arrow keys choose a claim.</source>
         <translation>矢印キーで主張を選べます。</translation>
     </message>
+    <message>
+        <source>Page {}</source>
+        <translation>{} ページ</translation>
+    </message>
 </context>
 <context>
     <name>Menus</name>
@@ -1089,6 +1097,10 @@ Your data is in {folder}</source>
     <message>
         <source>Claims checked</source>
         <translation>検証済みの主張</translation>
+    </message>
+    <message>
+        <source>Pages left unchecked, since they are scans or pictures: {}. Run OCR on the PDF to check them.</source>
+        <translation>スキャンや画像のため未検証のページ: {}。検証するには PDF に OCR をかけてください。</translation>
     </message>
     <message>
         <source>Evidence</source>

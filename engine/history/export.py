@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from wikitrail.engine.controls import json_text, without_controls
 from wikitrail.engine.history.saved import SavedRun
 from wikitrail.engine.records import answer_record
-from wikitrail.engine.reports.controls import json_text, without_controls
 from wikitrail.engine.reports.markdown import about, escaped, quotations
 from wikitrail.engine.reports.report import Report
 from wikitrail.engine.reports.webpage import render_page

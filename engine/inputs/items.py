@@ -4,9 +4,11 @@ import io
 import json
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+from wikitrail.engine.controls import without_controls
 from wikitrail.engine.inputs.delimited import delimited_items
 from wikitrail.engine.inputs.files import UnreadableError, decode, office_parts, read_file
 from wikitrail.engine.inputs.item import MOST_ITEMS, Hints, Item
@@ -28,7 +30,11 @@ def parse_items(data: bytes, name: str, columns: Sequence[str], hints: Hints) ->
         raise WikitrailError(f"{name} holds no {columns[0]}. Write one a line.")
     if len(items) > MOST_ITEMS:
         raise WikitrailError(f"{name} has over {MOST_ITEMS:,} rows. Split it into smaller files.")
-    return items
+    # Text that was copied from a terminal has its colour codes, which are no part of its words.
+    return [
+        item if item.text.isprintable() else replace(item, text=without_controls(item.text))
+        for item in items
+    ]
 
 
 def _parse(data: bytes, columns: Sequence[str], hints: Hints) -> Iterator[Item]:
@@ -68,7 +74,7 @@ def _json_elements(text: str, key: str) -> list[str]:
 
 def _json_item(line: str, columns: Sequence[str]) -> Item:
     try:
-        record = json.loads(line.removesuffix(","))
+        record = json.loads(re.sub(r",\s*\}$", "}", line.removesuffix(",")))
     except (ValueError, RecursionError):
         record = None
     if not isinstance(record, dict):

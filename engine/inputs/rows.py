@@ -104,9 +104,8 @@ def _is_cut(row: Row, column: int, separator: str, is_spaced: bool, is_numeric: 
     if separator not in ",;" or not (text.strip() and rest.strip()):
         return False
     if f"{text}{separator} {rest.lstrip()}" in row.written and not is_spaced:
-        return (
-            not text.endswith(SENTENCE_ENDS) or len(rest.split()) > 1 and rest.strip()[0].islower()
-        )
+        goes_on = len(rest.split()) > 1 and rest.strip()[0].islower()
+        return goes_on or not text.endswith(SENTENCE_ENDS)
     if separator != "," or not (_meets_next(row, column, ",") and _NUMBER_BEGUN.search(text)):
         return False
     if _PLAIN_NUMBER.fullmatch(rest):

@@ -19,9 +19,11 @@ _PORTION_BYTES = 1_000_000
 # A cell that names its place and has no value, though it may have a style or a formula.
 _EMPTY_CELL = re.compile(
     rb"<(?:\w+:)?c (?:[^<>]* )?r=[^<>]*+>(?:(?<=/>)|"
-    rb"(?:<f[^<>]*/>|<f[^<>]*>[^<]*</f>)?(?:<v ?/>|<v></v>|<is><t ?(?:/>|></t>)</is>)?</(?:\w+:)?c>)"
+    rb"(?:<f[^<>]*/>|<f[^<>]*>[^<]*</f>)?"
+    rb"(?:<v ?/>|<v></v>|<is><t ?(?:/>|></t>)</is>)?</(?:\w+:)?c>)"
 )
 _EMPTY_ROW = re.compile(rb"<(?:\w+:)?row\b[^<>]*+>(?:(?<=/>)|\s*</(?:\w+:)?row>)")
+_VALUE = re.compile(rb"</(?<!<[vt]></)(?:\w+:)?[vt]>")
 
 
 def workbook_items(
@@ -77,10 +79,15 @@ def _without_empty_cells(data: bytes) -> io.BytesIO:
             with book.open(name) as source, copy.open(name, "w") as target:
                 # The few that two portions share stay, which does no harm.
                 while portion := source.read(_PORTION_BYTES):
-                    if "worksheets/" in name:
-                        portion = _EMPTY_ROW.sub(b"", _EMPTY_CELL.sub(b"", portion))
-                    target.write(portion)
+                    target.write(_lean(portion) if "worksheets/" in name else portion)
     return lean
+
+
+def _lean(xml: bytes) -> bytes:
+    first, last = xml.find(b"<row "), xml.rfind(b"<row ")
+    if first < last and not _VALUE.search(xml, first, last):
+        xml = xml[:first] + xml[last:]
+    return _EMPTY_ROW.sub(b"", _EMPTY_CELL.sub(b"", xml))
 
 
 def _filled(rows: Iterable[Sequence[object]]) -> list[list[str]]:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
+from wikitrail.engine.controls import without_controls
 from wikitrail.engine.records import Record
-from wikitrail.engine.reports.controls import without_controls
 from wikitrail.engine.reports.report import SYMBOLS, Report, web_address
 
 # Anywhere: inline marks, and what a renderer would turn into a link. At the start: block marks.
@@ -39,6 +39,8 @@ def _blocks(report: Report) -> Iterator[str]:
     words, counts = report.words, report.counts()
     yield f"# {words['title']}: {escaped(report.title)}"
     yield " · ".join(f"{SYMBOLS[kind]} {count} {words[kind]}" for kind, count in counts.items())
+    if note := report.unread_note():
+        yield f"**{note}**"
     yield words["caution"]
     for kind in filter(counts.get, counts):
         yield f"## {SYMBOLS[kind]} {words[kind]}"

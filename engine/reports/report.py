@@ -9,6 +9,7 @@ from datetime import date
 from importlib import metadata, resources
 from typing import NamedTuple
 
+from wikitrail.engine.checklist import unread_pages
 from wikitrail.engine.documents.marking import Marked
 from wikitrail.engine.records import Record
 from wikitrail.engine.strategies.names import StrategyName
@@ -74,6 +75,10 @@ class Report:
     def counts(self) -> dict[str, int]:
         counts = Counter(map(kind_of, self.records))
         return {kind: counts[kind] for kind in SYMBOLS if counts[kind] or kind in _KINDS.values()}
+
+    def unread_note(self) -> str:
+        pages = unread_pages(self.records)
+        return pages and self.words["unread_pages"].format(pages=pages)
 
     def numbered(self, kind: str) -> list[tuple[int, Record]]:
         return [(n, record) for n, record in enumerate(self.records, 1) if kind_of(record) == kind]

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-from wikitrail.engine.reports.controls import without_controls
+from wikitrail.engine.controls import without_controls
 from wikitrail.engine.reports.report import Report
 
 _FROM_RECORD = (

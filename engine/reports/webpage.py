@@ -2,7 +2,7 @@
 
 import jinja2
 
-from wikitrail.engine.reports.controls import without_controls
+from wikitrail.engine.controls import without_controls
 from wikitrail.engine.reports.report import SYMBOLS, Report, kind_of, web_address
 
 

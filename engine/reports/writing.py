@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from wikitrail.engine.reports.controls import json_text
+from wikitrail.engine.controls import json_text
 from wikitrail.engine.reports.markdown import as_markdown
 from wikitrail.engine.reports.report import Report
 from wikitrail.engine.reports.spreadsheet import as_csv

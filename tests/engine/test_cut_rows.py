@@ -65,6 +65,8 @@ def test_a_cut_is_told_with_semicolons_and_with_no_header():
         ("id,claim,note\n1,100 people died,ok", "100 people died"),
         ("id, claim, note\n1, Ulm is old, see the atlas", "Ulm is old"),
         ("id,claim,note\n1,Ulm is old., ok", "Ulm is old."),
+        ("id,claim\n1,\x1b[32mUlm is old.\x1b[0m", "Ulm is old."),
+        ('{"id": "1", "claim": "Ulm is old.", }', "Ulm is old."),
     ],
 )
 def test_what_can_be_read_in_one_way_only_is_read(content, claim):
