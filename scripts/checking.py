@@ -14,7 +14,7 @@ from wikitrail.engine.strategies.names import StrategyName
 from wikitrail.scripts.answering import Answerer
 from wikitrail.scripts.reading import print_records
 from wikitrail.scripts.terminal import print_json, say, warn, with_progress
-from wikitrail.scripts.trail import print_verdict
+from wikitrail.scripts.trail import print_verdict, warn_of_unread_pages
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,7 @@ class Checker:
             r.get("verdict", "passed over") for r in checklist.records if "error" not in r
         )
         warn(", ".join(f"{count} {name}" for name, count in sorted(counts.items())), "bold")
+        warn_of_unread_pages(checklist.records)
         self._write_report(checklist)
         journal.discard()
         return status
