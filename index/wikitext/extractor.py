@@ -13,11 +13,12 @@ from wikitrail.index.wikitext.links import LinkMarker, split_target
 from wikitrail.index.wikitext.marks import restore, without_reserved
 from wikitrail.index.wikitext.notes import decode_entities, remove_notes
 from wikitrail.index.wikitext.sections import remove_apparatus
+from wikitrail.index.wikitext.tables import bold_rows_as_headers
 from wikitrail.index.wikitext.tags import rewrite_tags
 from wikitrail.index.wikitext.templates import Templates
-from wikitrail.index.wikitext.tidy import remove_styles, tidy
+from wikitrail.index.wikitext.tidy import remove_styles, tidy, without_dangling
 
-EXTRACTOR_VERSION = 2
+EXTRACTOR_VERSION = 3
 
 _REDIRECT = re.compile(r"\s*+[#＃]([^\s\[:]++)\s*+:?\s*+\[\[([^\[\]|\n]++)(?:\|[^\[\]]*+)?\]\]")
 
@@ -55,7 +56,8 @@ class Extractor:
         is_disambiguation = "__DISAMBIG__" in text or bool(self._disambiguation.search(text))
         text = remove_apparatus("\n" + text, self._language)
         text = rewrite_tags(decode_entities(without_reserved(text)))
-        text = remove_styles(replace_templates(text, expand))
-        text = tidy(self._links.mark(text) + "\n")
+        text = remove_styles(bold_rows_as_headers(replace_templates(text, expand)))
+        text = without_dangling(self._links.mark(text), self._language.words["dangling_words"])
+        text = tidy(text + "\n")
         lines = read_lines(text, self._language)
         return Content(make_blocks(lines, self._language), is_disambiguation)

@@ -15,13 +15,17 @@ class Language:
     space: str
     brackets: str
     thousands: str
+    decimal: str
     dates: Mapping[str, str]
     months: tuple[str, ...]
     words: Mapping[str, frozenset[str]]
     templates: Mapping[str, str]  # a name or a pattern of names, and its rule
     labels: Mapping[str, str]
+    template_labels: Mapping[str, Mapping[str, str]]
     label_fields: Mapping[str, str]
     units: Mapping[str, str]
+    scales: Mapping[str, str]
+    currencies: Mapping[str, str]
     countries: Mapping[str, str]
     language_names: Mapping[str, str]
 
@@ -41,19 +45,28 @@ def load_language(code: str) -> Language:
     words: dict[str, frozenset[str]] = {}
     for key, names_listed in listed("words"):
         words[key] = words.get(key, frozenset()).union(names_listed)
+    template_labels: dict[str, dict[str, str]] = {}
+    for layer in layers:
+        for group, labels in layer.get("template_labels", {}).items():
+            for name in _split(group):
+                template_labels.setdefault(name, {}).update(labels)
     style = merged("style")
     return Language(
         comma=style["comma"],
         space=style["space"],
         brackets=style["brackets"],
         thousands=style["thousands"],
+        decimal=style["decimal"],
         dates=merged("dates"),
         months=tuple(_split(style["months"])),
         words=words,
         templates={name: rule for rule, group in listed("templates") for name in group},
         labels=merged("labels"),
+        template_labels=template_labels,
         label_fields=merged("label_fields"),
         units=merged("units"),
+        scales=merged("scales"),
+        currencies=_by_code(style["currencies"]),
         countries=_by_code(style["countries"]),
         language_names=_by_code(style["languages"]),
     )

@@ -1,5 +1,7 @@
 """Sorts the lines of a page into paragraphs, headings, items, fields, rows and captions."""
 
+import re
+
 from wikitrail.index.page import BlockKind
 from wikitrail.index.wikitext.language import Language
 from wikitrail.index.wikitext.marks import BREAK, CAPTION, CELL_END, FIELD, HOLE, LABEL_END
@@ -8,8 +10,9 @@ from wikitrail.index.wikitext.tables import Table
 Line = tuple[BlockKind, str, int]  # its kind, its text with the marks still in, and its level
 
 _LIST_MARKS = "*#:;"
-_LINE_STARTS = frozenset(_LIST_MARKS + "=-" + FIELD + CAPTION + CELL_END)
+_LINE_STARTS = frozenset(_LIST_MARKS + "=" + FIELD + CAPTION + CELL_END)
 _TABLE_STARTS = frozenset("{|:")
+_BETWEEN_WORDS = re.compile(r"\n(?<=[!-\u052f]\n)(?=[!-\u052f])")
 _BLANK = " " + BREAK
 
 
@@ -27,7 +30,7 @@ def read_lines(text: str, language: Language) -> list[Line]:
             paragraph.append(line)
             continue
         if paragraph:
-            read.append(("paragraph", language.space.join(paragraph), 0))
+            read.append(("paragraph", _joined(paragraph, language.space), 0))
             paragraph = []
         if not line:
             continue
@@ -39,6 +42,13 @@ def read_lines(text: str, language: Language) -> list[Line]:
         else:
             read.append(_rarer_line(line))
     return read
+
+
+def _joined(lines: list[str], space: str) -> str:
+    """Even a language with no spaces needs one between two foreign words."""
+    if space or len(lines) == 1:
+        return space.join(lines)
+    return _BETWEEN_WORDS.sub(" ", "\n".join(lines)).replace("\n", "")
 
 
 def _rarer_line(line: str) -> Line:
@@ -54,7 +64,7 @@ def _rarer_line(line: str) -> Line:
         return "field", f"{' '.join(label.split())}{LABEL_END} {value}" if label else value, 0
     if first == CAPTION:
         return "caption", line[1:], 0
-    return "paragraph", line.lstrip("-") if line.startswith("----") else line, 0
+    return "paragraph", line, 0
 
 
 def _with_tables_read(source: list[str], language: Language) -> list[str]:

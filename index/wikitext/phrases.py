@@ -9,6 +9,8 @@ from wikitrail.index.wikitext.marks import BREAK
 from wikitrail.index.wikitext.tags import superscript
 
 _COLUMN_SETTING = re.compile(r"[0-9.]{1,4}(?:em|px|%)?")
+_COLUMN_COUNT = re.compile(r"[1-9][0-9]?")
+_ACCIDENTALS = {"flat": "♭", "b": "♭", "sharp": "♯", "#": "♯", "natural": "♮", "n": "♮"}
 _LONGEST_TITLE = 255
 _SUBSCRIPT = re.compile(r"_\{([^{}]*+)\}")
 
@@ -19,6 +21,23 @@ def listed(call: Call, _: Language) -> str:
     if any(item[0] == "*" or "\n" in item for item in items):
         return "".join(f"\n{item}\n" for item in items if not _COLUMN_SETTING.fullmatch(item))
     return BREAK + BREAK.join(items) + BREAK
+
+
+def grid(call: Call, _: Language) -> str:
+    """A table whose cells are given one after another, `cols` to a row."""
+    cells = [value for key, value in call.arguments.items() if key.isdigit()]
+    written = call.arguments.get("cols", "")
+    width = int(written) if _COLUMN_COUNT.fullmatch(written) else 2
+    lines = ["", "{|"]
+    for at, cell in enumerate(cells):
+        is_header = call.arguments.get(f"row{at // width + 1}header")
+        lines += ["|-"] * (at % width == 0) + [f"{'!' if is_header else '|'} {cell}"]
+    return "\n".join([*lines, "|}", ""])
+
+
+def music(call: Call, _: Language) -> str:
+    name, *numbers = call.unnamed() or [""]
+    return "/".join(numbers) if name == "time" else _ACCIDENTALS.get(name, name)
 
 
 def in_language(call: Call, language: Language) -> str:

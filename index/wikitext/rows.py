@@ -40,6 +40,9 @@ def labelled_rows(rows: list[list[Cell]]) -> Iterator[str]:
             if _is_header_row(row, headers, labels):
                 headers.append(row)
                 continue
+        if headers and _is_lower_header_row(row, headers[-1]):
+            headers.append(row)
+            continue
         if headers:
             labels, headers = _labels(headers), []
         yield _row_line(row, labels)
@@ -83,6 +86,14 @@ def _is_header_row(row: list[Cell], headers: list[list[Cell]], labels: list[str]
     if labels:
         return all(cell.is_header and not _AMOUNT.fullmatch(cell.text) for cell in row)
     return any(cell.text for cell in row[1:]) or all(cell.is_header for cell in row)
+
+
+def _is_lower_header_row(row: list[Cell], above: list[Cell]) -> bool:
+    """Plain cells that part the wide headers above them, while the other headers reach down."""
+    own = [(cell, over) for cell, over in zip(row, above, strict=False) if cell is not over]
+    return 0 < len(own) < len(row) == len(above) and all(
+        over.columns > 1 and not _AMOUNT.fullmatch(cell.text) for cell, over in own
+    )
 
 
 def _labels(headers: list[list[Cell]]) -> list[str]:

@@ -19,7 +19,17 @@ _ATTRIBUTES = re.compile(
     r" *+(?>(?:(?:style|class|v?align|bgcolor|width|\w{3}span) ?= ?"
     r"(?:\"[^\"\x01]*+\"|[^\s\x01]*+) *+)+)"
 )
-_ONLY_WORDS = re.compile(r"[^0-9\x01]++")
+_MORE_ATTRIBUTES = re.compile(r"(?>(?: *+(?:[a-zA-Z-]{3,20} ?=[^|\x01]*+)?\|)+)")
+_FIRST_ROWS = re.compile(
+    r"\n[: ]*+\{\|.*+\n(?:\|\+.*+\n)?(?>(?:\|-.*+\n)*)"
+    r"(?:! ?colspan[^\n!]*+\n\|-.*+\n)?"  # a title across the table
+    r"((?>(?:\|(?![-}]).*+\n)+))\|-.*+\n((?>(?:\|(?![-}]).*+\n)*))"
+)
+_BOLD_CELL = re.compile(r"(?:[^|\[]*+\|)? *+(?:'''.*'''.{0,20})?")
+_BOLD_AMOUNT = re.compile(r"'''(?![12][0-9]{3}')[0-9][0-9,. ]*+%?'")  # but not a year
+_FIGURES = re.compile(r"[-−+0-9,. ]+|\([^()]*+\)")
+_STARTS_WITH_A_WORD = re.compile(r"[^\W\d]")
+_STARTS_WITH_A_NUMBER = re.compile(r"[-−+~$€£]?[0-9]")
 _SHORTEST_WORTH_A_HOLE = 40
 _LINE_MARKUP = "*#:; " + CAPTION
 
@@ -39,7 +49,7 @@ class Table:
             if self._rows[-1]:
                 self._rows.append([])
         elif line.startswith("|+"):
-            self._caption = line[2:].rpartition("|")[2]
+            self._caption = _cell(line[2:], is_header=False).text
         else:
             is_header = line[0] == "!"
             cells = (line[1:].replace("!!", "||") if is_header else line[1:]).split("||")
@@ -95,19 +105,44 @@ def _starts_with_headers(rows: list[list[Cell]]) -> bool:
     """Headers written as ordinary cells: a row of words, one of them over a column of numbers."""
     if len(rows) < 3 or any(len(row) != len(rows[0]) for row in rows):
         return False
-    if not all(_ONLY_WORDS.fullmatch(cell.text) for cell in rows[0]):
+    if not all(_STARTS_WITH_A_WORD.match(cell.text) for cell in rows[0]):
         return False
     columns = zip(*rows[1:], strict=True)
-    return any(all(cell.text[:1].isdigit() for cell in column) for column in columns)
+    numeric = [c for c in columns if all(_STARTS_WITH_A_NUMBER.match(cell.text) for cell in c)]
+    if len(rows[0]) != 2:
+        return bool(numeric)
+    # Two columns may be names and their values, which come in all sorts of units.
+    return any(len({_FIGURES.sub("", cell.text) for cell in column}) == 1 for column in numeric)
+
+
+def bold_rows_as_headers(text: str) -> str:
+    """A table's first row is its header if it alone is bold. Call this while the bold is there."""
+    return _FIRST_ROWS.sub(_with_header, text)
+
+
+def _with_header(table: re.Match[str]) -> str:
+    if not _is_bold(table[1]) or _is_bold(table[2]) or _BOLD_AMOUNT.search(table[1]):
+        return table[0]
+    start, end = (position - table.start() for position in table.span(1))
+    return table[0][:start] + "!" + table[1][1:].replace("\n|", "\n!") + table[0][end:]
+
+
+def _is_bold(row: str) -> bool:
+    cells = row[1:].replace("\n|", "||").split("||")
+    return sum("'''" in cell for cell in cells) > 1 and all(
+        _BOLD_CELL.fullmatch(cell.strip()) for cell in cells
+    )
 
 
 def _cell(source: str, is_header: bool) -> Cell:
-    attributes, bar, text = source.rpartition("|")
+    attributes, bar, text = source.partition("|")
     if not bar:  # a template may have been meant to supply the bar
         found = _ATTRIBUTES.match(source)
         attributes, text = (found[0], source[found.end() :]) if found else ("", source)
     elif "=" not in attributes and LINK_START in attributes:
         return Cell(source, is_header)
+    elif found := _MORE_ATTRIBUTES.match(text):  # from a template; any other bar is text
+        attributes, text = attributes + found[0], text[found.end() :]
     cell = Cell(text, is_header)
     if "span" in attributes.lower():
         for direction, count in _SPAN.findall(attributes):

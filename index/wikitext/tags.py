@@ -28,6 +28,7 @@ _OPENING_AND_CLOSING = {
 _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*+)(?=[\s/>])([^<>]*+)>")
 _SUPERSCRIPT = re.compile(r"<sup\b[^<>]*+>([^<>]*+)</sup>")
 _UNSEEN = re.compile(r"<span\b(?=[^<>]*?display: ?none)[^<>]*+>[^<>]*+</span>")
+_RULE = re.compile(r"\n-{4,}")  # the same as <hr>
 _SPAN = re.compile(r"(?:row|col)span ?= ?[\"']?\d+")
 _EXPONENT = re.compile(r"[-+−–]?[\w.]+[-+−]?|[-+−]")
 _NOT_EXPONENT = re.compile(r"|st|nd|rd|th|er|re|[eoa]|TM|[\W_]+(?<![-+−])|\[.*|†.*", re.DOTALL)
@@ -35,7 +36,7 @@ _LESS_THAN = protect("<")
 
 
 def rewrite_tags(text: str) -> str:
-    text = _UNSEEN.sub("", text)
+    text = _RULE.sub("\n\n", _UNSEEN.sub("", text))
     text = _SUPERSCRIPT.sub(lambda found: superscript(found[1]), text)
     return _TAG.sub(_rewritten, text).replace("<", _LESS_THAN)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from fnmatch import translate
 from functools import lru_cache, partial
 
-from wikitrail.index.wikitext import figures, phrases
+from wikitrail.index.wikitext import dates, figures, measurements, money, phrases
 from wikitrail.index.wikitext.calls import Call, expand_calls
 from wikitrail.index.wikitext.fields import Fields
 from wikitrail.index.wikitext.formats import Format
@@ -16,13 +16,18 @@ from wikitrail.index.wikitext.unknown import Place, show_unknown
 Rule = Callable[[Call], str]
 
 _READERS: Mapping[str, Callable[[Call, Language], str]] = {
-    "@as_of": figures.as_of,
+    "@as_of": dates.as_of,
     "@coordinates": figures.coordinates,
-    "@date": figures.date,
-    "@death_date": figures.death_date,
+    "@date": dates.date,
+    "@day_first_date": dates.day_first_date,
+    "@death_date": dates.death_date,
     "@monthly": figures.monthly,
     "@fraction": figures.fraction,
-    "@measurement": figures.measurement,
+    "@measurement": measurements.measurement,
+    "@named_measurement": measurements.named_measurement,
+    "@money": money.money,
+    "@money_in": money.money_in,
+    "@price": money.price,
     "@named_units": figures.named_units,
     "@number": figures.number,
     "@value": figures.value,
@@ -32,10 +37,12 @@ _READERS: Mapping[str, Callable[[Call, Language], str]] = {
     "@formula": phrases.formula,
     "@in_language": phrases.in_language,
     "@glossed": phrases.glossed,
+    "@grid": phrases.grid,
     "@if_equal": phrases.if_equal,
     "@if_given": phrases.if_given,
     "@joined": phrases.joined,
     "@list": phrases.listed,
+    "@music": phrases.music,
     "@person_link": phrases.person_link,
     "@spaced": phrases.spaced,
 }
@@ -109,6 +116,8 @@ class Templates:
             return _CONSTANTS[notation]
         if notation == "@fields":
             return self._fields.lines
+        if notation == "@row":
+            return self._fields.row
         if notation == "@entry":
             return lambda call: self._fields.in_a_line(call) if "name" in call.arguments else ""
         if notation.startswith("@"):

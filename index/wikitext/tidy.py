@@ -28,6 +28,7 @@ _BRACKETS = [
 ]
 _EMPTY_BRACKETS = re.compile(r"\(\)(?<![a-zA-Z0-9_]..)")  # but f() is meant
 _LOOSE_COMMA = re.compile(r",(?<=[ ,],)")
+_LOOSE_WIDE_COMMA = re.compile(r"、(?<=[ ,、]、)")
 _LOOSE_SEMICOLON = re.compile(r";(?<= ;)")
 _LOOSE_STOP = re.compile(r"\.(?<=[ ,]\.)(?=[ \n])(?<!\. \.)(?! \.)")
 _ENDS_A_VALUE = frozenset(",;:!?、，；：。！？/&–—-(（・" + protect("&"))
@@ -40,6 +41,18 @@ def remove_styles(text: str) -> str:
     return _SWITCH.sub("", text)
 
 
+def without_dangling(text: str, words: frozenset[str]) -> str:
+    """As in "(pronounced )", once the pronunciation has gone."""
+    *pieces, last = text.split(" )")
+    for index, piece in enumerate(pieces):
+        end = piece[-40:].rstrip(" ")
+        for _ in range(2):  # "pronounced or"
+            if (word := end.replace("(", " ").rpartition(" ")[2]) in words:
+                end = end.removesuffix(word).rstrip(" ")
+        pieces[index] = piece[:-40] + end
+    return " )".join([*pieces, last])
+
+
 def tidy(text: str) -> str:
     if HOLE in text:
         text = _ASIDE_WITH_HOLE.sub(_unless_it_cuts_a_link, text).replace("." + HOLE, ".")
@@ -49,6 +62,7 @@ def tidy(text: str) -> str:
     *pieces, last = _EMPTY_BRACKETS.split(text.replace("（）", ""))
     text = "".join([piece.rstrip(" ") for piece in pieces]) + last
     text = _close_up(_LOOSE_COMMA, ",", text, " ,")
+    text = _close_up(_LOOSE_WIDE_COMMA, "、", text, " ,、")
     text = _close_up(_LOOSE_SEMICOLON, ";", text, " ,;")
     return _close_up(_LOOSE_STOP, ".", text, " ,")
 

@@ -14,6 +14,7 @@ _COUNTRY_CODE = re.compile(r"([A-Z]{3})(?:[0-9]{4})?")  # a year picks the flag 
 _LANGUAGE_CODE = re.compile(r"[a-z]{2}(?:-[A-Za-z]{2,8})?")
 _SETTING = re.compile(r"[\d.]{1,6}(?:px|em)|#\w{3,6}|left|right|center|https?://\S++|.*\.[a-z]{3}")
 _FEWEST_FIELDS = 2
+_SHORTEST_STEM = 4
 _MANY_FIELDS = 4
 _SHORTEST_PASSAGE = 200
 
@@ -27,8 +28,8 @@ def show_unknown(call: Call, place: Place, language: Language, fields: Fields) -
     keys = {key.lower() for key in call.named()}
     if _is_apparatus(keys, language) or place == "after a sentence":
         return ""
-    pairs = fields.pairs(call)
-    if all(label in language.words["notice_keys"] for label, _ in pairs):
+    pairs, words = fields.pairs(call), language.words
+    if all(label in words["notice_keys"] or value in words["yes_or_no"] for label, value in pairs):
         pairs = []
     is_block = place in ("alone", "line start")
     if (is_block and len(pairs) >= _FEWEST_FIELDS) or (
@@ -44,6 +45,8 @@ def show_unknown(call: Call, place: Place, language: Language, fields: Fields) -
         del values[0]
     if any(value[0] == "*" for value in values):
         return "".join(f"\n{value}\n" for value in values)
+    if len(values) == 2 and _is_label_of(*values):
+        del values[0]
     shown = " ".join(dict.fromkeys(values))
     return shown or (fields.in_a_line(call) if pairs else "")
 
@@ -54,6 +57,15 @@ def _is_apparatus(keys: set[str], language: Language) -> bool:
     if not keys.isdisjoint(words["apparatus_keys"]):
         return True
     return len(keys) >= 2 and keys <= words["citation_keys"]
+
+
+def _is_label_of(target: str, label: str) -> bool:
+    """Whether they are used as in a link: `ferry|ferries`, or `Mercury (planet)|Mercury`."""
+    target, label = target.lower(), label.lower()
+    stem = target[: max(len(target) - 1, _SHORTEST_STEM)]
+    if len(stem) < _SHORTEST_STEM or not stem[0].isalpha():
+        return False
+    return label.startswith(stem) or target.startswith((f"{label} (", f"{label}, "))
 
 
 def _is_content(value: str) -> bool:

@@ -5,10 +5,11 @@ import pytest
 
 from tests.index.wikitext.reading import text_of
 
-CASES = [
-    json.loads(line)
-    for line in Path(__file__).with_name("extraction-cases.jsonl").read_text("utf-8").splitlines()
+FILES = [
+    Path(__file__).with_name("extraction-cases.jsonl"),
+    Path(__file__).parents[2] / "reported" / "extraction.jsonl",
 ]
+CASES = [json.loads(line) for file in FILES for line in file.read_text("utf-8").splitlines()]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])

@@ -17,6 +17,7 @@ MARKUP = """
 <gallery> </gallery> <math> </math> &amp; &#10; &#1; &#x7c; rowspan=2| colspan=3| style=
 {{Infobox|a= {{nowrap| {{convert| {{ill| {{ubl| {{dts| {{lang-de| {{langx| {{odd|x=1|y= {{age}}
 {{!}} {{cn}} {{quote| {{coord| {{frac| {{val| {{sortname| {{flag| {{formatnum: {{as_of|
+{{US$| {{episode_list|a= {{aligned_table| |km |ft| |to| |ftin |disp=table {{format_price| {{date|
 [[File:a|thumb| [[Category: [[Ulse]] [[Ulse| [[a_(b)|c]] [http://a.b word 霧 1931 4 ²
 \x01 \x03 \x06 \x0e \ufdd4
 """
@@ -88,6 +89,8 @@ def test_words_and_links_survive_any_wrapping():
         ("<div>", "</div>"),
         ("<poem><gallery>", "</poem>"),
         ("\n{|\n|", "\n|}"),
+        ("|{|\n", ""),
+        ("{{episode list|a=", "}}"),
         ("(", ")"),
         ("<ref>", ""),
         ("<nowiki ", ""),

@@ -49,6 +49,33 @@ def test_a_row_keeps_its_cells_and_links():
             "|Mayor||Imra\n|-\n|Party||None\n|-\n|Mills||6",
             ["Mayor | Imra", "Party | None", "Mills | 6"],
         ),
+        ("!A!!B\n|-\n|align=left|x | y||z", ["A: x | y | B: z"]),
+        ("|+ align=top | Mills | old\n|-\n!A!!B\n|-\n|x||y", ["Mills | old", "A: x | B: y"]),
+        ("!A!!B!!C\n|-\n|align=left| colspan=2 |x||y", ["A / B: x | C: y"]),
+        ("!A!!B\n|-\n|{{party shading/Green}}|x||y", ["A: x | B: y"]),
+        ("|-\n|'''Gas'''\n|'''[[Formula|Form]]''' (2)\n|-\n|x\n|y", ["Gas: x | Form (2): y"]),
+        (
+            "!colspan=2|Mills\n|-\n|'''Town'''||'''1901'''\n|-\n|x||4",
+            ["Mills", "Town: x | 1901: 4"],
+        ),
+        ("|'''Imra'''||'''1,204'''\n|-\n|Voss||980", ["Imra | 1,204", "Voss | 980"]),
+        ("|'''a'''||'''b'''\n|-\n|'''c'''||'''d'''", ["a | b", "c | d"]),
+        (
+            "|Gas||Boils at 1 bar\n|-\n|x||−162\n|-\n|y||36",
+            ["Gas: x | Boils at 1 bar: −162", "Gas: y | Boils at 1 bar: 36"],
+        ),
+        (
+            "|Name||Heron\n|-\n|Length||61 m\n|-\n|Crew||9",
+            ["Name | Heron", "Length | 61 m", "Crew | 9"],
+        ),
+        (
+            "!rowspan=2|Stop!!colspan=2|Riders\n|-\n|Weekday||Sunday\n|-\n|Quay||8||5",
+            ["Stop: Quay | Riders Weekday: 8 | Riders Sunday: 5"],
+        ),
+        (
+            "!A!!colspan=2|B!!colspan=2|C\n|-\n|x\n|{{bartable|63|%|2}}\n|{{bartable|66|%|2}}",
+            ["A: x | B: 63% | C: 66%"],
+        ),
         ("!A!!B\n|-\n!x!!y", ["A: x | B: y"]),
         ("!Height\n|29 m\n|-\n!Lit:\n|1871", ["Height: 29 m", "Lit: 1871"]),
         ("!A!!B\n|-\n|x\n|\n* one\n* two", ["A: x | B: one, two"]),

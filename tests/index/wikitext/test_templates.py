@@ -23,11 +23,6 @@ LANGUAGES = sorted(f.name[:-5] for f in (files("wikitrail.index.wikitext") / "ru
         ("sw", "{{birth date|1931|4|27}}", "1931-04-27"),
         ("en", "{{OldStyleDateNY|March 3|February 19}}", "March 3 (Old Style: February 19)"),
         ("en", "{{as of|2019|June|lc=y}}", "as of June 2019"),
-        ("en", "{{convert|12500|km2|sqmi|0}}", "12,500 km²"),
-        ("en", "{{convert|5|ft|11|in|m}}", "5 ft 11 in"),
-        ("en", "{{cvt|3|-|4|C|1}}", "3–4 °C"),
-        ("en", "{{convert|2|x|3|e6acre}}", "2 × 3 million acres"),
-        ("en", "{{height|ft=5|in=11|precision=0}}", "5 ft 11 in"),
         ("en", "{{val|1.6|0.2|e=-19|u=C}}", "1.6 ± 0.2×10^-19 C"),
         ("en", "{{frac|2}} {{frac|3|8}} {{frac|5|3|8}}", "1/2 3/8 5 3/8"),
         ("en", "{{formatnum: 58317.5}}", "58,317.5"),
@@ -47,7 +42,29 @@ LANGUAGES = sorted(f.name[:-5] for f in (files("wikitrail.index.wikitext") / "ru
             "{{US Census population|1800=1250|1810=9046}}",
             "Population: 1800: 1250, 1810: 9046",
         ),
-        ("en", "{{Weather box|Jan high C=4|Feb high C=6|width=auto}}", "high C: Jan 4, Feb 6"),
+        (
+            "en",
+            "{{Weather box|Jan high C=4|Feb high C=6|width=auto}}",
+            "average high °C: Jan 4, Feb 6",
+        ),
+        ("ja", "{{Weather box|Jan low C=-4|year low C=6}}", "平均最低気温 °C: 1月 -4、年間 6"),
+        ("de", "{{formatnum:1.234}}", "1,234"),
+        ("fr", "{{unité|12|km|2}}, {{unité|3|à=5|m}}", "12 km^2, 3 à 5 m"),
+        ("en", "{{w|Peat}}, {{w|kiln|the ovens}}", "Peat, the ovens"),
+        ("en", "{{section link|Peat|Uses}}", "Peat § Uses"),
+        ("en", "A {{odd|ferry|ferries}} {{odd|Ulse (river)|Ulse}}", "A ferries Ulse"),
+        ("en", "A {{odd|Ann Voss|Voss}} {{odd|1950|1950s}}", "A Ann Voss Voss 1950 1950s"),
+        ("fr", "{{Lien|langue=en|trad=Peat kiln|fr=Four à tourbe|texte=four}}", "four"),
+        ("ru", "{{нп5|Торфяная печь|печи|en|Peat kiln}}", "печи"),
+        ("en", "B{{music|flat}} in {{music|time|3|4}}", "B♭ in 3/4"),
+        ("en", "Ulse (pronounced {{IPAc-en|u|l}} or {{IPAc-en|a|l}}) is", "Ulse is"),
+        ("ja", "ゴーダ（Gouda {{IPA-en|a}}, {{IPA-en|b}}、Kaas）", "ゴーダ（Gouda、Kaas）"),
+        ("ja", "dein Wille<br>\ngeschehe\n御心が\n行われ", "dein Wille geschehe御心が行われ"),
+        (
+            "en",
+            "{{aligned table|cols=2|row1header=y|Mill|Built|Ulse|1871}}",
+            "Mill: Ulse | Built: 1871",
+        ),
         ("ja", "人口は{{自治体人口/汐見県|霧浜町}}人", "人口は…人"),
         ("en", "* {{see|name=Mill|lat=4.1|hours=9–5|content=Old.}}", "Mill, hours: 9–5, Old."),
     ],
@@ -100,6 +117,14 @@ def test_a_field_keeps_its_parts():
         ),
         ("a=<ref>x</ref>|b={{flagicon|Peru}}|c=[[File:x.png]]|d={{#expr:1+1}} km", ""),
         ("a=1|module={{Infobox writer|embed=yes|genre=Verse}}|b=2", "a: 1\ngenre: Verse\nb: 2"),
+        ("x=140|y=65|dot_x=3.5|label_y2=-4|sex=2|axis y=time", "sex: 2\naxis y: time"),
+        ("LineColor=224466|color1=A0B0C0|title_width=5%|max-width=fit-content", ""),
+        ("a=x\n----\ny", "a: x, y"),
+        ("population_blank1_title=Metro|population_blank1=9", "population (Metro): 9"),
+        ("demographics1_title2=Danes|demographics1_info2=4%", "Danes: 4%"),
+        ("1blankname=Deputy|1namedata=Imra", "Deputy: Imra"),
+        ("label1=Fish<br>Song|data1=Cod<br>Tide", "Fish: Cod\nSong: Tide"),
+        ("label1=Mayor<br>(acting)|data1=Imra<br>Voss", "Mayor (acting): Imra, Voss"),
         ("a={{collapsible list|title=All|x|y}} and more", "a: x, y and more"),
     ],
 )
@@ -131,6 +156,38 @@ def test_infobox_fields(arguments, shown):
     ],
 )
 def test_unknown_templates(language, wikitext, shown):
+    assert text_of(wikitext, language) == shown
+
+
+@pytest.mark.parametrize(
+    ("language", "wikitext", "shown"),
+    [
+        (
+            "en",
+            "{{Spaceflight crew|terminology=Astronaut|position1=Pilot|crew1_up=Ann"
+            "|flights1_up=First|crew2_up=Imra}}",
+            "Pilot: Ann\nspaceflight (Ann): First\ncrew member: Imra",
+        ),
+        ("en", "{{Infobox spaceflight|apsis=selene|operator=ESA}}", "operator: ESA"),
+        ("ja", "{{Communefra|sans=2,148|alt moy=33m|x=140|y=65}}", "人口: 2,148\n平均標高: 33m"),
+        ("sw", "{{Commune_de_France|sans=2148|cp=75001}}", "population: 2148\npostal code: 75001"),
+        (
+            "en",
+            "{{Infobox language|nation=Peru|fam2=Ulsic}}",
+            "official language in: Peru\nlanguage family: Ulsic",
+        ),
+        ("en", "{{Infobox athlete|nation=Peru}}", "nation: Peru"),
+        ("en", "{{Table key|short=yes|active=no}}", ""),
+        (
+            "en",
+            "{{Episode table|title=20|aux1=9|episodes=\n"
+            "{{Episode list|Title=[[Fog (film)|Fog]]|Viewers=2.1|LineColor=224466}}\n"
+            "{{Episode list/sublist|Harbour|Title=Ebb|Viewers=1.9}}\n}}",
+            "title: Fog | viewers: 2.1\ntitle: Ebb | viewers: 1.9",
+        ),
+    ],
+)
+def test_arguments_get_the_labels_that_a_reader_sees(language, wikitext, shown):
     assert text_of(wikitext, language) == shown
 
 
