@@ -18,7 +18,7 @@ from wikitrail.engine.trail import Running, Trail
 from wikitrail.index.home import data_home, write_atomically
 from wikitrail.index.jobs import finish
 
-_FORMAT = 1
+_FORMAT = 2
 # For each part of an impression, the verdicts that should raise it, and those that should lower it.
 _TRUTH = ({SUPPORTS}, {REFUTES, NOT_ENOUGH_INFO})
 _DENIAL = ({REFUTES}, {NOT_ENOUGH_INFO})

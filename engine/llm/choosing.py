@@ -47,7 +47,7 @@ def choose(
             return reply, branch.probability
         yield Reading(branch.known, len(reply))
         if context.tokens != (before := prompt + reply[: branch.known - 1]):
-            context.keep_prefix_of([*before, -1])
+            context.go_back(shared_start([context.tokens, before]))
             returns -= 1
         # Out of returns, it goes on only from here, or keeps a reply that is whole already.
         ends = [end for end in ends if end is not branch and (returns > 0 or end.is_whole)]

@@ -19,6 +19,7 @@ class Context:
         self.batch_tokens: int = llama_cpp.llama_n_batch(self._context)
         self.most_branches = llama_cpp.llama_n_seq_max(self._context) - 1
         self.can_go_back = not recurs(self.model)
+        self._window: int = llama_cpp.llama_model_n_swa(self.model)
         self._memory = llama_cpp.llama_get_memory(self._context)
         self.vocabulary = Vocabulary(self.model)
         self.tokens: list[int] = []
@@ -35,11 +36,20 @@ class Context:
             shared += 1
         if shared == len(self.tokens):
             return
-        # A recurrent model cannot be cut short, and starts again.
-        if llama_cpp.llama_memory_seq_rm(self._memory, 0, shared, -1):
+        # The next token looks back over a whole window, which may have slid past that place.
+        oldest = llama_cpp.llama_memory_seq_pos_min(self._memory, 0)
+        has_window = oldest <= max(shared - self._window + 1, 0)
+        # Such a model starts again, as does a recurrent one, which cannot be cut short.
+        if has_window and llama_cpp.llama_memory_seq_rm(self._memory, 0, shared, -1):
             del self.tokens[shared:]
         else:
             self._forget()
+
+    def go_back(self, prompt: Sequence[int]) -> None:
+        """Hold just these tokens, reading again whatever had to be forgotten."""
+        self.keep_prefix_of([*prompt, -1])
+        while (done := len(self.tokens)) < len(prompt):
+            self.read(prompt[done : done + self.batch_tokens])
 
     def read(self, tokens: Sequence[int]) -> None:
         """Evaluate up to `batch_tokens` more tokens."""

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from wikitrail.index.home import write_atomically
 
-_FORMAT = 2
+_FORMAT = 3
 _LIMIT_BYTES = 1 << 30
 
 
@@ -33,7 +33,7 @@ class PrefixCache:
 
     def save(self, tokens: Sequence[int], state: bytearray) -> None:
         with contextlib.suppress(OSError):
-            write_atomically(self._path(tokens), _checksum(state) + state)
+            write_atomically(self._path(tokens), _checksum(state) + state, private=True)
             self._drop_least_used()
 
     def _path(self, tokens: Sequence[int]) -> Path:

@@ -24,19 +24,13 @@ def weigh_endings(context: Context, endings: Sequence[list[int]]) -> tuple[tuple
     for ending in endings:
         each = [_log_probability(first, token) for token in ending[:1]]
         if len(ending) > 1:
-            _go_back(context, prompt)
+            context.go_back(prompt)
         for start in range(0, len(ending) - 1, _BATCH_TOKENS):
             batch = ending[start : start + _BATCH_TOKENS + 1]
             context.read_each(batch[:-1])
             each += (_log_probability(context.logits(p), t) for p, t in enumerate(batch[1:]))
         weights.append(tuple(each))
     return tuple(weights)
-
-
-def _go_back(context: Context, prompt: list[int]) -> None:
-    context.keep_prefix_of([*prompt, -1])
-    while (done := len(context.tokens)) < len(prompt):  # Only a recurrent model has forgotten it.
-        context.read(prompt[done : done + context.batch_tokens])
 
 
 def log_probabilities(logits: NDArray[np.float32]) -> NDArray[np.float32]:

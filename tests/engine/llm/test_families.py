@@ -130,6 +130,28 @@ def test_going_back_in_a_conversation_gives_what_reading_it_afresh_does(writer, 
     assert again.usage.cached_tokens >= fixed
 
 
+@pytest.mark.parametrize("more", [2, 10])
+def test_a_prefix_is_right_though_the_window_had_slid_past_it(writer, more):
+    """A saved state holds only the last window, so it cannot be cut back to where two part."""
+    first, second = (
+        (Message("system", f"{more}. {CHAT[0].text * 3} {end}"), Message("user", "Why?"), CHAT[2])
+        for end in ("Then go on. " * more, "Stop.")
+    )
+
+    def weigh(chat, fixed):
+        weights = finish(writer.weigh(Weighing(chat, (" Search[Esk]", " Finish[no]"), fixed)))
+        return sum(weights.tokens, ())
+
+    writer._context._forget()
+    afresh = weigh(second, 0)
+    for _ in ("saved", "restored"):
+        writer._context._forget()
+        weigh(first, 1)
+    assert weigh(second, 1) == pytest.approx(afresh, abs=0.02)
+    writer._context._forget()
+    assert weigh(second, 1) == pytest.approx(afresh, abs=0.02)
+
+
 def test_a_growing_conversation_is_not_read_again(writer):
     first = finish(writer.write(ACTION))
     longer = (*CHAT[:-1], Message("assistant", f"Action:{first.text}"), *CHAT[1:])
