@@ -97,7 +97,7 @@ def _gpu() -> Finding:
 def _qt() -> Finding:
     """With no display there is no window, so nothing that it lacks is a problem."""
     display = needs.qt_platform()
-    if missing := needs.missing_qt(display or "xcb"):
+    if missing := needs.missing_for_window():
         names = ", ".join(need.name for need in missing)
         detail = f"The window needs {names}" + ("" if display else ", and a display")
         return Finding("qt", not display, detail, needs.install_command(missing))

@@ -47,19 +47,25 @@ _QT_ALWAYS = (
     Need("libX11.so.6", "libx11-6", "libX11", "libx11"),
     Need("libdbus-1.so.3", "libdbus-1-3", "dbus-libs", "dbus"),
     Need("libfontconfig.so.1", "libfontconfig1", "fontconfig", "fontconfig"),
+    Need("libfreetype.so.6", "libfreetype6", "freetype", "freetype2"),
     Need("libglib-2.0.so.0", "libglib2.0-0", "glib2", "glib2"),
     Need("libxkbcommon.so.0", "libxkbcommon0", "libxkbcommon", "libxkbcommon"),
+    Need("libzstd.so.1", "libzstd1", "libzstd", "zstd"),
 )
+_XCB_PARTS = {"randr": 0, "render": 0, "shape": 0, "shm": 0, "sync": 1, "xfixes": 0, "xkb": 1}
 _QT_BY_PLATFORM = {
     "xcb": (
         Need("libX11-xcb.so.1", "libx11-xcb1", "libX11-xcb", "libx11"),
         Need("libxcb-cursor.so.0", "libxcb-cursor0", "xcb-util-cursor", "xcb-util-cursor"),
         Need("libxcb-icccm.so.4", "libxcb-icccm4", "xcb-util-wm", "xcb-util-wm"),
+        Need("libxcb-image.so.0", "libxcb-image0", "xcb-util-image", "xcb-util-image"),
         Need("libxcb-keysyms.so.1", "libxcb-keysyms1", "xcb-util-keysyms", "xcb-util-keysyms"),
-        Need("libxcb-randr.so.0", "libxcb-randr0", "libxcb", "libxcb"),
-        Need("libxcb-shape.so.0", "libxcb-shape0", "libxcb", "libxcb"),
-        Need("libxcb-sync.so.1", "libxcb-sync1", "libxcb", "libxcb"),
-        Need("libxcb-xfixes.so.0", "libxcb-xfixes0", "libxcb", "libxcb"),
+        Need("libxcb-render-util.so.0", "libxcb-render-util0", *["xcb-util-renderutil"] * 2),
+        Need("libxcb-util.so.1", "libxcb-util1", "xcb-util", "xcb-util"),
+        *(
+            Need(f"libxcb-{part}.so.{version}", f"libxcb-{part}{version}", "libxcb", "libxcb")
+            for part, version in _XCB_PARTS.items()
+        ),
         Need("libxkbcommon-x11.so.0", "libxkbcommon-x11-0", "libxkbcommon-x11", "libxkbcommon-x11"),
     ),
     "wayland": (
@@ -90,6 +96,11 @@ def missing_qt(qt_platform: str) -> list[Need]:
     if platform.system() != "Linux":
         return []
     return [need for need in qt_needs(qt_platform) if not _loads(need.name)]
+
+
+def missing_for_window() -> list[Need]:
+    """With no display, what X11 would need."""
+    return missing_qt(qt_platform() or "xcb")
 
 
 def qt_needs(qt_platform: str) -> list[Need]:
@@ -139,11 +150,15 @@ def has_old_vulkan_headers() -> bool:
 
 def require(purpose: str, missing: Sequence[Need]) -> None:
     if missing:
-        names = ", ".join(need.name for need in missing)
-        raise WikitrailError(
-            f"{purpose} needs {names}. Install with this command, then run the same one again:\n"
-            f"  {install_command(missing)}"
-        )
+        raise WikitrailError(advice(purpose, missing))
+
+
+def advice(purpose: str, missing: Sequence[Need]) -> str:
+    names = ", ".join(need.name for need in missing)
+    return (
+        f"{purpose} needs {names}. Install with this command, then run the same one again:\n"
+        f"  {install_command(missing)}"
+    )
 
 
 def install_command(missing: Sequence[Need]) -> str:

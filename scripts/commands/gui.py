@@ -3,6 +3,7 @@
 import os
 from typing import NoReturn
 
+from wikitrail.engine.machine import needs
 from wikitrail.index.errors import WikitrailError
 from wikitrail.scripts.options import LibraryOption, ModelOption
 from wikitrail.scripts.terminal import EXIT_PROBLEM, warn
@@ -13,10 +14,10 @@ def gui(library: LibraryOption = None, model: ModelOption = None) -> None:
     try:
         import PySide6.QtWidgets  # noqa: F401
     except ImportError as error:
+        needs.require("The window", needs.missing_for_window())
         raise WikitrailError(
-            f"The window needs Qt, which could not be loaded ({error}). Install what is missing "
-            "(on Debian and Ubuntu, most often: sudo apt-get install libegl1 libgl1 "
-            'libxkbcommon0), or ask in the terminal: wikitrail ask "QUESTION"'
+            f"The window needs Qt, which could not be loaded ({error}). Run `wikitrail doctor` "
+            'for the remedy, or ask in the terminal: wikitrail ask "QUESTION"'
         ) from error
     from wikitrail.desktop.app import run
 

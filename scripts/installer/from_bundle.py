@@ -50,7 +50,7 @@ def _install(bundle: Bundle, force: bool) -> None:
     assert bundle.manifest.app
     if unmet := bundle.manifest.app.unmet():
         raise WikitrailError("\n".join(["This bundle does not suit this machine.", *unmet]))
-    if missing := needs.missing_qt(needs.qt_platform() or "xcb"):
+    if missing := needs.missing_for_window():
         _tell(
             f"The command line will work, but the window needs "
             f"{', '.join(need.name for need in missing)}:\n  {needs.install_command(missing)}"

@@ -17,7 +17,7 @@ Usage: python3 scripts/bootstrap.py [--backend NAME] [--extra alfworld] COMMAND
   run [ARGS]  Set up what is missing, then start wikitrail with ARGS.
               With no ARGS: open the window, or with no display answer a sample question.
   test        Set up what is missing, then run every check.
-  needs       Print the command that installs the system packages that `test` may need, if any.
+  needs       Print the command that installs every missing system package, if any.
 
   --backend   Install llama.cpp for cpu, cuda, metal or vulkan; auto looks for a GPU again.
               At first it is chosen for the machine, and then it is kept.
@@ -49,7 +49,7 @@ def _dispatch(arguments: list[str], backend: BackendChoice | None = None, *extra
             return run_checks(backend, *extras)
         case ["needs"]:
             missing = needs.missing_venv() + needs.missing_compiler()
-            if missing := missing + needs.missing_qt("offscreen"):
+            if missing := missing + needs.missing_for_window():
                 print(needs.install_command(missing))
             return 0
         case ["-h" | "--help"]:

@@ -25,8 +25,8 @@ def start(arguments: list[str], backend: BackendChoice | None, *extras: str) -> 
     """The sample library is built by whichever command opens it first."""
     display = needs.qt_platform()
     is_window = arguments[:1] in ([], ["gui"]) and "--help" not in arguments
-    if is_window and display:
-        needs.require("The window", needs.missing_qt(display))
+    if is_window and display and (missing := needs.missing_for_window()):
+        needs.require("The window", missing + ([] if PYTHON.exists() else needs.missing_venv()))
     prepare("zim", *extras, backend=backend)
     is_sample_question = not arguments and not display
     is_bare = not arguments

@@ -1,10 +1,18 @@
+import re
+import shutil
 import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import psutil
 import pytest
+from PySide6.QtCore import QLibraryInfo
+
+from wikitrail.desktop.display import _explain_failure
+from wikitrail.engine.machine import needs
+from wikitrail.scripts.installer.main import main as bootstrap
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 
@@ -46,3 +54,27 @@ def test_ctrl_c_ends_the_window_and_its_model_and_saves_no_flag(home, small_mode
     assert "Traceback" not in errors
     assert psutil.wait_procs(children, timeout=30)[1] == []
     assert not (home / "settings.json").exists()
+
+
+@pytest.mark.skipif(not shutil.which("readelf"), reason="needs readelf")
+@pytest.mark.parametrize(("platform", "own"), [("xcb", "XcbQpa"), ("wayland", "WaylandClient")])
+def test_every_library_that_qt_asks_for_is_known(platform, own):
+    folder = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.LibrariesPath))
+    files = [folder / f"libQt6{name}.so.6" for name in ("Core", "Gui", "Widgets", "DBus", own)]
+    listing = subprocess.check_output(["readelf", "--dynamic", *files], text=True)
+    asked = set(re.findall(r"NEEDED.*\[(.+)]", listing))
+    # These come with Qt, with Python, or with a package that is listed.
+    given = r"libQt6|libicu|lib(c|m|dl|rt|z|pthread|gcc_s|stdc\+\+|gthread-2.0|xcb)\.so|ld-"
+    unknown = asked - {need.name for need in needs.qt_needs(platform)}
+    assert not [name for name in unknown if not re.match(given, name)]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere Qt brings all that it needs")
+def test_all_that_the_window_lacks_is_named_at_once(monkeypatch, capsys):
+    monkeypatch.setattr(needs, "_loads", lambda name: not re.search("icccm|keysyms", name))
+    monkeypatch.setattr(needs, "_MANAGERS", ())
+    for name in ("QT_QPA_PLATFORM", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+    assert bootstrap(["needs"]) == 0
+    for advice in (capsys.readouterr().out, _explain_failure("xcb-cursor0 is needed")):
+        assert "libxcb-icccm4 libxcb-keysyms1" in advice and "cursor" not in advice
