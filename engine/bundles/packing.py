@@ -11,9 +11,8 @@ from pathlib import Path
 from wikitrail.engine.bundles.manifest import BundleManifest, Contents, is_plain_name
 from wikitrail.engine.bundles.own_code import installer_files
 from wikitrail.engine.bundles.plan import Packing
-from wikitrail.engine.bundles.reading import known_files
 from wikitrail.engine.bundles.wheels import gather_wheels
-from wikitrail.engine.bundles.writing import Entry, discard_draft, files_of, write_bundle
+from wikitrail.engine.bundles.writing import Entry, discard_draft, replaced_files, write_bundle
 from wikitrail.engine.models.gguf_check import require_whole_gguf
 from wikitrail.engine.models.shelf import (
     SUFFIX,
@@ -89,12 +88,8 @@ def _check_destination(out: Path, force: bool) -> None:
     if out.is_dir() or not out.parent.is_dir():
         cause = f"{out} is a folder" if out.is_dir() else f"There is no folder {out.parent}"
         raise WikitrailError(f"{cause}. Give the path of a new file in a folder that exists.")
-    if existing := files_of(out):
-        own = known_files(out)
-        if other := next((path for path in existing if path not in own), None):
-            raise WikitrailError(f"{other} exists and is not a bundle. Choose another name.")
-        if not force:
-            raise WikitrailError(f"{existing[0]} exists. Add --force to replace that bundle.")
+    if (existing := replaced_files(out)) and not force:
+        raise WikitrailError(f"{existing[0]} exists. Add --force to replace that bundle.")
 
 
 def _places(libraries: Sequence[str]) -> Job[list[Path]]:

@@ -57,7 +57,9 @@ def known_files(path: Path) -> list[Path]:
     data = _listing(path) if path.is_file() else None
     with suppress(WikitrailError):
         if data:
-            return [path, *Bundle(path, decode_manifest(data, path)).part_paths()]
+            manifest = decode_manifest(data, path)
+            parts = enumerate(manifest.parts if manifest.is_split else (), 1)
+            return [path, *(p for n, due in parts if _is_part(p := part_path(path, n), due))]
     return [file for file in (path, part_path(path, 1)) if _has_mark(file)]
 
 
@@ -162,6 +164,11 @@ class _Parts:
 def _main_file(path: Path) -> Path:
     is_part = _PART_ENDING.fullmatch(path.suffix) and path.is_file() and _listing(path) is None
     return path.with_suffix("") if is_part else path
+
+
+def _is_part(path: Path, due: Checked) -> bool:
+    """A later part has no mark, and its name may since have been given to another file."""
+    return path.is_file() and (path.stat().st_size == due.size or _has_mark(path))
 
 
 def _has_mark(path: Path) -> bool:

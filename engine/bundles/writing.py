@@ -1,6 +1,7 @@
 """Writes a bundle: a tar archive, perhaps in slices, and a small ZIP that describes it."""
 
 import errno
+import glob
 import hashlib
 import io
 import os
@@ -9,12 +10,11 @@ import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
-from itertools import count, takewhile
 from pathlib import Path
 from typing import IO, NamedTuple
 
 from wikitrail.engine.bundles.manifest import MANIFEST_NAME, MARK_NAME, BundleManifest, Checked
-from wikitrail.engine.bundles.reading import CHUNK_BYTES, SEAL_BYTES, part_path
+from wikitrail.engine.bundles.reading import CHUNK_BYTES, SEAL_BYTES, known_files, part_path
 from wikitrail.index.disk import require_space
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.jobs import Job, Progress
@@ -35,9 +35,20 @@ class Entry(NamedTuple):
 
 
 def files_of(bundle: Path) -> list[Path]:
-    """Those that exist, of a bundle and its parts."""
-    parts = takewhile(Path.exists, (part_path(bundle, number) for number in count(1)))
-    return [*filter(Path.exists, [bundle]), *parts]
+    """Those that exist, of a bundle and whatever is named like a part of it."""
+    pattern = f"{glob.escape(bundle.name)}.[0-9][0-9][0-9]"
+    return [*filter(os.path.lexists, [bundle]), *sorted(bundle.parent.glob(pattern))]
+
+
+def replaced_files(out: Path) -> list[Path]:
+    """Those of the bundle that is there now. Any other file in the way is refused."""
+    own = known_files(out)
+    for path in files_of(out):
+        if path not in own:
+            raise WikitrailError(
+                f"{path} exists and is not a bundle, or a part of this one. Choose another name."
+            )
+    return own
 
 
 def discard_draft(out: Path) -> None:
@@ -149,7 +160,7 @@ def _trailer(files: Mapping[str, bytes]) -> bytes:
 
 
 def _publish(draft: Path, out: Path) -> None:
-    for old in files_of(out):
+    for old in replaced_files(out):
         old.unlink()
     for path in reversed(files_of(draft)):
         path.rename(out.with_name(out.name + path.name.removeprefix(draft.name)))

@@ -180,6 +180,17 @@ def test_packing_overwrites_only_a_bundle_and_only_when_told_to(pack):
         assert own.read_text() == "my thesis"
 
 
+@pytest.mark.parametrize("has_bundle", [False, True])
+def test_a_file_that_is_only_named_like_a_part_is_kept(pack, has_bundle):
+    bundle = pack(part_bytes=7000)
+    for path in [] if has_bundle else files_of(bundle):
+        path.unlink()
+    (own := Path(f"{bundle}.002")).write_text("my thesis")
+    with pytest.raises(WikitrailError, match=r"002 exists and is not a bundle"):
+        pack(part_bytes=7000, force=True)
+    assert own.read_text() == "my thesis"
+
+
 def test_a_damaged_library_is_not_packed(pack, goods, tmp_path):
     with (shutil.copytree(goods[0], tmp_path / "worn") / "store.sqlite").open("ab") as store:
         store.write(b"x")
