@@ -63,6 +63,10 @@ class Checklist(NamedTuple):
         kept = {name: value for name, value in self.records[place].items() if name not in dropped}
         self.records[place] = kept | result
 
+    def reopen(self, place: int) -> None:
+        kept = ("id", "claim", "original", "start", "end", "page")
+        self.records[place] = {k: v for k, v in self.records[place].items() if k in kept}
+
     def filled(self, results: Iterator[Record]) -> Iterator[Record]:
         """Every record in order. `results` has one for each of the `open_items`."""
         for place, record in enumerate(self.records):

@@ -4,25 +4,31 @@ import hashlib
 import json
 import os
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from importlib import metadata
-from pathlib import Path
 from typing import TypeVar
 
 from wikitrail.engine.records import Record
-from wikitrail.index.home import data_home, shred
+from wikitrail.engine.settings import is_private
+from wikitrail.engine.traces import journals_folder
+from wikitrail.index.home import open_privately, shred
 
 T = TypeVar("T")
 
-_FORMAT = 1
+_FORMAT = 2
 
 
 class Journal:
-    """One JSON line for each result. Its name comes from all that the results depend on."""
+    """One JSON line for each result. Its name comes from all that the results depend on.
+
+    In private mode nothing is kept.
+    """
 
     def __init__(self, *depends_on: object, fresh: bool = False) -> None:
         identity = repr((metadata.version("wikitrail"), depends_on))
         key = hashlib.sha256(identity.encode(errors="backslashreplace")).hexdigest()[:32]
-        self._path = _folder() / f"{key}.v{_FORMAT}.jsonl"
+        self._path = journals_folder() / f"{key}.v{_FORMAT}.jsonl"
+        self.is_kept = not is_private()
         if fresh:
             self.discard()
 
@@ -44,24 +50,17 @@ class Journal:
             record = finished.pop(place, None)
             if record is None:
                 record = work(item)
-                self._add(place, record)
+                if self.is_kept:
+                    self._add(place, record)
             yield record
 
     def _add(self, place: int, record: Record) -> None:
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        with self._path.open("ab") as file:
+        self._path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        with open(self._path, "ab", opener=open_privately) as file:
             file.write(b"\n" + json.dumps([place, record]).encode())
             file.flush()
             os.fsync(file.fileno())
 
     def discard(self) -> None:
-        self._path.unlink(missing_ok=True)
-
-
-def erase_journals() -> None:
-    for path in _folder().glob("*.jsonl"):
-        shred(path)
-
-
-def _folder() -> Path:
-    return data_home() / "unfinished"
+        with suppress(FileNotFoundError):
+            shred(self._path)

@@ -4,12 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from wikitrail.engine.settings import Settings, load_settings, save_settings
-from wikitrail.index.shelf import library_path, remove_library
+from wikitrail.index.shelf import library_path, removal_path, remove_library
 
 
 def remove_and_unchoose(name_or_path: str) -> Path:
     settings = load_settings()
-    is_chosen = library_path(settings.library) == library_path(name_or_path)
+    is_chosen = library_path(settings.library) == removal_path(name_or_path)
     folder = remove_library(name_or_path)
     if is_chosen:
         save_settings(replace(load_settings(), library=Settings().library))

@@ -10,7 +10,8 @@ import traceback
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from wikitrail.index.home import data_home, shred
+from wikitrail.engine.traces import logs_folder
+from wikitrail.index.home import open_privately
 
 _FILE_BYTES = 500_000
 _OLDER_FILES = 2
@@ -24,6 +25,7 @@ class _LogFile(RotatingFileHandler):
         with contextlib.suppress(OSError):
             path = Path(self.baseFilename)
             path.parent.mkdir(0o700, exist_ok=True)  # Never the data folder: it may be unplugged.
+            os.close(open_privately(path, os.O_CREAT))
             super().emit(record)
             stream, self.stream = self.stream, None
             if stream:
@@ -34,7 +36,7 @@ class _LogFile(RotatingFileHandler):
 
 
 def log_path() -> Path:
-    return data_home() / "logs" / "wikitrail.log"
+    return logs_folder() / "wikitrail.log"
 
 
 def start_log() -> None:
@@ -51,8 +53,3 @@ def log_failure(error: BaseException) -> None:
     places = "".join(traceback.format_tb(error.__traceback__))
     _log.info("%s\n%s", type(error).__name__, places.rstrip())
     _log.debug("It said: %s", error)
-
-
-def erase_log() -> None:
-    for path in log_path().parent.glob(f"{log_path().name}*"):
-        shred(path)

@@ -18,7 +18,7 @@ SETTINGS_FORMAT = 1
 class Settings:
     """Each choice is a name or a path. No model means the best one installed.
 
-    Those from `strategy` to `private` are the window's alone. With no `max_turns` or `threads`, the
+    Those from `strategy` to `theme` are the window's alone. With no `max_turns` or `threads`, the
     strategy and the machine decide.
     """
 
@@ -50,7 +50,7 @@ def load_settings() -> Settings:
         return read_settings()
     except DamagedSettingsError as error:
         aside = aside_of(settings_path())
-        write_atomically(aside, settings_path().read_bytes())
+        write_atomically(aside, settings_path().read_bytes(), private=True)
         _write(error.salvaged)
         raise WikitrailError(
             f"The settings were damaged, and were set aside as {aside}. Those that could be read "
@@ -84,6 +84,14 @@ def read_settings() -> Settings:
     return Settings(**good)
 
 
+def is_private() -> bool:
+    """Settings that cannot be read may have said so."""
+    try:
+        return read_settings().private
+    except (WikitrailError, OSError):
+        return True
+
+
 def save_settings(settings: Settings) -> None:
     load_settings()  # A damaged or newer file is told, never overwritten.
     _write(settings)
@@ -91,7 +99,7 @@ def save_settings(settings: Settings) -> None:
 
 def _write(settings: Settings) -> None:
     stored = {"format": SETTINGS_FORMAT, **asdict(settings)}
-    write_atomically(settings_path(), json.dumps(stored, indent=2).encode())
+    write_atomically(settings_path(), json.dumps(stored, indent=2).encode(), private=True)
 
 
 def _pairs_in(text: str) -> dict[str, Any]:

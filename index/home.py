@@ -1,7 +1,9 @@
 """Where wikitrail keeps its data, and how it writes small files there."""
 
 import os
+import shutil
 import uuid
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -25,18 +27,33 @@ def settings_path() -> Path:
     return data_home() / "settings.json"
 
 
-def write_atomically(path: Path, content: bytes) -> None:
-    """Replace a file so that a crash leaves either the old content or the new."""
+def write_atomically(path: Path, content: bytes, *, private: bool = False) -> None:
+    """Replace a file so that a crash leaves either the old content or the new.
+
+    It keeps its permissions and any link to it, unless it is `private`: for this user alone.
+    """
+    path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
+    draft = path.with_name(f".{path.name[:50]}.{uuid.uuid4().hex}")
+    keeps_mode = path.exists() and not private
     try:
-        with draft.open("wb") as file:
+        with open(draft, "wb", opener=open_privately if private or keeps_mode else None) as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
+        if keeps_mode:
+            with suppress(OSError, AttributeError):  # Not every user, disk or system can.
+                os.chown(draft, path.stat().st_uid, path.stat().st_gid)
+            with suppress(OSError):
+                shutil.copymode(path, draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def open_privately(path: str | Path, flags: int) -> int:
+    """An opener for `open`. A file that it makes can be read by this user alone."""
+    return os.open(path, flags, 0o600)
 
 
 def aside_of(path: Path) -> Path:

@@ -1,7 +1,7 @@
 """What every kind of library offers. Search, Lookup and the window need nothing more."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -15,6 +15,8 @@ ARTICLES_PER_NAME = 8
 
 @dataclass(frozen=True, slots=True)
 class LibraryInfo:
+    """`id` changes whenever the pages may have. A sample has none until it is built."""
+
     name: str
     path: Path
     wiki: str
@@ -27,6 +29,7 @@ class LibraryInfo:
     dump_date: str | None = None
     licence: str | None = None
     base_url: str | None = None
+    id: str = field(default="", compare=False)
 
 
 class Hit(NamedTuple):

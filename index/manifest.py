@@ -64,6 +64,7 @@ class Manifest:
             dump_date=self.dump_date,
             licence=self.licence,
             base_url=self.base_url,
+            id=self.id,
         )
 
 

@@ -20,7 +20,7 @@ from wikitrail.index.samples import (
     sample_info,
 )
 from wikitrail.index.stored_library import open_stored_library, stand_in_indexes
-from wikitrail.index.zim.archive import is_zim
+from wikitrail.index.zim.archive import is_zim, whole_zim
 from wikitrail.index.zim.in_place import is_in_place, open_in_place, zim_of
 from wikitrail.index.zim.locate import locate
 from wikitrail.index.zim.record import read_record
@@ -104,26 +104,47 @@ def survey_shelf() -> tuple[list[LibraryInfo], dict[str, str]]:
     return usable, unusable
 
 
-def remove_library(name_or_path: str) -> Path:
-    """Delete a library, with any unfinished build of it. Its sources stay."""
+def library_files(name_or_path: str) -> list[Path]:
+    """Every file that it is read from."""
+    place = library_path(name_or_path)
+    if is_zim(place):
+        return [*whole_zim(place).parts]
+    record = read_record(place)
+    own = [*place.rglob("*")] if is_library(place) else []
+    return own + ([*locate(record, place).parts] if record else [])
+
+
+def removal_path(name_or_path: str) -> Path:
+    """A bare name means only the data home's, never a copy in the current folder."""
     folder = library_path(name_or_path)
+    return shelved_library(name_or_path) if folder.name == name_or_path else folder
+
+
+def remove_library(name_or_path: str) -> Path:
+    """Delete a library, with any unfinished build of it. Its sources stay. A link is unlinked."""
+    folder = removal_path(name_or_path)
+    if folder.is_symlink() and (_is_usable(folder) or folder.parent == libraries_folder()):
+        folder.unlink()
+        return folder
     if is_zim(folder):
         raise WikitrailError(
             f"{folder} is a ZIM file, which wikitrail never deletes. You may delete it yourself."
         )
-    real = folder.resolve()
-    if not is_library(real) and not (real.name and draft_of(real).is_dir()):
+    if not is_library(folder) and not (folder.name and draft_of(folder).is_dir()):
+        if folder != (here := library_path(name_or_path)):
+            raise WikitrailError(
+                f"There is no library {name_or_path} in the data folder, so nothing was removed. "
+                f"To remove the one in the current folder, give its path: {here}"
+            )
         raise _not_found(name_or_path, folder)
-    with closing(Workspace(real)) as workspace:
-        if is_library(real):
-            check_deletable(real)
+    with closing(Workspace(folder)) as workspace:
+        if is_library(folder):
+            check_deletable(folder)
             # Without a readable manifest, there is no telling which index is its own.
             with suppress(WikitrailError, FileNotFoundError):
-                shutil.rmtree(stand_in_indexes(read_manifest(real)))
+                shutil.rmtree(stand_in_indexes(read_manifest(folder)))
             workspace.discard_target()
         workspace.discard_draft()
-    if folder.is_symlink():
-        folder.unlink()
     return folder
 
 

@@ -3,11 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 
 from wikitrail.engine.batch import run_batch
 from wikitrail.engine.checklist import Checklist
 from wikitrail.engine.models.shelf import checksum_of
+from wikitrail.engine.outputs import Output
 from wikitrail.engine.reports.report import Provenance, Report
 from wikitrail.engine.reports.writing import write_report
 from wikitrail.engine.strategies.names import StrategyName
@@ -21,7 +21,7 @@ from wikitrail.scripts.trail import print_verdict, warn_of_unread_pages
 class Checker:
     answerer: Answerer
     strategy: StrategyName
-    report: Path | None
+    report: Output | None
     as_json: bool
     fresh: bool
 
@@ -43,7 +43,8 @@ class Checker:
         try:
             status = print_records(records, print_verdict, self.as_json)
         except KeyboardInterrupt:
-            warn("Stopped. The verdicts so far are kept, and the same command goes on from there.")
+            kept = "The verdicts so far are kept, and the same command goes on from there."
+            warn(f"Stopped. {kept if journal.is_kept else 'In private mode, nothing is kept.'}")
             raise
         counts = Counter(
             r.get("verdict", "passed over") for r in checklist.records if "error" not in r
@@ -61,4 +62,4 @@ class Checker:
             write_report(
                 Report(checklist.title, source, checklist.records, checklist.document), self.report
             )
-            warn(f"The report is in {self.report}", "dim")
+            warn(f"The report is in {self.report.path}", "dim")

@@ -7,6 +7,7 @@ import typer
 
 from wikitrail.engine.failures import explain
 from wikitrail.engine.log import start_log
+from wikitrail.engine.traces import guard_traces
 from wikitrail.scripts.commands import (
     ask,
     build,
@@ -52,6 +53,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    guard_traces()
     start_log()
     try:
         app(prog_name="wikitrail")

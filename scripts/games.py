@@ -11,8 +11,10 @@ from wikitrail.engine.alfworld.games import Game, draw_games, find_games
 from wikitrail.engine.alfworld.household import simulator
 from wikitrail.engine.alfworld.playing import CONTEXT_TOKENS, GameStrategy, game_journal, play
 from wikitrail.engine.alfworld.summary import summarize_games
+from wikitrail.engine.evaluation.summary import RESULTS
 from wikitrail.engine.journal import Journal
 from wikitrail.engine.llm.messages import Device
+from wikitrail.engine.outputs import Output, inputs_of
 from wikitrail.engine.protocols import Model
 from wikitrail.engine.records import Record
 from wikitrail.index.wording import counted
@@ -28,6 +30,7 @@ def evaluate_games(
     model: tuple[str | None, int | None, Device],
     *,
     fresh: bool,
+    force: bool,
     as_json: bool,
 ) -> int:
     """Returns the exit status."""
@@ -35,11 +38,13 @@ def evaluate_games(
     if others:
         warn(f"Passed over {counted(len(others), 'game')} of another type, such as {others[0]}.")
     games = draw_games(found, limit)
+    inputs = inputs_of(None, model[0], *others, *(game.path for game in found))
+    lines_out = Output(out or Path(os.devnull), RESULTS, inputs, force)
     simulator()
     errors = 0
     with contextlib.ExitStack() as stack:
         _, llama = stack.enter_context(open_model(*model, CONTEXT_TOKENS))
-        results = stack.enter_context((out or Path(os.devnull)).open("w", encoding="utf-8"))
+        results = stack.enter_context(lines_out.open())
         journals = {name: game_journal(games, llama, name, fresh) for name in strategies}
         for name, journal in journals.items():
             summary = summarize_games(name, _play_all(games, llama, name, journal, results))

@@ -24,6 +24,9 @@ JobsOption = Annotated[
     int | None, typer.Option(min=1, max=256, help="Workers to use.", show_default="one a core")
 ]
 ForceOption = Annotated[bool, typer.Option("--force", help="Replace an existing library.")]
+ReplaceOption = Annotated[
+    bool, typer.Option("--force", help="Let an output replace a file that is not an earlier one.")
+]
 ThreadsOption = Annotated[
     int | None, typer.Option(min=1, max=512, help="CPU threads.", show_default="physical cores")
 ]

@@ -70,9 +70,7 @@ class Checking(QObject):
     def _begun(self, run: Run) -> None:
         assert run.provenance
         if self._provenance is None:
-            self._provenance = run.provenance
-            self._session.keeper.begin(self.as_saved())
-            self._session.keeper.summarize(self.id, dict(self.counts))
+            self._save_anew(run.provenance)
         elif _basis(run.provenance) != _basis(self._provenance):  # A report names one of each.
             message = self.tr(
                 "This check was begun with the library {0.library} and the model {0.model}. "
@@ -80,6 +78,29 @@ class Checking(QObject):
             )
             self._session.problems.tell(Topic.CHECK, message.format(self._provenance))
             self.stop()
+        elif run.provenance.library_id != self._provenance.library_id:
+            self._start_over(run.provenance)
+
+    def _save_anew(self, provenance: Provenance) -> None:
+        self._provenance = provenance
+        self._session.keeper.begin(self.as_saved())
+        self._session.keeper.summarize(self.id, dict(self.counts))
+
+    def _start_over(self, provenance: Provenance) -> None:
+        """The verdicts so far may quote sentences that are gone. The history keeps them."""
+        decided = [p for p, record in enumerate(self.checklist.records) if "verdict" in record]
+        for place in decided:
+            self.checklist.reopen(place)
+        self.id, self._next = uuid.uuid4().hex, 0
+        self.counts = Counter(map(kind_of, self.checklist.records))
+        self._save_anew(provenance)
+        for place in decided:
+            self.settled.emit(place)
+        message = self.tr(
+            "The library may have changed since this check began, so every claim is checked "
+            "again. The earlier verdicts stay in History."
+        )
+        self._session.problems.tell(Topic.NOTICE, message)
 
     def _ended(self, run: Run, place: int) -> None:
         self.run = None
@@ -102,5 +123,5 @@ class Checking(QObject):
         self.settled.emit(place)
 
 
-def _basis(provenance: Provenance) -> tuple[str | None, ...]:
-    return provenance.library, provenance.dump_date, provenance.model_sha256
+def _basis(provenance: Provenance) -> tuple[str, str]:
+    return provenance.library, provenance.model_sha256

@@ -2,6 +2,7 @@
 
 import functools
 import tomllib
+import zlib
 from collections.abc import Sequence
 from importlib import resources
 from pathlib import Path
@@ -53,12 +54,15 @@ def play(game: Game, model: Model, strategy: GameStrategy) -> Job[Record]:
 def game_journal(
     games: Sequence[Game], model: Model, strategy: GameStrategy, fresh: bool
 ) -> Journal:
-    files = [(game.name, _size(game.path)) for game in games]
+    files = [(game.name, _checksum(game.path)) for game in games]
     return Journal(files, model.identity, ("alfworld", strategy), _prompts(), fresh=fresh)
 
 
-def _size(path: Path) -> int | None:
-    return path.stat().st_size if path.exists() else None
+def _checksum(path: Path) -> int | None:
+    try:
+        return zlib.crc32(path.read_bytes())
+    except OSError:
+        return None
 
 
 def worked_games(task_type: str) -> dict[str, Example]:

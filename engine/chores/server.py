@@ -23,7 +23,7 @@ from wikitrail.index.download.wiki import WIKIMEDIA, download_folder, download_w
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.jobs import Job, Notice, Progress, finish
 from wikitrail.index.manifest import is_library
-from wikitrail.index.shelf import find_library, library_path, remove_library
+from wikitrail.index.shelf import find_library, library_path, removal_path, remove_library
 from wikitrail.index.transfer import exclusive
 from wikitrail.index.verify import verify_library
 
@@ -66,7 +66,7 @@ def _discard(chore: Chore) -> Done:
             with contextlib.suppress(WikitrailError):  # It may have left nothing.
                 remove_model(chore.name)
         return Done(chore.name)
-    target = library_path(chore.name)
+    target = removal_path(chore.name)
     if draft_of(target).is_dir() and not is_library(target):
         remove_library(chore.name)
     if chore.kind == "download":

@@ -32,7 +32,7 @@ def remember(added: Sequence[Chore] = (), ended: Sequence[Chore] = ()) -> None:
     chores = [c for c in dict.fromkeys([*load_chores(), *added]) if c not in ended]
     listed = [{"kind": c.kind, "name": c.name, "sources": c.sources} for c in chores]
     stored = {"format": CHORES_FORMAT, "chores": listed}
-    write_atomically(_path(), json.dumps(stored, indent=2).encode())
+    write_atomically(_path(), json.dumps(stored, indent=2).encode(), private=True)
 
 
 def _path() -> Path:

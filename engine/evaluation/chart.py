@@ -3,8 +3,14 @@
 from collections.abc import Sequence
 from html import escape
 
+from wikitrail.engine.outputs import Kind
 from wikitrail.engine.records import Record
 
+CHART = Kind(
+    "chart",
+    r'<svg xmlns="[^"]+" viewBox="0 0 700 \d+" font-family="sans-serif" font-size="13"',
+    lambda text: " with 95 % intervals: " in text,
+)
 _LEFT, _BAR_SPAN, _WIDTH, _ROW, _TOP = 120, 400, 700, 30, 44
 
 

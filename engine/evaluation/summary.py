@@ -1,5 +1,6 @@
 """Results for questions and claims with known answers, one by one and summed up."""
 
+import json
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,10 +13,28 @@ from wikitrail.engine.evaluation.verdicts import (
 )
 from wikitrail.engine.inputs.item import Hints, Item
 from wikitrail.engine.inputs.items import read_items
+from wikitrail.engine.outputs import Kind
 from wikitrail.engine.records import Record
 from wikitrail.index.errors import WikitrailError
 
 _RIGHT_F1 = 0.5
+# Those of a question, a claim and a game.
+_RESULT_FIELDS = ({"steps", "usage", "em"}, {"steps", "usage", "right"}, {"game", "actions", "won"})
+
+
+def _are_results(text: str) -> bool:
+    """A kill may have cut the last line short."""
+    lines = text.split("\n")[:-1] or [text]
+    return all(
+        isinstance(result, dict)
+        and (
+            result.keys() == {"id", "error"} or any(result.keys() >= due for due in _RESULT_FIELDS)
+        )
+        for result in map(json.loads, lines)
+    )
+
+
+RESULTS = Kind("file of results", '{"(id|game)": ', _are_results)
 
 
 def read_cases(path: Path, limit: int | None, hints: Hints | None = None) -> list[Item]:

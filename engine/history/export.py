@@ -5,20 +5,29 @@ from pathlib import Path
 
 from wikitrail.engine.controls import json_text, without_controls
 from wikitrail.engine.history.saved import SavedRun
+from wikitrail.engine.outputs import Output, is_free_for
 from wikitrail.engine.records import answer_record
 from wikitrail.engine.reports.markdown import about, escaped, quotations
 from wikitrail.engine.reports.report import Report
 from wikitrail.engine.reports.webpage import render_page
-from wikitrail.engine.reports.writing import REPORT_FORMAT, write_report
+from wikitrail.engine.reports.writing import REPORT_FORMAT, report_kind, write_report
 from wikitrail.engine.steps import Answer, Usage
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.home import write_atomically
 
 
 def export_run(run: SavedRun, path: Path) -> None:
+    """The dialog that gave the path has asked before replacing a file."""
     if run.kind == "check":
+        kind = report_kind(path)
+        if path.name == run.title and not is_free_for(kind, path):
+            raise WikitrailError(
+                f"That would overwrite {path}, the file that was checked. Choose another name."
+            )
         title, records, document = run.checklist()
-        write_report(Report(title, run.provenance, records, document), path)
+        write_report(
+            Report(title, run.provenance, records, document), Output(path, kind, force=True)
+        )
         return
     form = _FORMS.get(path.suffix.lower())
     if form is None:

@@ -9,13 +9,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from wikitrail.engine.history.saved import Entry, SavedRun
-from wikitrail.engine.journal import erase_journals
-from wikitrail.engine.log import erase_log
 from wikitrail.engine.records import Record
 from wikitrail.engine.reports.report import Provenance
+from wikitrail.engine.traces import erase_traces
 from wikitrail.index.analysis import encodable, fold
 from wikitrail.index.errors import WikitrailError
-from wikitrail.index.home import data_home, set_aside, shred
+from wikitrail.index.home import data_home, open_privately, set_aside, shred
 
 # Append only: a file of version n has had the first n.
 _MIGRATIONS = (
@@ -101,7 +100,7 @@ class History:
             database.execute("DELETE FROM runs WHERE id = ?", (run,))
 
     def erase(self) -> None:
-        """Every run, any damaged history that was set aside, interrupted runs, and the log."""
+        """Every run, any damaged history that was set aside, and the other traces."""
         try:
             if self._path.exists():
                 with self._opened() as database:
@@ -114,8 +113,7 @@ class History:
         finally:
             for path in self._path.parent.glob(f"{_NAME}.damaged*"):
                 shred(path)
-            erase_journals()
-            erase_log()
+            erase_traces()
 
     def close(self) -> None:
         connection, self._connection = self._connection, None
@@ -143,7 +141,7 @@ class History:
 
 def _connect(path: Path) -> sqlite3.Connection:
     path.parent.mkdir(parents=True, exist_ok=True)
-    os.close(os.open(path, os.O_CREAT, 0o600))  # For this user's eyes alone.
+    os.close(open_privately(path, os.O_CREAT))
     connection = sqlite3.connect(path, timeout=10)
     try:
         # Deleted text is overwritten. The rollback journal goes with each transaction, where a

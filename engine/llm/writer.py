@@ -27,7 +27,7 @@ from wikitrail.engine.protocols import (
     Weights,
 )
 from wikitrail.engine.steps import Reading, Usage
-from wikitrail.index.home import data_home
+from wikitrail.engine.traces import prefixes_folder
 
 _Writing: TypeAlias = Generator[Reading | str, None, tuple[str, list[int], float]]
 
@@ -49,9 +49,7 @@ class Writer:
         self._opening = [bos] if wants_bos and not has_bos else []
         file = load.path.stat()
         identity = (load.path.resolve(), file.st_size, file.st_mtime_ns, self.status.device)
-        self._prefixes = PrefixCache(
-            data_home() / "cache" / "prefixes", repr((identity, llama_cpp.__version__))
-        )
+        self._prefixes = PrefixCache(prefixes_folder(), repr((identity, llama_cpp.__version__)))
         # The model may spell a text with other tokens than the tokenizer would.
         self._own_spellings: dict[str, list[int]] = {}
 

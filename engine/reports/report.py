@@ -43,6 +43,7 @@ class Provenance(NamedTuple):
     strategy: StrategyName
     version: str
     date: str
+    library_id: str = ""
 
     @classmethod
     def of(
@@ -50,7 +51,7 @@ class Provenance(NamedTuple):
     ) -> "Provenance":
         wiki = (library.name, library.wiki, library.language, library.dump_date, library.licence)
         made = (metadata.version("wikitrail"), date.today().isoformat())
-        return cls(*wiki, library.complete, model, checksum, strategy, *made)
+        return cls(*wiki, library.complete, model, checksum, strategy, *made, library.id)
 
 
 class Credit(NamedTuple):

@@ -1,16 +1,17 @@
 """Writes a report in the form that its file's ending names."""
 
+import json
+import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from wikitrail.engine.controls import json_text
+from wikitrail.engine.outputs import Kind, Output
 from wikitrail.engine.reports.markdown import as_markdown
 from wikitrail.engine.reports.report import Report
 from wikitrail.engine.reports.spreadsheet import as_csv
 from wikitrail.engine.reports.webpage import as_webpage
-from wikitrail.index.disk import require_destination
 from wikitrail.index.errors import WikitrailError
-from wikitrail.index.home import write_atomically
 
 REPORT_FORMAT = 1
 
@@ -28,23 +29,42 @@ def _as_json(report: Report) -> str:
     return json_text(whole, indent=2) + "\n"
 
 
-_FORMS: Mapping[str, Callable[[Report], str]] = {
-    ".html": as_webpage,
-    ".htm": as_webpage,
-    ".csv": as_csv,
-    ".md": as_markdown,
-    ".markdown": as_markdown,
-    ".json": _as_json,
+def _is_page(text: str) -> bool:
+    return "<dd>wikitrail " in text and text.rstrip().endswith("</html>")
+
+
+def _is_markdown(text: str) -> bool:
+    """It ends with what it was made with, the licence and the pages. Notes below are a user's."""
+    _, _, about = text.rpartition("\n## ")
+    return bool(re.fullmatch(r".*\n\n(- .*\n)*- .*: wikitrail \d.*\n\n.*\n+(- .*\n+)*", about))
+
+
+def _is_table(text: str) -> bool:
+    return text.partition("\n")[0].endswith(",model_sha256,strategy,licence")
+
+
+def _is_json(text: str) -> bool:
+    return set(json.loads(text)) >= {"format", "model_sha256", "attribution", "claims"}
+
+
+_WEBPAGE = (as_webpage, Kind("report", "<!DOCTYPE html>", _is_page))
+_MARKDOWN = (as_markdown, Kind("report", "# ", _is_markdown))
+_FORMS: Mapping[str, tuple[Callable[[Report], str], Kind]] = {
+    ".html": _WEBPAGE,
+    ".htm": _WEBPAGE,
+    ".csv": (as_csv, Kind("report", "id,claim,verdict,", _is_table)),
+    ".md": _MARKDOWN,
+    ".markdown": _MARKDOWN,
+    ".json": (_as_json, Kind("report", "{", _is_json)),
 }
 
 
-def require_report_path(path: Path, source: Path | None = None) -> None:
-    """Tells before a long run what would keep its report from being written."""
+def report_kind(path: Path) -> Kind:
     if path.suffix.lower() not in _FORMS:
         raise WikitrailError(f"The report {path} needs the ending .html, .csv, .md or .json.")
-    require_destination(path, source)
+    return _FORMS[path.suffix.lower()][1]
 
 
-def write_report(report: Report, path: Path) -> None:
-    require_report_path(path)
-    write_atomically(path, _FORMS[path.suffix.lower()](report).encode(errors="replace"))
+def write_report(report: Report, output: Output) -> None:
+    form, _ = _FORMS[output.path.suffix.lower()]
+    output.write(form(report))

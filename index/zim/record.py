@@ -44,6 +44,7 @@ class Record:
             dump_date=self.dump_date,
             licence=self.licence,
             base_url=self.base_url,
+            id=self.uuid,
         )
 
 

@@ -30,6 +30,7 @@ def check(
     encoding: options.EncodingOption = None,
     lines: options.LinesOption = False,
     fresh: options.FreshOption = False,
+    force: options.ReplaceOption = False,
     as_json: options.JsonOption = False,
 ) -> None:
     """Check claims against a library: supported, refuted, or not enough information."""
@@ -37,21 +38,24 @@ def check(
     from wikitrail.engine.documents.formats import read_document
     from wikitrail.engine.inputs.item import Hints
     from wikitrail.engine.inputs.items import read_items
+    from wikitrail.engine.outputs import Output, inputs_of
     from wikitrail.engine.question import clean_question
-    from wikitrail.engine.reports.writing import require_report_path
+    from wikitrail.engine.reports.writing import report_kind
     from wikitrail.scripts.answering import open_answerer
     from wikitrail.scripts.checking import Checker
 
     if [claim, file, document].count(None) != 2:
         raise typer.BadParameter("Give one of: a claim, in quotes; --file; --document.")
+    output = None
     if report:
-        require_report_path(report, file or document)
+        inputs = inputs_of(library, model, file, document)
+        output = Output(report, report_kind(report), inputs, force)
     claim = None if claim is None else clean_question(claim, "claim")
     hints = Hints(column, sheet, encoding, lines)
     items = read_items(file, "claim", "question", hints=hints) if file else []
     draft = read_document(document, encoding) if document else None
     with open_answerer(library, model, threads, device, samples) as answerer:
-        checker = Checker(answerer, strategy, report, as_json, fresh)
+        checker = Checker(answerer, strategy, output, as_json, fresh)
         if claim:
             checker.check_claim(claim)
         elif draft:

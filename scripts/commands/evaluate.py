@@ -10,8 +10,6 @@ from typing import TYPE_CHECKING, Annotated, Any, TextIO, get_args
 import typer
 
 from wikitrail.engine.strategies.names import PAPER_SAMPLES, StrategyName
-from wikitrail.index.disk import require_destination
-from wikitrail.index.home import write_atomically
 from wikitrail.scripts import options
 from wikitrail.scripts.terminal import EXIT_PARTIAL, print_json, say, warn
 
@@ -45,6 +43,7 @@ def evaluate(
     encoding: options.EncodingOption = None,
     lines: options.LinesOption = False,
     fresh: options.FreshOption = False,
+    force: options.ReplaceOption = False,
     as_json: options.JsonOption = False,
 ) -> None:
     """Score strategies on known answers or on games. If it is stopped, the same command goes on."""
@@ -59,22 +58,24 @@ def evaluate(
             )
         playing, runner = _strategy_names(strategy, GameStrategy), (model, threads, device)
         raise typer.Exit(
-            evaluate_games(games, playing, limit, out, runner, fresh=fresh, as_json=as_json)
+            evaluate_games(
+                games, playing, limit, out, runner, fresh=fresh, force=force, as_json=as_json
+            )
         )
-    from wikitrail.engine.evaluation.chart import comparison_chart
-    from wikitrail.engine.evaluation.summary import read_cases
+    from wikitrail.engine.evaluation.chart import CHART, comparison_chart
+    from wikitrail.engine.evaluation.summary import RESULTS, read_cases
     from wikitrail.engine.inputs.item import Hints
+    from wikitrail.engine.outputs import Output, inputs_of
     from wikitrail.scripts.answering import open_answerer
 
     strategies: list[StrategyName] = _strategy_names(strategy, StrategyName)
     items = read_cases(file, limit, Hints(column, sheet, encoding, lines))
-    if out:
-        require_destination(out, file)
-    if chart:
-        require_destination(chart, file, out)
+    inputs = inputs_of(library, model, file)
+    lines_out = Output(out or Path(os.devnull), RESULTS, inputs, force)
+    picture = Output(chart, CHART, (*inputs, lines_out.path), force) if chart else None
     with contextlib.ExitStack() as stack:
         answerer = stack.enter_context(open_answerer(library, model, threads, device, samples))
-        results = stack.enter_context((out or Path(os.devnull)).open("w", encoding="utf-8"))
+        results = stack.enter_context(lines_out.open())
         journals = {
             name: answerer.journal(("eval", name), items, fresh=fresh) for name in strategies
         }
@@ -82,10 +83,10 @@ def evaluate(
         for name, journal in journals.items():
             summaries.append(_score(answerer, name, items, journal, results))
             (print_json if as_json else _print_summary)(summaries[-1])
-    if chart:
+    if picture:
         score = "Accuracy" if "accuracy" in summaries[0] else "Exact match"
         title = f"{score} with 95 % intervals: {file.name}, {answerer.weights.name}"
-        write_atomically(chart, comparison_chart(summaries, title).encode(errors="replace"))
+        picture.write(comparison_chart(summaries, title))
     for journal in journals.values():
         journal.discard()
     if any(summary["errors"] for summary in summaries):

@@ -1,4 +1,5 @@
 import csv
+import shutil
 
 import pytest
 from PySide6.QtCore import Qt
@@ -6,6 +7,7 @@ from PySide6.QtTest import QTest
 
 from tests.desktop.driving import (
     banner,
+    build,
     button_of,
     click,
     drop,
@@ -121,3 +123,33 @@ def test_a_stopped_check_goes_on_from_the_history_of_another_start(
     assert text_of(qtbot, window.check).startswith("✓ Marie Curie was born in Warsaw. … She")
     click(window.check.results.go_on_button)
     assert "✗ She died" in finished(qtbot, window.check)
+
+
+def test_a_stopped_check_starts_over_on_a_library_that_was_built_again(
+    qtbot, open_window, paced, small_model, tmp_path
+):
+    paced.replies += ["Finish[true]"] * 9
+    library = build(tmp_path / "wiki", {"Tea": "Tea is a hot drink. Tea grows in Assam."})
+    window = open_window(library, small_model)
+    page = go_to(window, "Check")
+    page.intake.ready.connect(lambda: page.checking.settled.connect(paced.may_write.clear))
+    page.intake.text.setPlainText("Tea is a drink. Tea grows in Assam.")
+    click(page.intake.check_button)
+    until(qtbot, lambda: page.checking and page.checking.counts["supports"])
+    window.close()
+
+    paced.may_write.set()
+    shutil.rmtree(library)
+    build(library, {"Tea": "Tea is a cold drink. Tea grows in Assam."})
+    window = open_window(library, small_model)
+    history = go_to(window, "History")
+    until(qtbot, lambda: history.listing.entries)
+    click(history.open_button)
+    text_of(qtbot, window.check)
+    click(window.check.results.go_on_button)
+    finished(qtbot, window.check)
+    banner(qtbot, window, "checked again")
+    quotes = str([record["citations"] for record in window.check.checking.checklist.records])
+    assert "cold drink" in quotes and "hot drink" not in quotes
+    go_to(window, "History")
+    until(qtbot, lambda: len(history.listing.entries) == 2)

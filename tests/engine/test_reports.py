@@ -2,6 +2,7 @@ import csv
 import hashlib
 import json
 from html.parser import HTMLParser
+from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
@@ -9,8 +10,9 @@ from markdown_it import MarkdownIt
 from wikitrail.engine.documents.formats import parse_document
 from wikitrail.engine.documents.marking import mark
 from wikitrail.engine.models.shelf import ModelFile, checksum_of
+from wikitrail.engine.outputs import Output
 from wikitrail.engine.reports.report import Provenance, Report
-from wikitrail.engine.reports.writing import require_report_path, write_report
+from wikitrail.engine.reports.writing import report_kind, write_report
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.library import LibraryInfo
 
@@ -64,8 +66,9 @@ def written(tmp_path):
     )
 
     def written(ending):
-        write_report(report, tmp_path / f"report{ending}")
-        return (tmp_path / f"report{ending}").read_text(encoding="utf-8-sig")
+        path = tmp_path / f"report{ending}"
+        write_report(report, Output(path, report_kind(path)))
+        return path.read_text(encoding="utf-8-sig")
 
     return written
 
@@ -121,4 +124,37 @@ def test_a_bad_place_is_told_before_the_run(tmp_path):
     source.touch()
     for path, cause in [("a.pdf", "ending"), (source, "overwrite"), (source / "a.md", "written")]:
         with pytest.raises(WikitrailError, match=cause):
-            require_report_path(tmp_path / path, source)
+            Output(tmp_path / path, report_kind(tmp_path / path), (source,), force=True)
+
+
+@pytest.mark.parametrize("ending", [".html", ".csv", ".md", ".json"])
+def test_a_report_replaces_an_earlier_one_through_a_link_and_keeps_its_mode(
+    written, tmp_path, ending
+):
+    real, earlier = tmp_path / "real", Path(__file__).parent / "earlier" / f"report{ending}"
+    (tmp_path / f"report{ending}").symlink_to(real)
+    for content in (b"", earlier.read_bytes(), None):
+        if content is not None:
+            real.write_bytes(content)
+        real.chmod(0o640)
+        assert "Tarn_Light" in written(ending)
+        assert (real.stat().st_mode & 0o777, b"Tarn_Light" in real.read_bytes()) == (0o640, True)
+
+
+@pytest.mark.parametrize(
+    ("ending", "own"),
+    [
+        (".md", "# Fact check: my thesis\n\nMade with wikitrail 0.1.0, and a pencil.\n"),
+        (".md", "{}\nMy notes on the report above.\n"),
+        (".html", "<!DOCTYPE html>\n<html><p>My page</p></html>"),
+        (".csv", "id,claim,verdict,note\n1,Tea is a drink.,true,mine\n"),
+        (".json", '{{"format": 1, "claims": []}}'),
+        (".json", "{{not JSON"),
+    ],
+)
+def test_a_report_replaces_nothing_else(written, tmp_path, ending, own):
+    own = own.format(written(ending))
+    (tmp_path / f"report{ending}").write_text(own, encoding="utf-8")
+    with pytest.raises(WikitrailError, match="--force"):
+        written(ending)
+    assert (tmp_path / f"report{ending}").read_text(encoding="utf-8") == own

@@ -200,3 +200,25 @@ def test_remove_takes_a_library_and_its_unfinished_build_and_nothing_else(tmp_pa
     assert "not finished" in survey_shelf()[1]["orchard"]
     remove_library("orchard")
     assert list(folder.parent.iterdir()) == [] and (tmp_path / "dump.xml").exists()
+
+
+def test_removing_a_name_twice_spares_a_copy_in_the_current_folder(tmp_path, monkeypatch):
+    backup = shutil.copytree(orchard(tmp_path), tmp_path / "orchard")
+    monkeypatch.chdir(tmp_path)
+    remove_library("orchard")
+    with pytest.raises(WikitrailError, match="give its path"):
+        remove_library("orchard")
+    assert (backup / "store.sqlite").exists()
+    remove_library("./orchard")
+    assert not backup.exists()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="making links needs a privilege")
+def test_removing_a_link_only_unlinks_it(tmp_path, home):
+    real = orchard(tmp_path).rename(tmp_path / "real")
+    links = {"near": real, "unplugged": tmp_path / "gone", str(tmp_path / "far"): real}
+    for name, target in links.items():
+        (link := home / "libraries" / name).symlink_to(target)
+        remove_library(name)
+        assert not link.is_symlink()
+    assert (real / "store.sqlite").exists()
