@@ -20,7 +20,7 @@ from wikitrail.index.samples import (
     sample_info,
 )
 from wikitrail.index.stored_library import open_stored_library, stand_in_indexes
-from wikitrail.index.zim.archive import is_zim, whole_zim
+from wikitrail.index.zim.archive import is_zim
 from wikitrail.index.zim.in_place import is_in_place, open_in_place, zim_of
 from wikitrail.index.zim.locate import locate
 from wikitrail.index.zim.record import read_record
@@ -107,11 +107,8 @@ def survey_shelf() -> tuple[list[LibraryInfo], dict[str, str]]:
 def library_files(name_or_path: str) -> list[Path]:
     """Every file that it is read from."""
     place = library_path(name_or_path)
-    if is_zim(place):
-        return [*whole_zim(place).parts]
-    record = read_record(place)
     own = [*place.rglob("*")] if is_library(place) else []
-    return own + ([*locate(record, place).parts] if record else [])
+    return [*own, *(zim_of(place).parts if is_in_place(place) else ())]
 
 
 def removal_path(name_or_path: str) -> Path:

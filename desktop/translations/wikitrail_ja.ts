@@ -156,6 +156,10 @@
         <source>This check was begun with the library {0.library} and the model {0.model}. Choose those to go on, or start a new check.</source>
         <translation>この検証はライブラリ {0.library} とモデル {0.model} で始めたものです。続けるにはそれらを選ぶか、新しく検証を始めてください。</translation>
     </message>
+    <message>
+        <source>The library may have changed since this check began, so every claim is checked again. The earlier verdicts stay in History.</source>
+        <translation>この検証を始めたあとでライブラリが変わった可能性があるため、すべての主張を検証し直します。以前の判定は履歴に残ります。</translation>
+    </message>
 </context>
 <context>
     <name>ClaimDetail</name>
