@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
-import sentencex
-
 from wikitrail.index.page import BlockKind, Link, Page, PlacedBlock
+from wikitrail.index.sentence_ends import sentence_ends
 
 # Longer ones, such as run-on lists and wide rows, would crowd a small model's context.
 LONGEST_SENTENCE = 500
@@ -18,7 +18,6 @@ _PIECE = re.compile(
     rf"|.{{{LONGEST_SENTENCE}}}",
     re.DOTALL,
 )
-_WIDE_MARKS = re.compile("[「『（(」』）)。]")
 _SPLIT_KINDS = ("paragraph", "item", "caption")
 
 
@@ -58,15 +57,9 @@ def block_sentences(placed: PlacedBlock, language: str) -> Iterator[Sentence]:
 
 
 def split_sentences(text: str, language: str) -> Iterator[str]:
-    """sentencex takes 。 before a digit or a small letter for no end, as it would a full stop."""
-    for part in sentencex.segment(language, text):
-        start = depth = 0
-        for mark in _WIDE_MARKS.finditer(part):
-            depth = max(depth + (mark[0] in "「『（(") - (mark[0] in "」』）)"), 0)
-            if mark[0] == "。" and not depth:
-                yield part[start : mark.end()]
-                start = mark.end()
-        yield part[start:]
+    """Together they are the whole text."""
+    for start, end in pairwise([0, *sentence_ends(text, language), len(text)]):
+        yield text[start:end]
 
 
 def page_sentences(page: Page, language: str) -> Iterator[Sentence]:

@@ -1,7 +1,9 @@
 import random
 
+import pytest
+
 from wikitrail.index.page import Block, Link, Page
-from wikitrail.index.sentences import LONGEST_SENTENCE, page_sentences
+from wikitrail.index.sentences import LONGEST_SENTENCE, page_sentences, split_sentences
 
 
 def test_sentences_know_their_section_and_links():
@@ -50,3 +52,31 @@ def test_sentences_are_verbatim_short_and_lose_nothing():
             assert page.text.startswith(sentence.text, sentence.start)
             assert len(sentence.text) <= LONGEST_SENTENCE
         assert "".join("".join(s.text for s in sentences).split()) == "".join(page.text.split())
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "Orla is 61 m. |The river is long. |Holm is 1,500 m. |Mount Tarn is higher.",
+        "It took 5 min. |Bo ran at 5 m/s. |Neon melts at 25 K. |Émile weighs 5 t. |Al left.",
+        "It has vitamin C. |Figs do. |Bo fell ill. |Al said no. |Cy met King Olav V. |Di left.",
+        "It is plan b. |The end came. |It is 61 m. long. |In 1950 W. Roe and J. A. Lund left.",
+        "It is 5\" wide. |Bo left. |It is 6\" long. |In the '90s it shut. |The dogs' home is old.",
+        "Bo left (in 1900. |Al came. |Di came (late).",
+        'Bo said "It is 61 m. The river is long" and left (at 5 m. The end). |Al came.',
+        "It has approx. 5 parts, e.g. The Wall and Roe v. The Crown. |Vol. 2 is of ca. 1608.",
+        "The tower (150 m) is old. |The mast (aged 68) is older. |Spacewar! is a game.",
+        "川は長い．|1950年に作った．|率は３．１４である．|本当！|1990年だ｡|2本ある。",
+        "「来た。」と言った。|「来た。」|ところが帰った。|青野娘。は歌手である。|はじめに歌った。",
+        "橋（古い。|2本ある。|3本目は新しい。",
+    ],
+    ids=lambda marked: marked[:12],
+)
+def test_a_sentence_ends_where_a_reader_stops(marked):
+    language = "en" if " " in marked else "ja"
+    assert list(split_sentences(marked.replace("|", ""), language)) == marked.split("|")
+
+
+def test_a_long_paragraph_is_split_like_a_short_one():
+    sentences = ['Dr. Ode said "Go. Now" and left. ', "橋は「古い。長い」と書いた。"] * 500
+    assert list(split_sentences("".join(sentences), "en")) == sentences
