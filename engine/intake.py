@@ -14,12 +14,14 @@ from wikitrail.index.library import Library
 
 _COLUMNS = ("claim",)
 _OPENING_BYTES = 20_000
+# A word processor's list is pasted with a tab after each bullet or number.
+_MARKER = re.compile(r"^(?:[^\w\s]|o|\(?\w{1,3}[.)])\t")
 
 
 def checklist_of(
     data: bytes, name: str, library: Library, hints: Hints
 ) -> Generator[Progress, None, Checklist]:
-    if hints.column or hints.sheet or is_list(data, name):
+    if hints.column or hints.sheet or hints.whole_lines or is_list(data, name):
         return Checklist.of_items(name, parse_items(data, name, _COLUMNS, hints))
     return (yield from Checklist.of_document(parse_document(data, name, hints.encoding), library))
 
@@ -37,7 +39,9 @@ def is_list(data: bytes, name: str) -> bool:
 
 def _is_table(lines: Sequence[str]) -> bool:
     opening = lines[:ROWS_ABOVE_HEADER]
-    has_tabs = 2 * sum("\t" in line.strip() for line in opening) > max(len(opening), 2)
+    has_tabs = 2 * sum("\t" in _MARKER.sub("", line.strip()) for line in opening) > max(
+        len(opening), 2
+    )
     is_json = re.match(r'\s*(\[\s*)?\{\s*"', "".join(opening))
     rows = [re.split(r"[\t,;]", line) for line in opening[:3]]
     return bool(has_tabs or is_json or find_header(rows, _COLUMNS))

@@ -1,7 +1,9 @@
 """A document's sentences as claims to check, or as passages to pass over, with the reason."""
 
+import copy
 import re
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from wikitrail.engine.documents.document import Document, Paragraph
@@ -17,10 +19,16 @@ Reason = Literal[
 
 _FRAGMENT_WORDS = 8
 _SHORTEST_CLAUSE_WORDS = 4
-_ENDS = re.compile(r"""[.!?。！？]["'”’)）」』]*$""")
+_ENDS = re.compile(r"""[.!?。！？．｡]["'”’)）」』]*$""")
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”|「[^」]*」|『[^』]*』')
 _ASIDE = re.compile(rf"{_QUOTED.pattern}|\([^)]*\)")
-_FOOTNOTE = re.compile(r"\[\d+(?:[,–-]\s?\d+)*\]|(?<=[.,。]|[a-z](?<=[a-z]{3}))[⁰¹²³⁴-⁹]+")
+# A raised number is a note's mark after a word, a stop, a year or a price. Elsewhere it is a power.
+_FOOTNOTE = re.compile(
+    r"\[\d+(?:[,–-]\s?\d+)*\]"
+    r"|(?<=[.,;。、%”\"」ぁ-ん一-龥]|[a-z](?<=[a-z]{3})|\d(?<=\d{3})|\d(?<=[$£€¥]\d)|\d(?<=[$£€¥]\d\d))"
+    r"[⁰¹²³⁴-⁹]+(?:[,⁻][⁰¹²³⁴-⁹]+)*"
+)
+_DATING = re.compile(r"\d{3,4}[.．]\s*")
 _EMPHASIS = "*_`~"
 
 
@@ -35,23 +43,24 @@ class Piece(NamedTuple):
 
 def pieces_of(document: Document, library: Library) -> Iterator[Piece]:
     referents = Referents(library)
-    header = ""
     for paragraph in document.paragraphs:
-        header = {"header": paragraph.text, "row": header}.get(paragraph.kind, "")
-        for claim, start, end, skipped in _pieces(paragraph, header, referents):
+        # What a footnote speaks of is not what the text goes on about.
+        known = copy.copy(referents) if paragraph.kind == "note" else referents
+        for claim, start, end, skipped in _pieces(paragraph, known):
             span = _span(document.source, paragraph.places[start], paragraph.places[end - 1] + 1)
             yield Piece(claim, *span, skipped)
 
 
-def _pieces(paragraph: Paragraph, header: str, referents: Referents) -> Iterator[Piece]:
+def _pieces(paragraph: Paragraph, referents: Referents) -> Iterator[Piece]:
     """Here a piece's place counts within the paragraph."""
-    kind, text, _ = paragraph
+    kind, text, _, facts = paragraph
     grammar = grammar_of(text)
     if kind in ("code", "header"):
         yield Piece(text, 0, len(text), "code" if kind == "code" else "heading")
         return
-    if kind == "row" and (claim := _row_claim(text, header)):
-        yield Piece(_as_sentence(claim, grammar), 0, len(text))
+    if facts:
+        said, skipped = _row_claim(facts)
+        yield Piece(text if skipped else _as_sentence(said, grammar), 0, len(text), skipped)
         return
     for start, end in _sentences(paragraph, grammar):
         sentence = _tidied(paragraph.text[start:end])
@@ -67,32 +76,38 @@ def _pieces(paragraph: Paragraph, header: str, referents: Referents) -> Iterator
             clause = _tidied(subject + paragraph.text[start + first : start + last])
             clause = _as_sentence(grammar.hedge.sub("", clause), grammar)
             claim = referents.standing_alone(clause, grammar)
-            skipped: Reason | None = None if claim else "unclear subject"
+            skipped = None if claim else "unclear subject"
             yield Piece(claim or clause, start + first, start + last, skipped)
 
 
-def _row_claim(row: str, header: str) -> str | None:
+def _row_claim(facts: Sequence[tuple[str, str]]) -> tuple[str, Reason | None]:
     """Its first cell is the subject, and each other gets its column's name."""
-    (subject, *cells), (_, *names) = row.split(" | "), header.split(" | ")
-    if (
-        not cells
-        or len(cells) != len(names)
-        or _ENDS.search(subject)
-        or len(row) > LONGEST_QUESTION
-    ):
-        return None
-    facts = ", ".join(f"{name.lower()} {cell}" for name, cell in zip(names, cells, strict=True))
-    return f"{subject}: {facts}"
+    (_, subject), *rest = facts
+    if not subject and len(rest) > 1 and rest[0][1][0].isalpha():
+        (_, subject), *rest = rest
+    if not subject or not rest:
+        return "", "unclear subject" if rest else "fragment"
+    said = ", ".join(f"{_lowered(name)} {value}" for name, value in rest)
+    claim = _tidied(f"{subject.rstrip(':：')}: {said}")
+    return claim, "too long" if len(claim) > LONGEST_QUESTION else None
+
+
+def _lowered(name: str) -> str:
+    """But for abbreviations and units, such as GDP and MW."""
+    return " ".join(w.lower() if w[1:].islower() or len(w) > 5 else w for w in name.split())
 
 
 def _sentences(paragraph: Paragraph, grammar: Grammar) -> Iterator[tuple[int, int]]:
     # A footnote's number would hide the end of its sentence.
     text = _FOOTNOTE.sub(lambda match: " " * len(match[0]), paragraph.text)
+    # The year that opens an entry of a timeline is part of what the entry claims.
+    if dating := _DATING.match(text):
+        text = "0" * dating.end() + text[dating.end() :]
     end = 0
-    for part in [text] if paragraph.kind == "row" else split_sentences(text, grammar.language):
-        if any(map(str.isalnum, part)) and (start := text.find(part.strip(), end)) >= 0:
-            end = start + len(part.strip())
-            yield start, end
+    for part in split_sentences(text, grammar.language):
+        if any(map(str.isalnum, part)):
+            yield end + len(part) - len(part.lstrip()), end + len(part.rstrip())
+        end += len(part)
 
 
 def _reason(sentence: str, paragraph: Paragraph, grammar: Grammar) -> Reason | None:
@@ -117,7 +132,7 @@ def _reason(sentence: str, paragraph: Paragraph, grammar: Grammar) -> Reason | N
         return None
     if paragraph.kind == "heading" or (paragraph.kind == "prose" and sentence == paragraph.text):
         return "heading" if words <= 2 * _FRAGMENT_WORDS else None
-    is_fact = paragraph.kind != "prose" and re.search(r"[^\W\d].*\d|\d.*[^\W\d]", sentence)
+    is_fact = paragraph.kind == "item" and re.search(r"[^\W\d].*\d|\d.*[^\W\d]", sentence)
     return None if is_fact or words > _FRAGMENT_WORDS else "fragment"
 
 
@@ -163,9 +178,9 @@ def _as_sentence(clause: str, grammar: Grammar) -> str:
 
 
 def _span(source: str, start: int, end: int) -> tuple[int, int]:
-    """With the Markdown marks that touch it."""
+    """With the Markdown marks that touch it, and the accents of its last letter."""
     while start and source[start - 1] in f"{_EMPHASIS}[":
         start -= 1
-    while end < len(source) and source[end] in _EMPHASIS:
+    while end < len(source) and (source[end] in _EMPHASIS or unicodedata.combining(source[end])):
         end += 1
     return start, end

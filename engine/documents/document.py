@@ -4,15 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-ParagraphKind = Literal["prose", "heading", "item", "header", "row", "code"]
+from wikitrail.engine.inputs.files import UnreadableError
+
+LONGEST_DOCUMENT = 1_000_000
+
+ParagraphKind = Literal["prose", "heading", "item", "header", "row", "code", "note"]
 
 
 class Paragraph(NamedTuple):
-    """`text` has no markup or line breaks. `text[i]` stands at `places[i]` in the source."""
+    """`text` has no markup or line breaks. `text[i]` stands at `places[i]` in the source.
+
+    A table's row has `facts`: each column's name and value, beginning with the row's subject.
+    """
 
     kind: ParagraphKind
     text: str
     places: Sequence[int]
+    facts: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,3 +35,10 @@ class Document:
     paragraphs: tuple[Paragraph, ...]
     page_starts: tuple[int, ...] = ()
     unread_pages: tuple[int, ...] = ()
+
+
+def require_short(characters: int) -> None:
+    if characters > LONGEST_DOCUMENT:
+        raise UnreadableError(
+            f"it has over {LONGEST_DOCUMENT:,} characters. Split it into smaller files"
+        )

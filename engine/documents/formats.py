@@ -3,14 +3,22 @@
 import re
 from pathlib import Path
 
-from wikitrail.engine.documents.document import Document
+from wikitrail.engine.documents.document import Document, require_short
 from wikitrail.engine.documents.markdown import read_markdown
+from wikitrail.engine.documents.plain import read_plain
 from wikitrail.engine.inputs.files import UnreadableError, decode, office_parts, read_file
 from wikitrail.index.errors import WikitrailError
 
-LONGEST_DOCUMENT = 1_000_000
-
 _FORMATS = "Save it as text, Markdown, DOCX or PDF"
+# A table's rule, a fence, a link, bold words and front matter, which plain text does not have.
+_SURE_MARKS = re.compile(
+    r"(?m)^(?=.*\|)[ |:]*+-[- |:]*+\r?$|^```|\w\]\([^\s()]*[./#]|\A---\r?\n\w+:"
+    r"|(?<![0-9A-Za-z*)])\*\*[^\s*][^*\n]*+(?<!\s)\*\*"
+)
+# A heading, and marks around words, which plain text has now and then.
+_LIKELY_MARKS = re.compile(
+    r"(?m)^#{1,6} \S|(?<!\S)([*_`]|~~)\w(?:(?!\1).)*+(?<!\s)\1(?!\w)|<!--|\[\^\w+\]"
+)
 
 
 def read_document(path: Path, encoding: str | None = None) -> Document:
@@ -20,7 +28,7 @@ def read_document(path: Path, encoding: str | None = None) -> Document:
 def parse_document(data: bytes, name: str, encoding: str | None = None) -> Document:
     try:
         document = _parse(data, name, encoding)
-        _require_short(document.source)
+        require_short(len(document.source))
     except UnreadableError as error:
         raise WikitrailError(f"Cannot read {name}: {error}.") from error
     if not document.paragraphs:
@@ -44,12 +52,12 @@ def _parse(data: bytes, name: str, encoding: str | None) -> Document:
     if parts or re.match(rb"(?i)\s*(\{\\rtf|<!doctype html|<html)", data):
         raise UnreadableError(f"this kind of file is not known. {_FORMATS}")
     text = decode(data, encoding)
-    _require_short(text)
-    return read_markdown(name, text)
+    require_short(len(text))
+    return read_markdown(name, text) if _is_markdown(text, name) else read_plain(name, text)
 
 
-def _require_short(text: str) -> None:
-    if len(text) > LONGEST_DOCUMENT:
-        raise UnreadableError(
-            f"it has over {LONGEST_DOCUMENT:,} characters. Split it into smaller files"
-        )
+def _is_markdown(text: str, name: str) -> bool:
+    ending = Path(name).suffix.lower()
+    if ending in (".md", ".markdown") or _SURE_MARKS.search(text):
+        return True
+    return ending not in (".txt", ".text") and bool(_LIKELY_MARKS.search(text))

@@ -22,7 +22,7 @@ class Marked(NamedTuple):
 def mark(document: Document, spans: Sequence[tuple[int, int]]) -> Marked:
     """The spans are places in the source, in order."""
     paragraphs, span = [], 0
-    for kind, text, places in document.paragraphs:
+    for kind, text, places, _ in document.paragraphs:
         runs, done = [], 0
         while span < len(spans) and spans[span][0] <= places[-1]:
             start, end = (bisect_left(places, edge, done) for edge in spans[span])

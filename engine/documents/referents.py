@@ -193,7 +193,7 @@ class Referents:
         for known in self._known:
             is_surname = known.kind != "thing" and re.search(f"[ ・]{re.escape(name)}$", known.name)
             if known.name == name or (is_surname and not self._is_another(name, sentence)):
-                known.about += f" {_predicate(sentence)}"
+                known.about = f"{known.about[:_PAGE_START]} {_predicate(sentence)}".rstrip()
                 return known
         page = self._library.page(name.strip("『』「」").removeprefix("the "))
         kind: _Kind = "thing" if re.match("[a-z]|[『「]", name) else "unknown"

@@ -5,7 +5,8 @@ import pytest
 from tests.engine.documents.files import pdf_file, word_file
 from wikitrail.engine.checklist import Checklist
 from wikitrail.engine.documents.claims import pieces_of
-from wikitrail.engine.documents.formats import LONGEST_DOCUMENT, parse_document
+from wikitrail.engine.documents.document import LONGEST_DOCUMENT
+from wikitrail.engine.documents.formats import parse_document
 from wikitrail.engine.documents.marking import mark
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.jobs import finish

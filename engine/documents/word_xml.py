@@ -1,0 +1,106 @@
+"""The XML parts of a Word file, read as they are unpacked, so that little is ever in memory."""
+
+import posixpath
+import zipfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from xml.parsers import expat
+
+Properties = dict[str, dict[str, str]]
+
+_CHUNK_BYTES = 1 << 16
+_END = "/"
+
+
+@dataclass(slots=True)
+class Node:
+    """Its children can be gone through once, and only before its next sibling is asked for.
+
+    Word's own tags have no prefix, whether the file is Strict or not, and an equation's have "m:".
+    A piece of text is a child with no tag.
+    """
+
+    tag: str
+    attributes: dict[str, str]
+    text: str
+    depth: int
+    following: Iterator["Node"]
+
+    def __iter__(self) -> Iterator["Node"]:
+        for node in self.following:
+            if node.depth <= self.depth:
+                return
+            if node.depth == self.depth + 1 and node.tag != _END:
+                yield node
+
+    def properties(self) -> Properties:
+        """Its children's attributes. Those of theirs are named like "numPr/numId"."""
+        found: Properties = {}
+        for child in self:
+            found[child.tag] = child.attributes
+            found |= {f"{child.tag}/{each.tag}": each.attributes for each in child}
+        return found
+
+
+def value(properties: Properties, name: str) -> str:
+    return properties.get(name, {}).get("val", "")
+
+
+def is_on(properties: Properties, name: str) -> bool:
+    return name in properties and value(properties, name) not in ("0", "false", "off")
+
+
+def related_parts(archive: zipfile.ZipFile, part: str) -> dict[str, str]:
+    """The parts that one refers to, by their kind. The file's own are those of ""."""
+    folder, name = posixpath.split(part)
+    listing = posixpath.join(folder, "_rels", f"{name}.rels")
+    names, parts = set(archive.namelist()), {}
+    for node in root_of(archive, listing) if listing in names else ():
+        target = posixpath.join("/", folder, node.attributes.get("Target", ""))
+        if (path := posixpath.normpath(target).lstrip("/")) in names:
+            parts[posixpath.basename(node.attributes["Type"])] = path
+    return parts
+
+
+def root_of(archive: zipfile.ZipFile, part: str) -> Node:
+    depth = 0
+
+    def nodes() -> Iterator[Node]:
+        with archive.open(part) as file:
+            while True:
+                chunk = file.read(_CHUNK_BYTES)
+                parser.Parse(chunk, not chunk)
+                yield from parsed
+                parsed.clear()
+                if not chunk:
+                    return
+
+    def start(name: str, attributes: dict[str, str]) -> None:
+        nonlocal depth
+        depth += 1
+        plain = {key.rpartition(" ")[2]: text for key, text in attributes.items()}
+        parsed.append(Node(_tag(name), plain, "", depth, following))
+
+    def end(_: str) -> None:
+        nonlocal depth
+        parsed.append(Node(_END, {}, "", depth, following))
+        depth -= 1
+
+    def refuse(*_: object) -> None:
+        raise expat.ExpatError("Entities could make a small file endless.")
+
+    following = nodes()
+    parsed: list[Node] = []
+    parser = expat.ParserCreate(namespace_separator=" ")
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.CharacterDataHandler = lambda t: parsed.append(Node("", {}, t, depth + 1, following))
+    parser.StartDoctypeDeclHandler = refuse
+    return next(following)
+
+
+def _tag(name: str) -> str:
+    space, _, tag = name.rpartition(" ")
+    if space.endswith(("wordprocessingml/2006/main", "wordprocessingml/main")):
+        return tag
+    return f"m:{tag}" if space.endswith("/math") else f"other:{tag}"
