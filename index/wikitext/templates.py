@@ -64,8 +64,9 @@ class Templates:
         self._fields = Fields(language)
         local_prefix = namespaces.get(_TEMPLATE_NAMESPACE, "template").lower()
         self._prefixes = {"template", "subst", "safesubst", local_prefix}
+        patterns = (name for name in language.templates if "*" in name or "?" in name)
         # The longest pattern is the most exact, so it is tried first.
-        self._patterns = sorted((n for n in language.templates if "*" in n), key=len, reverse=True)
+        self._patterns = sorted(patterns, key=len, reverse=True)
         self._any_pattern = re.compile("|".join(f"({translate(name)})" for name in self._patterns))
         self._rule = lru_cache(maxsize=50_000)(self._find_rule)
 

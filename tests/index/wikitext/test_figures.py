@@ -102,6 +102,7 @@ def test_any_arguments_give_text():
         ("en", "{{Format price|999999999}} {{Format price|52035.5}}", "1 billion 52,035.5"),
         ("ja", "{{Format price|4810000}}", "4,810,000"),
         ("en", "{{US$|1200|1974}} {{GBP|3.5 million}}", "US$1,200 £3.5 million"),
+        ("en", "{{KESConvert|2|m}}", "KES 2 million"),
         ("en", "{{PKRConvert|42|b}}", "PKR 42 billion"),
         ("en", "{{INRConvert|1200|c|year=2019}}", "₹1,200 crore"),
         ("en", "{{INRConvert|5|l}} {{JPYConvert|2.5|t}}", "₹5 lakh ¥2.5 trillion"),
