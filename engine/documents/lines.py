@@ -80,7 +80,7 @@ def joined(lines: Iterable[Line], kind: ParagraphKind, width: int) -> Iterator[P
             held.append(line)
             continue
         if held:
-            yield Paragraph(current, *_as_one(held))
+            yield Paragraph(current, *as_one(held))
         current = "item" if marker else kind
         if marker and not _is_year(marker, count):
             line = line.after(marker.end())
@@ -88,7 +88,7 @@ def joined(lines: Iterable[Line], kind: ParagraphKind, width: int) -> Iterator[P
             count = int(marker["number"])
         held = [line] if line.text else []
     if held:
-        yield Paragraph(current, *_as_one(held))
+        yield Paragraph(current, *as_one(held))
 
 
 def _begins_item(
@@ -110,7 +110,7 @@ def _is_year(marker: re.Match[str], count: int | None) -> bool:
     return number > _HIGHEST_COUNT or (number >= _LOWEST_YEAR and number - 1 != count)
 
 
-def _as_one(lines: Sequence[Line]) -> Line:
+def as_one(lines: Sequence[Line]) -> Line:
     if len(lines) == 1:
         return lines[0]
     letters, places = list(lines[0].text), list(lines[0].places)
