@@ -16,18 +16,24 @@ def word_file(heading, *paragraphs):
 
 def pdf_file(*pages):
     """Each page is a list of lines."""
+    shown = (" ".join(f"({line}) '" for line in lines) for lines in pages)
+    return pdf_of(*(f"BT /F1 11 Tf 14 TL 50 780 Td {text} ET" for text in shown))
+
+
+def pdf_of(*contents):
+    """Each page is its content stream, with Helvetica as /F1 and Courier as /F2."""
     objects = [
         "<</Type/Catalog/Pages 2 0 R>>",
         "",
         "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
+        "<</Type/Font/Subtype/Type1/BaseFont/Courier/Encoding/WinAnsiEncoding>>",
     ]
     kids = []
-    for lines in pages:
-        text = "BT /F1 11 Tf 14 TL 50 780 Td " + " ".join(f"({line}) '" for line in lines) + " ET"
+    for text in contents:
         objects.append(f"<</Length {len(text)}>>\nstream\n{text}\nendstream")
         objects.append(
             f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents {len(objects)} 0 R"
-            "/Resources<</Font<</F1 3 0 R>>>>>>"
+            "/Resources<</Font<</F1 3 0 R/F2 4 0 R>>>>>>"
         )
         kids.append(f"{len(objects)} 0 R")
     objects[1] = f"<</Type/Pages/Count {len(kids)}/Kids[{' '.join(kids)}]>>"
