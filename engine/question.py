@@ -16,8 +16,13 @@ class BadQuestionError(WikitrailError):
 
 def clean_question(text: str, noun: str = "question") -> str:
     """The question or claim on one line. Raises `BadQuestionError` if it is empty or huge."""
+    return clean_query(text if any(map(str.isalnum, text)) else "", noun)
+
+
+def clean_query(text: str, noun: str = "query") -> str:
+    """The same for a search, where signs alone may be a title."""
     question = " ".join(encodable(text).split())
-    if not any(map(str.isalnum, question)):
+    if not question:
         raise BadQuestionError(f"The {noun} is empty. Type what you want to know.")
     if len(question) > LONGEST_QUESTION:
         raise BadQuestionError(

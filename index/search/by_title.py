@@ -6,7 +6,7 @@ from itertools import islice
 
 from rapidfuzz import fuzz
 
-from wikitrail.index.analysis import fold, is_unspaced
+from wikitrail.index.analysis import is_unspaced, plain, word_spans
 from wikitrail.index.library import Library
 from wikitrail.index.page import Page
 from wikitrail.index.sentences import Sentence, block_sentences, page_sentences
@@ -69,17 +69,20 @@ def titled_page(library: Library, title: str) -> Page | None:
     page = library.page(title)
     if page or len(title) > _LONGEST_MISSPELT_TITLE:
         return page
+    terms = library.analyzer.query_terms(title) if len(word_spans(title)) == 1 else []
+    if terms and all(library.page_frequencies(terms)):
+        return None  # A word that the pages use is spelt right: Iceland is not Ireland.
     for near in library.similar_titles(title, 1):
         # Another number is another subject: Apollo 11 is no misspelling of Apollo 12.
         same_numbers = re.findall(r"\d+", near) == re.findall(r"\d+", title)
-        if same_numbers and fuzz.ratio(fold(near), fold(title)) >= _LEAST_LIKENESS:
+        if same_numbers and fuzz.ratio(plain(near), plain(title)) >= _LEAST_LIKENESS:
             return library.page(near)
     return None
 
 
 def lookup(page: Page, keyword: str, language: str) -> list[Sentence]:
-    """Every sentence that holds the keyword, whatever its case, width or kana."""
-    wanted = fold(keyword).strip()
+    """Every sentence that holds the keyword, whatever its case, accents, width or kana."""
+    wanted = plain(keyword).strip()
     if not wanted:
         return []
-    return [s for s in page_sentences(page, language) if wanted in fold(s.text)]
+    return [s for s in page_sentences(page, language) if wanted in plain(s.text)]

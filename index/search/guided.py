@@ -9,8 +9,9 @@ from wikitrail.index.library import Library
 from wikitrail.index.search.by_title import Found, opening, titled_page
 from wikitrail.index.search.chain import chain_from
 from wikitrail.index.search.excerpt import excerpt
-from wikitrail.index.search.names import named_pages
+from wikitrail.index.search.names import named_pages, pages_named_by_signs
 from wikitrail.index.search.query import Query
+from wikitrail.index.search.slips import without_slips
 
 _HITS = 30
 _PAGES_READ = 12
@@ -52,13 +53,14 @@ class _Candidate:
 
 def plain_search(library: Library, text: str, limit: int) -> list[Found]:
     """BM25 alone, with the opening of each page."""
-    pages = (library.page(hit.title) for hit in library.rank(text, limit))
+    # A title such as & has no term to rank by.
+    pages = map(library.page, [hit.title for hit in library.rank(text, limit)] or [text][:limit])
     return [opening(page, library.info.language) for page in pages if page]
 
 
 def guided_search(library: Library, text: str, limit: int) -> list[Found]:
     """The best pages, each with the sentences that bear on the query."""
-    return _Search(library, Query(library, text)).best(limit)
+    return _Search(library, Query(library, without_slips(library, text))).best(limit)
 
 
 class _Search:
@@ -73,7 +75,8 @@ class _Search:
     def best(self, limit: int) -> list[Found]:
         hits = self._library.rank(self._query.keywords, max(_HITS, limit))
         self._priors = {hit.title: hit.score / hits[0].score for hit in hits}
-        for title, strength in named_pages(self._library, self._query.text).items():
+        named = pages_named_by_signs(self._library, self._query.text)
+        for title, strength in (named | named_pages(self._library, self._query.text)).items():
             self._priors[title] = self._prior(title) + strength * (_NAMED + self._suiting(title))
         if titled := titled_page(self._library, self._query.text):
             self._priors[titled.title] = _TITLED

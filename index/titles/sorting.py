@@ -12,7 +12,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TypeAlias
 
-from wikitrail.index.analysis import name_key
+from wikitrail.index.analysis import name_key, other_keys
 from wikitrail.index.build.workers import Workers
 from wikitrail.index.jobs import Job, Progress
 from wikitrail.index.store import Store
@@ -26,6 +26,8 @@ _AFTER_EVERY_KEY = b""
 
 # Key, title, number, size, time and revision: plain tuples, which pickle quickly.
 _RunName: TypeAlias = tuple[str, str, int, int | None, str, int]
+# Another key that people type for a title, then its own.
+_Alias: TypeAlias = tuple[str, str]
 
 _RUNS_SCHEMA = """
 CREATE TABLE IF NOT EXISTS runs (run INTEGER PRIMARY KEY);
@@ -33,6 +35,7 @@ CREATE TABLE IF NOT EXISTS run_names (
     run, key, title, number, size, timestamp, revision, PRIMARY KEY (run, key, title, number)
 ) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS run_endings (run, key, PRIMARY KEY (run, key)) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS run_aliases (run, key, own, PRIMARY KEY (run, key, own)) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS samples (kind, key);
 """
 _SCHEMA = """
@@ -41,6 +44,7 @@ CREATE TABLE IF NOT EXISTS names (
     key TEXT, title TEXT, number INTEGER NOT NULL, size INTEGER, PRIMARY KEY (key, title)
 ) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS endings (key TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS aliases (key TEXT, own TEXT, PRIMARY KEY (key, own)) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS superseded (number INTEGER PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS counts AS SELECT 0 AS articles, 0 AS redirects;
 CREATE TEMP TRIGGER supersede AFTER UPDATE ON names WHEN old.size IS NOT NULL
@@ -60,7 +64,10 @@ UPDATE counts SET (articles, redirects) = (
 )
 """
 _MERGE_ENDINGS = f"INSERT OR IGNORE INTO endings SELECT key FROM run_endings {_IN_RANGE} ORDER BY 1"
-_MERGES = {"names": (_MERGE_NAMES, _COUNT_NAMES), "endings": (_MERGE_ENDINGS,)}
+_MERGE_ALIASES = f"""
+INSERT OR IGNORE INTO aliases SELECT key, own FROM run_aliases {_IN_RANGE} ORDER BY 1, 2
+"""
+_MERGES = {"names": (_MERGE_NAMES, _COUNT_NAMES, _MERGE_ALIASES), "endings": (_MERGE_ENDINGS,)}
 
 
 def sort_titles(store: Store, path: Path, workers: Workers) -> Job[None]:
@@ -89,15 +96,22 @@ def _write_runs(store: Store, scratch: Path, workers: Workers) -> Job[None]:
             yield Progress(_STAGE, min(written * _RUN_LENGTH, count) // 2, count)
 
 
-def _sorted_run(store_path: Path, first: int, last: int) -> tuple[list[_RunName], list[str]]:
-    """The titles of some entries in the order of their keys, and those keys written backwards."""
+def _sorted_run(
+    store_path: Path, first: int, last: int
+) -> tuple[list[_RunName], list[str], list[_Alias]]:
+    """Some entries' titles in the order of their keys, those keys backwards, and their aliases."""
     with closing(Store(store_path)) as store:
         names = sorted((name_key(row[0]), *row) for row in store.titles(first, last))
-    return names, sorted({name[0][::-1] for name in names})
+    aliases = {(other, key) for key, title, *_ in names for other in other_keys(title)}
+    return names, sorted({name[0][::-1] for name in names}), sorted(aliases)
 
 
 def _save_run(
-    database: sqlite3.Connection, run: int, names: list[_RunName], endings: list[str]
+    database: sqlite3.Connection,
+    run: int,
+    names: list[_RunName],
+    endings: list[str],
+    aliases: list[_Alias],
 ) -> None:
     step = _RUN_LENGTH // _SAMPLES_PER_RUN
     samples = [("names", name[0]) for name in names[::step]]
@@ -106,6 +120,7 @@ def _save_run(
         database.execute("INSERT INTO runs VALUES (?)", (run,))
         database.executemany(f"INSERT INTO run_names VALUES ({run}, ?, ?, ?, ?, ?, ?)", names)
         database.executemany(f"INSERT INTO run_endings VALUES ({run}, ?)", zip(endings))
+        database.executemany(f"INSERT INTO run_aliases VALUES ({run}, ?, ?)", aliases)
         database.executemany("INSERT INTO samples VALUES (?, ?)", samples)
 
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from wikitrail.index.analysis import encodable, fold, name_key, without_qualifier
+from wikitrail.index.analysis import encodable, fold, name_key, plain, without_qualifier
 from wikitrail.index.store import Store, connect_read_only
 
 TITLES_NAME = "titles.sqlite"
@@ -29,22 +29,31 @@ class TitleTable:
         self._store = store
 
     def find(self, title: str) -> Name | None:
-        """The article of that title or redirect: the exact spelling first, then any case."""
+        """The article of that title or redirect.
+
+        The exact spelling comes first, then any case, then any accents and apostrophes.
+        """
         title = encodable(title)
         tidy = _tidy(title)
-        folded = fold(tidy)
-        alike = [
-            name
-            for name in self.with_keys({name_key(title), name_key(tidy)})
-            if fold(_tidy(name.title)) == folded
-        ]
+        folded, loose = fold(tidy), _loose(tidy)
+        keys = {name_key(title), name_key(tidy), name_key(loose)}
+        named = self.with_keys(keys) + self._with_aliases(keys)
+        alike = [name for name in named if _loose(_tidy(name.title)) == loose]
         spellings = (title, tidy, _capitalised(tidy))
-        alike.sort(key=lambda name: ([name.title != s for s in spellings], _prominence(name)))
+        alike.sort(
+            key=lambda name: (
+                [name.title != spelling for spelling in spellings],
+                fold(_tidy(name.title)) != folded,
+                _prominence(name),
+            )
+        )
         return next(self.articles(alike), None)
 
     def named(self, keys: Collection[str]) -> Iterator[tuple[str, Iterator[Name]]]:
         """The articles that each key names, the likeliest first."""
-        for key, names in groupby(sorted(self.with_keys(keys)), lambda name: name.key):
+        found = self.with_keys(keys)
+        found += self._with_aliases(set(keys).difference(name.key for name in found))
+        for key, names in groupby(sorted(found), lambda name: name.key):
             yield key, self.articles(sorted(names, key=_prominence))
 
     def articles(self, names: Iterable[Name]) -> Iterator[Name]:
@@ -57,10 +66,7 @@ class TitleTable:
                 yield article
 
     def with_keys(self, keys: Collection[str]) -> list[Name]:
-        return self._names(
-            "WHERE key IN (SELECT value FROM json_each(?))",
-            encodable(json.dumps(list(keys), ensure_ascii=False)),
-        )
+        return self._names("WHERE key IN (SELECT value FROM json_each(?))", _as_json(keys))
 
     def neighbours(self, key: str, count: int) -> list[Name]:
         """The titles on either side of a key: those that begin most like it."""
@@ -89,6 +95,15 @@ class TitleTable:
     def close(self) -> None:
         self._database.close()
 
+    def _with_aliases(self, keys: Collection[str]) -> list[Name]:
+        """The titles that have one of the keys among their `other_keys`, each under that key."""
+        rows = self._database.execute(
+            "SELECT aliases.key, title, number, size FROM aliases CROSS JOIN names"
+            " ON names.key = own WHERE aliases.key IN (SELECT value FROM json_each(?))",
+            (_as_json(keys),),
+        )
+        return list(map(Name._make, rows))
+
     def _follow(self, name: Name) -> Name | None:
         for _ in range(_LONGEST_REDIRECT_CHAIN):
             if name.size is not None:
@@ -111,6 +126,14 @@ class TitleTable:
 def _prominence(name: Name) -> tuple[bool, bool, int]:
     """Titles without a qualifier first, articles before redirects, and long pages before short."""
     return without_qualifier(name.title) != name.title, name.size is None, -(name.size or 0)
+
+
+def _as_json(keys: Collection[str]) -> str:
+    return encodable(json.dumps(list(keys), ensure_ascii=False))
+
+
+def _loose(title: str) -> str:
+    return plain(title).replace("'", "") or title
 
 
 def _tidy(title: str) -> str:

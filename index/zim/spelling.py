@@ -5,11 +5,13 @@ import unicodedata
 from functools import lru_cache
 from itertools import pairwise
 
-from wikitrail.index.analysis import Analyzer, is_unspaced, word_spans
+from wikitrail.index.analysis import SIGN_AFTER, Analyzer, fold, is_unspaced, phrase_key, word_spans
 
 _TERMS_REMEMBERED = 20_000
 # The index takes O'Brien, 1,000 and U.S. for one word each, where the analyzer sees two.
-_WHOLE_WORD = re.compile(r"(?:[^\W\d_]\.){2,}|[^\W_]+(?:(?:['’&]|(?<=\d)[.,](?=\d))[^\W_]+)*")
+_WHOLE_WORD = re.compile(
+    r"(?:[^\W\d_]\.){2,}|[^\W_]+(?:(?:['’&]|(?<=\d)[.,](?=\d))[^\W_]+)*" f"(?:{SIGN_AFTER})?"
+)
 
 
 class SpellingAnalyzer(Analyzer):
@@ -22,11 +24,16 @@ class SpellingAnalyzer(Analyzer):
     def __init__(self, language: str) -> None:
         super().__init__(language)
         self._spellings: dict[str, str] = {}
+        self._typed: dict[str, str] = {}
         self._word_terms = lru_cache(maxsize=_TERMS_REMEMBERED)(super().query_terms)
 
     def query_terms(self, query: str) -> list[str]:
         if len(self._spellings) > _TERMS_REMEMBERED:
             self._spellings.clear()
+            self._typed.clear()
+        for word in (query[start:end] for start, end in word_spans(query)):
+            if not word.isascii() and phrase_key(word) != fold(word):
+                self._typed[phrase_key(word)] = fold(word)
         for word in _index_words(unicodedata.normalize("NFKC", query)):
             # Pairs come first, so that a single character ends up as its own spelling.
             self._spellings.update(dict.fromkeys(self._word_terms(word), word))
@@ -34,6 +41,10 @@ class SpellingAnalyzer(Analyzer):
 
     def spelling(self, term: str) -> str:
         return self._spellings.get(term, term)
+
+    def as_typed(self, key: str) -> str:
+        """A name's key with the letters that queries had for it. The index keeps ł and 髙."""
+        return " ".join(self._typed.get(word, word) for word in key.split(" "))
 
 
 def _index_words(text: str) -> list[str]:

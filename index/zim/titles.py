@@ -51,7 +51,8 @@ class Titles:
         named, hopeless = {}, set()
         for key in sorted(keys, key=len):
             # If no title has all the words of a phrase, none has those of a longer one.
-            titles = None if key.rpartition(" ")[0] in hopeless else self._named(key)
+            is_hopeless = key.rpartition(" ")[0] in hopeless
+            titles = None if is_hopeless else self._named(key, self._analyzer.as_typed(key))
             if titles is None:
                 hopeless.add(key)
             elif titles:
@@ -79,12 +80,14 @@ class Titles:
         ranked = sorted(near, key=lambda name: (-scores[name], name))
         return self._article_titles((by_title[name] for name in ranked), limit)
 
-    def _look_up_name(self, key: str) -> tuple[str, ...] | None:
+    def _look_up_name(self, key: str, typed: str) -> tuple[str, ...] | None:
         """None if the title index has nothing with these words."""
         written = _as_written(key)
-        entries = list(self._spelled(self._cases(written))) if key else []
+        forms = dict.fromkeys([typed, key] if key else [])
+        entries = [e for form in forms for e in self._spelled(self._cases(_as_written(form)))]
         if self._is_telling(written):
-            suggested = [entry for query in self._queries(key) for entry in self._suggested(query)]
+            queries = chain.from_iterable(map(self._queries, forms))
+            suggested = [entry for query in queries for entry in self._suggested(query)]
             # A last letter may be only the start of a word for the index, as in O'Brien.
             is_sure = self._reader.archive.has_title_index and not _LAST_LETTER.search(key)
             if is_sure and not entries and not suggested:

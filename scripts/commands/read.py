@@ -30,7 +30,7 @@ def search(
     from wikitrail.engine.inputs.item import Hints
     from wikitrail.engine.inputs.items import read_items
     from wikitrail.engine.journal import Journal
-    from wikitrail.engine.question import clean_question
+    from wikitrail.engine.question import clean_query
     from wikitrail.engine.records import search_record
     from wikitrail.index.search.guided import guided_search, plain_search
     from wikitrail.scripts.reading import chosen_library, print_records, require_one_input
@@ -40,7 +40,7 @@ def search(
     with chosen_library(library) as wiki:
 
         def find(text: str) -> "Record":
-            return search_record(text, method(wiki, clean_question(text), limit))
+            return search_record(text, method(wiki, clean_query(text), limit))
 
         if file:
             hints = Hints(column, sheet, encoding, lines)

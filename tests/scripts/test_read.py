@@ -12,6 +12,13 @@ def test_search(wikitrail):
     assert any("Vistula" in result["snippet"] for result in results)
 
 
+def test_search_takes_a_title_of_signs(wikitrail):
+    build(library_path("signs"), {"&": "An album.", "Tea": "Tea is a drink."})
+    done = wikitrail("search", "&", "--library", "signs", "--json")
+    assert json.loads(done.stdout)["results"][0]["title"] == "&"
+    assert "The query is empty" in wikitrail("search", " ", "--library", "signs").stderr
+
+
 def test_search_takes_a_file(wikitrail, tmp_path):
     file = tmp_path / "queries"
     file.write_text('{"id": 5, "question": "富士山の噴火"}\n{"id": 6}\n', encoding="utf-8")
