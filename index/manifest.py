@@ -20,7 +20,7 @@ FORMAT_VERSION = 1
 
 @dataclass(frozen=True, slots=True)
 class SourceRecord:
-    """`problem` says why the source could not be read to its end."""
+    """`problem` says why some of the source could not be read."""
 
     name: str
     size: int

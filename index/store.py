@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from wikitrail.index.sources.source import Fault
 
 STORE_NAME = "store.sqlite"
 
-# Rows are only ever appended, in the order of the sources, so no write gets slower with size.
+# Rows are appended in the order of the sources, so no write gets slower with size.
 _SCHEMA = """
 PRAGMA page_size = 16384;
 CREATE TABLE IF NOT EXISTS entries (
@@ -26,6 +26,12 @@ CREATE TABLE IF NOT EXISTS entries (
 CREATE TABLE IF NOT EXISTS contents (number INTEGER PRIMARY KEY, content BLOB NOT NULL);
 CREATE TABLE IF NOT EXISTS faults (title TEXT NOT NULL, reason TEXT NOT NULL, is_kept INTEGER);
 CREATE TABLE IF NOT EXISTS bookmark (state TEXT NOT NULL);
+"""
+_CONTENT = "SELECT title, size, content FROM entries JOIN contents USING (number) WHERE number = ?"
+_FIND_SHARED_TITLES = """
+CREATE TEMP TABLE shared AS SELECT title, json_group_array(number) AS numbers
+FROM entries CROSS JOIN series USING (source)
+GROUP BY series, title HAVING count(*) > 1 AND count(size) ORDER BY min(number)
 """
 
 
@@ -60,6 +66,14 @@ def pack(content: Content, compressor: zstandard.ZstdCompressor) -> tuple[int, b
     return len(text), compressor.compress(text + encoded.encode(errors="replace"))
 
 
+def _blocks(data: bytes, size: int) -> tuple[Block, ...]:
+    lines = data[:size].decode(errors="replace").split("\n")
+    return tuple(
+        Block(kind, line, level, tuple(map(Link._make, links)), tuple(map(tuple, cells)))
+        for line, (kind, level, links, cells) in zip(lines, json.loads(data[size:]), strict=False)
+    )
+
+
 def connect_read_only(path: Path) -> sqlite3.Connection:
     """Takes no lock and writes no file, so it works on read-only media."""
     address = path.absolute().as_uri().replace("file://", "file:////", path.drive.startswith("\\"))
@@ -84,6 +98,7 @@ class StoreWriter:
 
     def __init__(self, path: Path) -> None:
         self._database = sqlite3.connect(path, check_same_thread=False)
+        self._decompressor = zstandard.ZstdDecompressor()
         try:
             self._database.executescript(_SCHEMA)
             self._last: int = _last_number(self._database)
@@ -108,8 +123,42 @@ class StoreWriter:
         )
         self._database.executemany("INSERT INTO faults VALUES (?, ?, ?)", rows.faults)
 
-    def commit(self, bookmark: str) -> None:
-        self._database.execute("REPLACE INTO bookmark (rowid, state) VALUES (1, ?)", (bookmark,))
+    def find_shared_titles(self, series: Mapping[int, int]) -> int:
+        """Counts the articles' titles that several entries have in sources of one series."""
+        self._database.execute("CREATE TEMP TABLE series (source INTEGER PRIMARY KEY, series)")
+        self._database.executemany("INSERT INTO series VALUES (?, ?)", series.items())
+        self._database.execute(_FIND_SHARED_TITLES)
+        return int(self._database.execute("SELECT count(*) FROM shared").fetchone()[0])
+
+    def shared_title(self, place: int) -> tuple[str, list[int]]:
+        query = "SELECT * FROM shared WHERE rowid = ?"
+        title, numbers = self._database.execute(query, (place + 1,)).fetchone()
+        return title, sorted(json.loads(numbers))
+
+    def blocks_if_article(self, number: int) -> tuple[Block, ...] | None:
+        row = self._database.execute(_CONTENT, (number,)).fetchone()
+        return _blocks(self._decompressor.decompress(row[2]), row[1]) if row else None
+
+    def replace(self, numbers: Sequence[int], kept: int, size: int, content: bytes) -> None:
+        """Of those entries only `kept` stays, with new content."""
+        execute = self._database.execute
+        for table in ("entries", "contents"):
+            gone = ((number,) for number in numbers if number != kept)
+            self._database.executemany(f"DELETE FROM {table} WHERE number = ?", gone)
+        execute("UPDATE entries SET size = ? WHERE number = ?", (size, kept))
+        execute("UPDATE contents SET content = ? WHERE number = ?", (content, kept))
+
+    def count_skipped(self) -> int:
+        query = "SELECT count(*) FROM faults WHERE NOT is_kept"
+        return int(self._database.execute(query).fetchone()[0])
+
+    def interrupt(self) -> None:
+        self._database.interrupt()
+
+    def commit(self, bookmark: str | None = None) -> None:
+        if bookmark:
+            query = "REPLACE INTO bookmark (rowid, state) VALUES (1, ?)"
+            self._database.execute(query, (bookmark,))
         self._database.commit()
 
     def close(self) -> None:
@@ -117,7 +166,7 @@ class StoreWriter:
 
 
 class Store:
-    """A finished store. Entries are numbered from 1; the title index finds their numbers."""
+    """A finished store. Entries are numbered from 1, with gaps; the title index finds them."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -133,17 +182,12 @@ class Store:
         return source, Entry(*fields)
 
     def blocks(self, number: int) -> tuple[Block, ...]:
-        _, text, layout = self._unpacked(number)
-        return tuple(
-            Block(kind, line, level, tuple(map(Link._make, links)), tuple(map(tuple, cells)))
-            for line, (kind, level, links, cells) in zip(
-                text.split("\n"), json.loads(layout), strict=False
-            )
-        )
+        _, size, content = self._row(_CONTENT, number)
+        return _blocks(self._decompressor.decompress(content), size)
 
     def searchable_text(self, number: int) -> str:
-        title, text, _ = self._unpacked(number)
-        return f"{title}\n{text}"
+        title, size, content = self._row(_CONTENT, number)
+        return f"{title}\n{self._decompressor.decompress(content)[:size].decode(errors='replace')}"
 
     def titles(self, first: int, last: int) -> list[tuple[str, int, int | None, str, int]]:
         """Title, number, size, time and revision of a range of entries."""
@@ -164,15 +208,6 @@ class Store:
 
     def close(self) -> None:
         self._database.close()
-
-    def _unpacked(self, number: int) -> tuple[str, str, bytes]:
-        title, size, content = self._row(
-            "SELECT title, size, content FROM entries JOIN contents USING (number)"
-            " WHERE number = ?",
-            number,
-        )
-        data = self._decompressor.decompress(content)
-        return title, data[:size].decode(errors="replace"), data[size:]
 
     def _row(self, query: str, number: int) -> Sequence[Any]:
         row: Sequence[Any] | None = self._database.execute(query, (number,)).fetchone()

@@ -1,9 +1,10 @@
 """A library that wikitrail built: a store, with indexes that are made again when need be."""
 
 import os
+import shutil
 import sqlite3
-from collections.abc import Collection, Sequence
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from urllib.parse import quote
@@ -17,12 +18,13 @@ from wikitrail.index.build.indexing import (
     is_newer_index,
     recorded_files,
 )
+from wikitrail.index.build.soundness import distrust, is_sound
 from wikitrail.index.build.workers import Workers
 from wikitrail.index.build.workspace import Workspace, wait_a_little
 from wikitrail.index.errors import BusyError, WikitrailError
 from wikitrail.index.fulltext.backend import UnusableIndexError, load_backend
 from wikitrail.index.home import data_home
-from wikitrail.index.jobs import Job, Notice
+from wikitrail.index.jobs import Job, Notice, finish
 from wikitrail.index.library import ARTICLES_PER_NAME, Hit
 from wikitrail.index.manifest import Manifest
 from wikitrail.index.page import Page
@@ -42,7 +44,7 @@ class StoredLibrary:
         self.analyzer = Analyzer(manifest.language)
         self.index_folder = index_folder
         self._base_urls = [source.base_url for source in manifest.sources]
-        recorded_files(index_folder, index_plan(manifest))
+        self._index_files = recorded_files(index_folder, index_plan(manifest))
         backend = load_backend(manifest.backend)
         self._fulltext = backend.open(index_folder / manifest.backend, manifest.id)
         if len(self._fulltext) != manifest.articles:
@@ -60,7 +62,7 @@ class StoredLibrary:
             self._opened = opened.pop_all()
 
     def page(self, title: str) -> Page | None:
-        with explaining_damage(self.info.path):
+        with self._reading():
             name = self._titles.find(title)
             if name is None:
                 return None
@@ -78,7 +80,7 @@ class StoredLibrary:
         )
 
     def titles_named(self, names: Collection[str]) -> dict[str, list[str]]:
-        with explaining_damage(self.info.path):
+        with self._reading():
             named = {
                 key: [article.title for article in islice(articles, ARTICLES_PER_NAME)]
                 for key, articles in self._titles.named(names)
@@ -87,20 +89,31 @@ class StoredLibrary:
 
     def similar_titles(self, title: str, limit: int) -> list[str]:
         mentions = [hit.title for hit in self.rank(title, _MENTIONS_PER_NEAR_MISS)]
-        with explaining_damage(self.info.path):
+        with self._reading():
             return similar_titles(self._titles, title, mentions, max(limit, 0))
 
     def rank(self, query: str, limit: int) -> list[Hit]:
         terms = self.analyzer.query_terms(query)
-        ranked = self._fulltext.rank(terms, limit) if terms and limit > 0 else []
-        with explaining_damage(self.info.path):
+        with self._reading():
+            ranked = self._fulltext.rank(terms, limit) if terms and limit > 0 else []
             return [Hit(self._store.entry(number)[1].title, score) for number, score in ranked]
 
     def page_frequencies(self, terms: Sequence[str]) -> list[int]:
-        return [self._fulltext.page_frequency(term) for term in terms]
+        with self._reading():
+            return [self._fulltext.page_frequency(term) for term in terms]
 
     def close(self) -> None:
         self._opened.close()
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        """After a failure, the next opening checks the index, and makes it again if need be."""
+        try:
+            with explaining_damage(self.info.path):
+                yield
+        except WikitrailError:
+            distrust(self._index_files)
+            raise
 
 
 def index_plan(manifest: Manifest) -> IndexPlan:
@@ -114,11 +127,11 @@ def stand_in_indexes(manifest: Manifest) -> Path:
 
 def open_stored_library(folder: Path, manifest: Manifest) -> Job[StoredLibrary]:
     """If it has no usable index, one is made, or the process that is making one is awaited."""
-    library = open_usable(folder, manifest)
+    library = yield from opening_usable(folder, manifest)
     if not library:
         yield Notice(
-            f"The search index of {folder.name} is missing, out of date or from another "
-            "installation. Making it from the pages."
+            f"The search index of {folder.name} is missing, damaged, out of date or from "
+            "another installation. Making it from the pages."
         )
     while not library:
         try:
@@ -126,7 +139,7 @@ def open_stored_library(folder: Path, manifest: Manifest) -> Job[StoredLibrary]:
             library = StoredLibrary(folder, manifest, index_folder)
         except BusyError:
             yield from wait_a_little()
-            library = open_usable(folder, manifest)
+            library = yield from opening_usable(folder, manifest)
         except UnusableIndexError as error:
             raise WikitrailError(
                 f"The new search index of {folder} {error}. Build the library again with --force."
@@ -135,9 +148,20 @@ def open_stored_library(folder: Path, manifest: Manifest) -> Job[StoredLibrary]:
 
 
 def open_usable(folder: Path, manifest: Manifest) -> StoredLibrary | None:
+    return finish(opening_usable(folder, manifest))
+
+
+def opening_usable(
+    folder: Path, manifest: Manifest, *, is_doubted: bool = False
+) -> Job[StoredLibrary | None]:
     for index_folder in (_stand_in(manifest), folder / INDEX_NAME):
-        with suppress(UnusableIndexError):
-            return StoredLibrary(folder, manifest, index_folder)
+        # Its files vanish if another process is just replacing it.
+        with suppress(UnusableIndexError, FileNotFoundError):
+            files = recorded_files(index_folder, index_plan(manifest))
+            if is_doubted:
+                distrust(files)
+            if (yield from is_sound(files)):
+                return StoredLibrary(folder, manifest, index_folder)
     return None
 
 
@@ -145,14 +169,21 @@ def rebuild_index(folder: Path, manifest: Manifest) -> Job[Path]:
     with explaining_damage(folder), closing(Store(folder / STORE_NAME)) as store:
         len(store)
     own, stand_in = folder / INDEX_NAME, _stand_in(manifest)
-    # The mode too, because `access` allows the superuser everything.
-    is_writable = os.access(folder, os.W_OK) and folder.stat().st_mode & 0o222
+    is_writable = _is_writable(folder) and (not own.is_dir() or _is_writable(own))
     keeps_own = stand_in.exists() or not is_writable or is_newer_index(own)
     workspace = Workspace(stand_in if keeps_own else own)
     with workspace.writing(), closing(Workers(None)) as workers:
         yield from build_index(folder / STORE_NAME, workspace.draft, index_plan(manifest), workers)
         workspace.publish()
+    for version in range(1, ANALYZER_VERSION):
+        for outdated in stand_in.parent.glob(f"{manifest.backend}-*-{version}"):
+            shutil.rmtree(outdated, ignore_errors=True)
     return workspace.target
+
+
+def _is_writable(folder: Path) -> bool:
+    """The mode too, because `access` allows the superuser everything."""
+    return os.access(folder, os.W_OK) and bool(folder.stat().st_mode & 0o222)
 
 
 def _stand_in(manifest: Manifest) -> Path:

@@ -1,22 +1,20 @@
 """Checks a library's files against the checksums taken when they were written."""
 
-from collections.abc import Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from wikitrail.index.build.background import Checksums, is_done_soon
-from wikitrail.index.build.indexing import recorded_files
+from wikitrail.index.build.soundness import checksums_match
 from wikitrail.index.build.workspace import Workspace
 from wikitrail.index.errors import BusyError, WikitrailError
 from wikitrail.index.home import DAMAGED_MARK, set_aside
-from wikitrail.index.jobs import Job, Notice, Progress
+from wikitrail.index.jobs import Job, Notice
 from wikitrail.index.library import LibraryInfo
 from wikitrail.index.manifest import read_manifest
 from wikitrail.index.samples import SAMPLE_LANGUAGES
 from wikitrail.index.shelf import shelved_library
 from wikitrail.index.store import STORE_NAME
-from wikitrail.index.stored_library import index_plan, open_usable, rebuild_index
+from wikitrail.index.stored_library import opening_usable, rebuild_index
 from wikitrail.index.zim.in_place import is_in_place, verify_in_place
 
 
@@ -32,19 +30,17 @@ def verify_library(folder: Path, *, may_move: bool = True) -> Job[Verification]:
         return Verification((yield from verify_in_place(folder)), is_index_rebuilt=False)
     manifest = read_manifest(folder)
     store = folder / STORE_NAME
-    if not (store.is_file() and (yield from _match("pages", {store: manifest.store_sha256}))):
+    due = {store: manifest.store_sha256}
+    if not (store.is_file() and (yield from checksums_match("pages", due))):
         way_out = "Copy it again, or build it again from its dump with --force."
         if may_move and store.is_file() and (aside := _set_aside(folder)):
             way_out = f"It was set aside as {aside.name}. Build or install {folder.name} again."
         raise WikitrailError(
             f"The pages of the library at {folder} are damaged or missing. {way_out}"
         )
-    library = open_usable(folder, manifest)
-    if library:
-        with closing(library):
-            files = recorded_files(library.index_folder, index_plan(manifest))
-        if (yield from _match("index", files)):
-            return Verification(library.info, is_index_rebuilt=False)
+    if library := (yield from opening_usable(folder, manifest, is_doubted=True)):
+        library.close()
+        return Verification(library.info, is_index_rebuilt=False)
     yield Notice(f"The search index of {folder.name} cannot be used. Making it from the pages.")
     yield from rebuild_index(folder, manifest)
     return Verification(manifest.info(folder), is_index_rebuilt=True)
@@ -58,11 +54,3 @@ def _set_aside(folder: Path) -> Path | None:
     with suppress(OSError, BusyError), closing(Workspace(folder)):
         return set_aside(folder)
     return None
-
-
-def _match(what: str, expected: Mapping[Path, str]) -> Job[bool]:
-    total = sum(path.stat().st_size for path in expected)
-    with closing(Checksums([[path] for path in expected])) as checksums:
-        while not is_done_soon(checksums.future):
-            yield Progress(f"Checking the {what}", checksums.bytes_read, total, "bytes")
-        return checksums.future.result() == list(expected.values())

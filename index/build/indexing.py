@@ -11,6 +11,7 @@ from pathlib import Path
 
 from wikitrail.index.analysis import ANALYZER_VERSION
 from wikitrail.index.build.background import Checksums, wait_for
+from wikitrail.index.build.soundness import trust
 from wikitrail.index.build.workers import Workers
 from wikitrail.index.fulltext.backend import Corpus, UnusableIndexError, load_backend
 from wikitrail.index.home import write_atomically
@@ -20,7 +21,7 @@ from wikitrail.index.titles.sorting import sort_titles
 from wikitrail.index.titles.table import TITLES_NAME, TitleTable
 
 INDEX_NAME = "index"
-INDEX_FORMAT = 1
+INDEX_FORMAT = 2
 _PLAN_NAME = "plan.json"
 _FILES_NAME = "files.json"
 # What an empty page costs beside its text, so that a group of them stays small too.
@@ -72,7 +73,7 @@ def recorded_files(folder: Path, plan: IndexPlan) -> dict[Path, str]:
         sizes = {name: path.stat().st_size for name, path in _files_in(folder).items()}
         if any(sizes.get(name) != size for name, (size, _) in files.items()):
             raise UnusableIndexError("is damaged")
-    except FileNotFoundError as error:
+    except (FileNotFoundError, NotADirectoryError) as error:
         raise UnusableIndexError("is missing") from error
     except (ValueError, TypeError, AttributeError) as error:
         raise UnusableIndexError("is damaged") from error
@@ -129,3 +130,4 @@ def _record_files(folder: Path) -> Job[None]:
         for (name, path), checksum in zip(paths.items(), found, strict=True)
     }
     write_atomically(folder / _FILES_NAME, json.dumps(files, indent=2).encode())
+    trust(dict(zip(paths.values(), found, strict=True)))

@@ -12,8 +12,8 @@ from pathlib import Path
 from wikitrail.index.analysis import ANALYZER_VERSION
 from wikitrail.index.build.background import Checksums, wait_for
 from wikitrail.index.build.indexing import INDEX_NAME, IndexPlan, build_index
-from wikitrail.index.build.reading import Bookmark, read_sources, source_size
-from wikitrail.index.build.target import RECIPE_NAME, check_free_disk, check_target
+from wikitrail.index.build.reading import READER_VERSION, Bookmark, read_sources, source_size
+from wikitrail.index.build.target import RECIPE_NAME, check_free_disk, check_target, is_loss
 from wikitrail.index.build.workers import Workers
 from wikitrail.index.build.workspace import Workspace
 from wikitrail.index.errors import WikitrailError
@@ -26,10 +26,15 @@ from wikitrail.index.sources.detect import open_sources
 from wikitrail.index.sources.source import Fault, Source
 from wikitrail.index.store import STORE_NAME, Store
 from wikitrail.index.wikitext.extractor import EXTRACTOR_VERSION
+from wikitrail.index.zim.archive import checksum_matches, is_zim, whole_zim
 from wikitrail.index.zim.in_place import point_at
 
 _FAULTS_IN_REPORT = 10
 _LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-[a-z0-9]+)*")
+
+
+class WouldLoseError(WikitrailError):
+    """The sources are not whole, and the library that they were to replace is better."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +65,7 @@ def build_library(
     opened = yield from open_sources(sources, _language_code(language))
     check_target(target, force)
     yield from _check_languages(opened)
+    yield from _check_zims(opened, target)
     if backend == "auto" and (in_place := point_at(opened, target, force)):
         yield Notice("The ZIM file has its own search index, so it is used where it is. Keep it.")
         return BuildReport(in_place, time.monotonic() - began)
@@ -70,12 +76,13 @@ def build_library(
         yield from _prepare_draft(workspace, opened)
         with closing(Workers(jobs)) as workers:
             manifest = yield from _fill_draft(workspace, opened, backend, workers)
+        problems = _problems(opened, [source.problem for source in manifest.sources])
+        _check_no_loss(workspace, problems, manifest.articles)
         write_manifest(workspace.draft, manifest)
         check_target(target, force)
         workspace.publish()
         (target / RECIPE_NAME).unlink()
         faults = _first_faults(target)
-    problems = tuple(f"{s.name} {s.problem}" for s in manifest.sources if s.problem)
     seconds = time.monotonic() - began
     return BuildReport(manifest.info(target), seconds, manifest.simplified, problems, faults)
 
@@ -102,6 +109,33 @@ def _check_languages(sources: Sequence[Source]) -> Job[None]:
         yield Notice(f"Taking the language to be {_language(sources)}; --lang sets another.")
 
 
+def _check_zims(sources: Sequence[Source], target: Path) -> Job[None]:
+    """A ZIM that is used in place is not read, so only its checksum can show damage."""
+    for path in (source.files[0] for source in sources):
+        is_at_stake = is_zim(path) and is_loss(target, 0)
+        if is_at_stake and not (yield from checksum_matches(whole_zim(path))):
+            raise _would_lose(target, [f"{path.name} is damaged"])
+
+
+def _problems(sources: Sequence[Source], problems: Sequence[str | None]) -> tuple[str, ...]:
+    named = zip(sources, problems, strict=True)
+    return tuple(f"{source.files[0].name} {problem}" for source, problem in named if problem)
+
+
+def _check_no_loss(workspace: Workspace, problems: Sequence[str], articles: int) -> None:
+    if problems and is_loss(workspace.target, articles):
+        workspace.discard_draft()
+        raise _would_lose(workspace.target, problems)
+
+
+def _would_lose(target: Path, problems: Sequence[str]) -> WouldLoseError:
+    return WouldLoseError(
+        f"The library at {target} was left as it is, since the new one would lack pages: "
+        f"{'; '.join(problems)}. Get the whole file and build again, or keep what can be read "
+        "under another --library."
+    )
+
+
 def _prepare_draft(workspace: Workspace, sources: Sequence[Source]) -> Job[None]:
     """Keep what an earlier run left only if it was making the same pages."""
     files = [
@@ -109,7 +143,7 @@ def _prepare_draft(workspace: Workspace, sources: Sequence[Source]) -> Job[None]
         for source in sources
         for path in source.files
     ]
-    recipe = _digest([FORMAT_VERSION, EXTRACTOR_VERSION, files]).encode()
+    recipe = _digest([FORMAT_VERSION, READER_VERSION, EXTRACTOR_VERSION, files]).encode()
     path = workspace.draft / RECIPE_NAME
     is_resumed = path.is_file() and path.read_bytes() == recipe
     if path.is_file() and not is_resumed:
@@ -126,13 +160,16 @@ def _fill_draft(
 ) -> Job[Manifest]:
     store_path = workspace.draft / STORE_NAME
     mark = yield from read_sources(sources, store_path, workers)
+    # Before the hours of indexing. The count is at its highest here, so it is checked again.
+    _check_no_loss(workspace, _problems(sources, mark.problems), mark.articles)
     if not mark.articles:
         cause = _why_empty(mark, _first_faults(workspace.draft))
         workspace.discard_draft()
         names = ", ".join(source.files[0].name for source in sources)
         raise WikitrailError(f"There are no articles in {names}: {cause}")
     language = _language(sources)
-    library_id = _digest([EXTRACTOR_VERSION, language, mark.checksums, mark.text_bytes])[:32]
+    versions = [READER_VERSION, EXTRACTOR_VERSION]
+    library_id = _digest([*versions, language, mark.checksums, mark.text_bytes])[:32]
     plan = IndexPlan(library_id, language, choose_backend(backend, mark.text_bytes))
     with closing(Checksums([[store_path]])) as checksums:
         articles, redirects = yield from build_index(

@@ -11,12 +11,25 @@ from typing import NamedTuple
 
 from wikitrail.index.build.background import Checksums, wait_for
 from wikitrail.index.build.convert import convert
+from wikitrail.index.build.joining import join_rows
 from wikitrail.index.build.workers import Workers
 from wikitrail.index.jobs import Job, Notice, Progress
-from wikitrail.index.sources.source import END, START, EndsEarlyError, Portion, Position, Source
+from wikitrail.index.sources.clues import series_of
+from wikitrail.index.sources.json_lines import JsonLines
+from wikitrail.index.sources.source import (
+    END,
+    START,
+    Damage,
+    EndsEarlyError,
+    Portion,
+    Position,
+    Source,
+)
 from wikitrail.index.store import Rows, StoreWriter
 from wikitrail.index.wording import counted
 
+# Raise it when the same sources would give other entries.
+READER_VERSION = 2
 _CHECKPOINT_SECONDS = 2.0
 
 
@@ -32,7 +45,8 @@ class Bookmark:
     simplified: int = 0
     text_bytes: int = 0
     newest: str = ""
-    # For each finished source, why it ended early.
+    damaged_places: int = 0
+    # For each finished source, why some of it could not be read.
     problems: list[str | None] = field(default_factory=list)
     checksums: list[str] = field(default_factory=list)
 
@@ -42,7 +56,13 @@ class Bookmark:
         self.text_bytes += sum(sizes)
         self.simplified += sum(fault.is_kept for fault in rows.faults)
         self.skipped += sum(not fault.is_kept for fault in rows.faults)
+        self.damaged_places += sum(isinstance(fault, Damage) for fault in rows.faults)
         self.newest = max([self.newest, *(entry.timestamp or "" for entry, _ in rows.pages)])
+
+    def end_source(self, early_end: str | None) -> None:
+        damage = self.damaged_places and f"is damaged in {counted(self.damaged_places, 'place')}"
+        self.problems.append(", and ".join(filter(None, [damage or None, early_end])) or None)
+        self.source, self.position, self.damaged_places = self.source + 1, START, 0
 
 
 class _Converted(NamedTuple):
@@ -71,9 +91,21 @@ def read_sources(sources: Sequence[Source], store_path: Path, workers: Workers) 
             with closing(Checksums([source.files for source in sources])) as checksums:
                 yield from _read(sources, writer, mark, workers)
                 writer.commit(json.dumps(asdict(mark)))
+                if series := _series_of_rows(sources):
+                    yield from join_rows(writer, series)
+                    mark.skipped = writer.count_skipped()
                 mark.checksums = yield from wait_for(checksums.future, Progress("Checksumming"))
             writer.commit(json.dumps(asdict(mark)))
     return mark
+
+
+def _series_of_rows(sources: Sequence[Source]) -> dict[int, int]:
+    firsts: dict[Path, int] = {}
+    return {
+        place: firsts.setdefault(series_of(source.files[0]), place)
+        for place, source in enumerate(sources)
+        if isinstance(source, JsonLines)
+    }
 
 
 def _read(
@@ -90,8 +122,7 @@ def _read(
                 mark.position = result.position
                 mark.bytes_done = sum(sizes[: mark.source]) + result.done
             elif isinstance(result, _SourceEnd):
-                mark.problems.append(result.problem)
-                mark.source, mark.position = mark.source + 1, START
+                mark.end_source(result.problem)
             now = time.monotonic()
             if now - committed >= _CHECKPOINT_SECONDS:
                 writer.commit(json.dumps(asdict(mark)))

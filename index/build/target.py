@@ -11,6 +11,7 @@ from wikitrail.index.jobs import Job, Notice
 from wikitrail.index.manifest import MANIFEST_NAME, NewerFormatError, is_library, read_manifest
 from wikitrail.index.store import STORE_NAME
 from wikitrail.index.wording import size_text
+from wikitrail.index.zim.record import read_record
 
 RECIPE_NAME = "recipe.sha256"
 
@@ -32,6 +33,17 @@ def check_target(target: Path, force: bool) -> None:
             f"There is already a library at {target}. Add --force to replace it, "
             "or choose another --library."
         )
+
+
+def is_loss(target: Path, articles: int) -> bool:
+    """Whether an incomplete library of so many articles would replace a better one."""
+    if not is_library(target):
+        return False
+    try:
+        old = (read_record(target) or read_manifest(target)).info(target)
+    except WikitrailError:
+        return False
+    return old.complete or old.articles > articles
 
 
 def check_deletable(library: Path) -> None:

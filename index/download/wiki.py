@@ -4,7 +4,7 @@ import re
 import shutil
 from pathlib import Path
 
-from wikitrail.index.build.pipeline import BuildReport, build_library
+from wikitrail.index.build.pipeline import BuildReport, WouldLoseError, build_library
 from wikitrail.index.build.target import check_target
 from wikitrail.index.build.workspace import draft_of, folder_size
 from wikitrail.index.download.dump import Dump, recall, remember
@@ -46,7 +46,8 @@ def download_wiki(
         try:
             report = yield from build_library(parts, target, jobs=jobs, force=force)
         except WikitrailError as error:
-            raise WikitrailError(f"{error}\nThe download is kept in {folder}.") from error
+            anew = " Add --fresh to fetch it anew." * isinstance(error, WouldLoseError)
+            raise WikitrailError(f"{error}\nThe download is kept in {folder}.{anew}") from error
         if report.info.complete:
             shutil.rmtree(folder)
         else:

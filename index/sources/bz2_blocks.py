@@ -79,6 +79,17 @@ def read_blocks(
         executor.shutdown(cancel_futures=True)
 
 
+def mark_after(file: BinaryIO, bit: int) -> int | None:
+    """Where the next block may begin, past any amount of damage."""
+    base = file.seek(bit // 8)
+    while len(data := file.read(_READ_BYTES + 6)) > 6:
+        for mark in _find_marks(data, 0):
+            if base * 8 + mark > bit:
+                return base * 8 + mark
+        base = file.seek(-6, 1)
+    return None
+
+
 def _find_marks(data: bytes, start: int) -> list[int]:
     """The bit offsets of the marks that begin at byte `start` or later."""
     found = []

@@ -20,6 +20,7 @@ _SCRIPTS = {
 _KANA = re.compile("[\u3041-\u30fa]")
 _SAMPLE_CHARACTERS = 100_000
 _DATE = re.compile(r"(?<![\dp])(20\d\d)-?(\d\d)-?(\d\d)(?!\d)")
+_NUMBER = re.compile(r"((?<![a-z])v\d+|(?<!p)(?:19|20)\d\d(?:-?\d\d){0,2}(?!\d))|\d+")
 _SHARE_ALIKE_HOST = re.compile(
     r"(^|\.)(wik(ipedia|tionary)|wiki(books|quote|source|versity|voyage))\.org$"
 )
@@ -43,6 +44,11 @@ def date_in_name(path: Path) -> str | None:
         return date(*map(int, found.groups())).isoformat() if found else None
     except ValueError:
         return None
+
+
+def series_of(path: Path) -> Path:
+    """The same for files that differ only in their part numbers, and not in a date or version."""
+    return path.with_name(_NUMBER.sub(lambda number: number[1] or "#", path.name))
 
 
 def is_web_address(url: str) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import dataclass
 
+from wikitrail.index.sources.damage import SCAR, is_garbled
 from wikitrail.index.sources.source import (
     BATCH_BYTES,
     LARGEST_PAGE_BYTES,
@@ -14,7 +15,7 @@ from wikitrail.index.sources.source import (
 from wikitrail.index.sources.stream import Chunks
 
 # Stands for the middle of a record that was too large to keep. Neither XML nor JSON allows it.
-OMISSION = b"\0omitted\0"
+OMISSION = b"\x01omitted\x01"
 _KEPT_START_BYTES = 4096
 _SHRINK_EVERY_BYTES = 8 * 1024 * 1024
 
@@ -61,8 +62,9 @@ class Cutter:
         return bytes(rest)
 
     def _bounded(self, record: bytearray) -> bytearray:
-        if not record.startswith(OMISSION, _KEPT_START_BYTES):
+        scar = SCAR if is_garbled(record) else b""
+        if not scar and not record.startswith(OMISSION, _KEPT_START_BYTES):
             record = self.shrink(record)
             if len(record) <= LARGEST_PAGE_BYTES:
                 return record
-        return record[:_KEPT_START_BYTES] + OMISSION + record[-len(self.ending) :]
+        return record[:_KEPT_START_BYTES] + OMISSION + scar + record[-len(self.ending) :]

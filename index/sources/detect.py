@@ -6,6 +6,8 @@ from pathlib import Path
 
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.jobs import Job, Notice, Progress
+from wikitrail.index.sources.clues import series_of
+from wikitrail.index.sources.damage import SCAR
 from wikitrail.index.sources.json_lines import JsonLines, is_json_lines
 from wikitrail.index.sources.source import NotASourceError, Source
 from wikitrail.index.sources.stream import open_stream
@@ -22,6 +24,7 @@ _ARCHIVE = re.compile(rb"PK\x03\x04|7z\xbc\xaf|Rar!|.{257}ustar", re.DOTALL)
 def open_sources(paths: Sequence[Path], language: str | None) -> Job[list[Source]]:
     """The sources among the files and folders, each once."""
     sources: dict[Path, Source] = {}
+    left_out = []
     for path in paths:
         is_folder = path.is_dir()
         files = _files_in(path) if is_folder else [path]
@@ -33,12 +36,24 @@ def open_sources(paths: Sequence[Path], language: str | None) -> Job[list[Source
             except NotASourceError:
                 if not is_folder:
                     raise
+                left_out.append(file)
                 yield Notice(f"Leaving out {file.name}, which holds no pages.")
             else:
                 sources.setdefault(source.files[0].resolve(), source)
     if not sources:
         raise WikitrailError(f"There is no dump in {', '.join(map(str, paths))}. {_WHAT_WORKS}")
+    _check_no_part_is_lost(left_out, [source.files[0] for source in sources.values()])
     return list(sources.values())
+
+
+def _check_no_part_is_lost(left_out: list[Path], read: list[Path]) -> None:
+    series = {series_of(path) for path in read if not is_zim(path)}
+    for path in left_out:
+        if series_of(path) in series:
+            raise WikitrailError(
+                f"{path} is named like the other parts, but is empty or damaged. Get it again, "
+                "or move it out of the folder to build without it."
+            )
 
 
 def open_source(path: Path, language: str | None) -> Source:
@@ -57,11 +72,17 @@ def open_source(path: Path, language: str | None) -> Source:
         raise NotASourceError(f"{path} is one JSON array. Save it with one object a line.")
     if is_json_lines(head):
         return JsonLines(stream, head, language)
+    raise NotASourceError(f"{path} {_what_else(head)}")
+
+
+def _what_else(head: bytes) -> str:
     if not head.strip():
-        raise NotASourceError(f"{path} is empty. {_WHAT_WORKS}")
+        return f"is empty. {_WHAT_WORKS}"
+    if head.startswith(SCAR):
+        return "begins with zeros or damaged data. Get the file again."
     if _MULTISTREAM_INDEX.match(head):
-        raise NotASourceError(f"{path} is only the index of a dump. Give the dump itself.")
-    raise NotASourceError(f"{path} is not a dump. {_WHAT_WORKS}")
+        return "is only the index of a dump. Give the dump itself."
+    return f"is not a dump. {_WHAT_WORKS}"
 
 
 def _files_in(folder: Path) -> list[Path]:

@@ -3,17 +3,21 @@
 import codecs
 import json
 import re
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import groupby
 
 from wikitrail.index.analysis import encodable
 from wikitrail.index.sources.clues import date_in_name, guess_language, is_web_address
 from wikitrail.index.sources.cutting import OMISSION, Cutter
+from wikitrail.index.sources.damage import LONGEST_SLIP_BYTES, is_garbled
 from wikitrail.index.sources.markup import PlainText, Wikitext
 from wikitrail.index.sources.source import (
+    DAMAGED_HERE,
     END,
     TOO_LARGE,
+    Damage,
     EndsEarlyError,
     Fault,
     NotASourceError,
@@ -27,11 +31,25 @@ from wikitrail.index.sources.stream import Stream
 _WIKITEXT_SIGN = re.compile(r"\[\[[^\[\]\n]+\]\]|\{\{[^{}]+\}\}|'''[^'\n]+'''|^==.+==$", re.M)
 _TITLE = re.compile(rb'"title"\s*:\s*"([^"]{1,300})"')
 _CONTROL_CODE = re.compile(r"\x1b\[[\d;]*m|[\0-\x1f]")
+_ZEROS = re.compile(rb"(\0{2,})")
+_BLANK = (b"", codecs.BOM_UTF8)
+_NOT_JSON, _NOT_UTF_8 = "its line is not valid JSON", "its line is not UTF-8"
+# What tables and their exports put in a column of flags, beside the text.
+_YES = {"true", "t", "yes", "y", "1", "1.0", "on", "はい"}
+_NO = {"false", "f", "no", "n", "0", "0.0", "off", "いいえ", "-"}
+_NO |= {"none", "null", "nil", "nan", "na", "n/a", "<na>", "\\n"}
+_REDIRECT = re.compile(
+    r"\s*(?:[#＃](?:redirect|転送|リダイレクト)|(?-i:REDIRECT))[\s:]*(?:\[\[:?)?([^\[\]|#\n]+)",
+    re.IGNORECASE,
+)
+_ONLY_A_TITLE = re.compile(r"\s*(?:\[\[)?([^\[\]\n]{1,100}?)(?<![.。!?])(?:\]\])?\s*\Z")
 
 
 def is_json_lines(head: bytes) -> bool:
     """A bad first line does not make a bad file."""
-    return any(line.lstrip().startswith(b"{") for line in head.lstrip().split(b"\n", 5)[:5])
+    if any(line.lstrip().startswith(b"{") for line in head.lstrip().split(b"\n", 5)[:5]):
+        return True
+    return is_garbled(head[:64]) and re.search(rb'\n\{"[^\n]*"text"', head) is not None
 
 
 class JsonLines:
@@ -66,7 +84,7 @@ class JsonLines:
         rest = yield from cutter.portions(self._stream.chunks(start, threads))
         if rest.strip():
             last = _read_line(rest)
-            if isinstance(last, Fault) and not rest.rstrip().endswith(b"}"):
+            if isinstance(last, Fault) and not rest.rstrip().endswith((b"}", b"\0\0")):
                 raise EndsEarlyError("ends in the middle of a line")
             size = self._stream.path.stat().st_size
             yield Portion(make_batch(rest), END, size)
@@ -78,14 +96,36 @@ class JsonBatch:
     data: bytes
 
     def pages(self) -> Iterator[RawPage | Fault]:
-        for line in self.data.splitlines():
-            if not line.removeprefix(codecs.BOM_UTF8).strip():
-                continue
-            page = _read_line(line)
-            if isinstance(page, RawPage) and isinstance(self.markup, Wikitext):
-                target, fragment = self.markup.redirect_target(page.text) or (page.target, None)
-                page = page._replace(target=target, fragment=fragment)
-            yield page
+        # Zeros may begin in the text of one line and end in that of another.
+        pieces = _ZEROS.split(self.data) if b"\0\0" in self.data else [self.data]
+        lines = (line for piece in pieces for line in piece.splitlines())
+        read = ((line, _read_line(line)) for line in lines if line.strip() not in _BLANK)
+        for is_unreadable, run in groupby(read, lambda pair: _is_unreadable(pair[1])):
+            written, pages = zip(*run, strict=True)
+            if is_unreadable and _is_damage(written, pages):
+                name = _TITLE.search(written[0])
+                yield Damage(_name_of(written[0]) if name else "some lines", DAMAGED_HERE)
+            else:
+                yield from map(self._with_target, pages)
+
+    def _with_target(self, page: RawPage | Fault) -> RawPage | Fault:
+        if isinstance(page, RawPage) and isinstance(self.markup, Wikitext):
+            target, fragment = self.markup.redirect_target(page.text) or (page.target, None)
+            return page._replace(target=target, fragment=fragment)
+        return page
+
+
+def _is_unreadable(page: RawPage | Fault) -> bool:
+    return isinstance(page, Fault) and page.reason in (_NOT_JSON, _NOT_UTF_8, TOO_LARGE)
+
+
+def _is_damage(lines: Sequence[bytes], faults: Sequence[Fault]) -> bool:
+    broken = [line for line, f in zip(lines, faults, strict=True) if f.reason == _NOT_JSON]
+    return (
+        is_garbled(b"\n".join(lines))
+        or sum(map(len, broken)) > LONGEST_SLIP_BYTES
+        or any(len(_TITLE.findall(line)) > 1 for line in broken)
+    )
 
 
 def _read_line(line: bytes) -> RawPage | Fault:
@@ -94,23 +134,23 @@ def _read_line(line: bytes) -> RawPage | Fault:
     try:
         record = json.loads(line.decode("utf-8-sig").rstrip(", "), strict=False)
     except UnicodeDecodeError:
-        return Fault(_name_of(line), "its line is not UTF-8")
-    except (ValueError, RecursionError):
-        return Fault(_name_of(line), "its line is not valid JSON")
+        return Fault(_name_of(line), _NOT_UTF_8)
+    except ValueError:
+        return Fault(_name_of(line), _NOT_JSON)
+    except RecursionError:
+        return Fault(_name_of(line), "its line is nested too deeply")
     if not isinstance(record, dict):
         return Fault(_name_of(line), "its line is not a JSON object")
     fields = {key.strip().lower(): value for key, value in record.items()}
-    title, redirect = _title(fields.get("title")), fields.get("redirect")
-    target = _title(redirect) if isinstance(redirect, str) else None  # Not a flag, such as 0.
-    text, url, page_id = (
-        fields.get("text"),
-        fields.get("url"),
-        str(fields.get("id")).removesuffix(".0"),
-    )
+    title, text, url = _title(fields.get("title")), fields.get("text"), fields.get("url")
+    page_id = str(fields.get("id")).removesuffix(".0")
     if not title:
         return Fault(_name_of(line), 'it has no "title"')
-    if target:
+    target = _target(fields.get("redirect"), text)
+    if target and target != title:
         return RawPage(title, target=target)
+    if target == "":
+        return Fault(title, 'its "redirect" names no page')
     if not isinstance(text, str):
         return Fault(title, 'it has no "text"')
     return RawPage(
@@ -119,6 +159,21 @@ def _read_line(line: bytes) -> RawPage | Fault:
         page_id=int(page_id) if page_id.isdecimal() and len(page_id) < 19 else None,
         url=encodable(url) if isinstance(url, str) and is_web_address(url) else None,
     )
+
+
+def _target(redirect: object, text: object) -> str | None:
+    """`redirect` is a title, or a flag that leaves it to the text. Empty if neither has one."""
+    named = _title(redirect)
+    word = str(redirect).strip().lower()
+    if not isinstance(text, str):
+        # With no text to flag, No and 0 are titles.
+        return "" if redirect is True else named or None
+    if named and word not in _YES and word not in _NO:
+        return named
+    if word not in _YES:
+        return None
+    found = _REDIRECT.match(text) or _ONLY_A_TITLE.match(text)
+    return _title(found[1].replace("_", " ")) if found else None if text.strip() else ""
 
 
 def _title(value: object) -> str:

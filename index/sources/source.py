@@ -13,6 +13,7 @@ BATCH_BYTES = 512 * 1024
 # Sixteen times the largest page that Wikipedia accepts.
 LARGEST_PAGE_BYTES = 32 * 1024 * 1024
 TOO_LARGE = f"it is larger than {LARGEST_PAGE_BYTES >> 20} MB"
+DAMAGED_HERE = "the file is damaged there"
 
 # A place to go on from. Only the source that gave it knows what the numbers mean.
 Position: TypeAlias = tuple[int, int]
@@ -61,6 +62,10 @@ class Fault(NamedTuple):
     is_kept: bool = False
 
 
+class Damage(Fault):
+    """A stretch that cannot be read, and may have held other pages than the one it names."""
+
+
 class Markup(Protocol):
     def extract(self, page: RawPage) -> Content: ...
 
@@ -99,5 +104,5 @@ class Source(Protocol):
     def portions(self, start: Position, threads: int) -> Generator[Portion | None, None, None]:
         """The batches after `start`, with None now and then while there is nothing to give.
 
-        Raises EndsEarlyError after the last whole page of a cut or damaged file.
+        Raises EndsEarlyError after the last whole page of a file that cannot be read to its end.
         """

@@ -13,7 +13,8 @@ from typing import BinaryIO, NamedTuple, Protocol, TypeAlias
 import zstandard
 
 from wikitrail.index.errors import WikitrailError
-from wikitrail.index.sources.bz2_blocks import CUT_SHORT, DAMAGED, read_blocks
+from wikitrail.index.sources.bz2_blocks import CUT_SHORT, DAMAGED, mark_after, read_blocks
+from wikitrail.index.sources.damage import SCAR
 from wikitrail.index.sources.source import BATCH_BYTES, START, EndsEarlyError, Position
 
 _HEAD_BYTES = 512 * 1024
@@ -85,9 +86,7 @@ class Stream:
 
     def _unpacked(self, file: BinaryIO, anchor: int, threads: int) -> Chunks:
         if self.compression == "bz2":
-            with closing(read_blocks(file, anchor, threads)) as blocks:
-                for bit, data, done in blocks:
-                    yield Chunk(data, bit, 0, done)
+            yield from _sound_blocks(file, anchor, threads)
         elif self.compression:
             yield from _decompressed(file, self.compression)
         else:
@@ -106,6 +105,25 @@ def open_stream(path: Path) -> tuple[Stream, bytes]:
         stream = replace(stream, encoding=encoding)
         head = stream.head()
     return stream, head.removeprefix(codecs.BOM_UTF8)
+
+
+def _sound_blocks(file: BinaryIO, bit: int, threads: int) -> Chunks:
+    """A bz2 block stands alone, so the reading goes on after damage, and leaves a scar."""
+    scar = b""
+    while True:
+        try:
+            with closing(read_blocks(file, bit, threads)) as blocks:
+                for bit, data, done in blocks:
+                    if scar:
+                        yield Chunk(scar, bit, 0, done)
+                        scar = b""
+                    yield Chunk(data, bit, 0, done)
+            return
+        except EndsEarlyError:
+            if (following := mark_after(file, bit)) is None:
+                raise
+            bit, scar = following, SCAR
+            yield Chunk(b"", bit, 0, bit // 8)
 
 
 def _first_match(patterns: dict[str, re.Pattern[bytes]], data: bytes) -> str | None:

@@ -9,13 +9,22 @@ from xml.etree.ElementTree import Element
 from wikitrail.index.errors import WikitrailError
 from wikitrail.index.sources.clues import date_in_name, guess_language, is_web_address, licence_of
 from wikitrail.index.sources.cutting import Cutter
+from wikitrail.index.sources.damage import is_garbled
 from wikitrail.index.sources.markup import Wikitext
 from wikitrail.index.sources.source import EndsEarlyError, NotASourceError, Portion, Position, Site
 from wikitrail.index.sources.stream import Stream
-from wikitrail.index.sources.xml_pages import PAGE_END, PAGE_START, XmlBatch, XmlError, parse_xml
+from wikitrail.index.sources.xml_pages import (
+    PAGE_END,
+    PAGE_START,
+    XmlBatch,
+    XmlError,
+    holds_lost_pages,
+    parse_xml,
+)
 
 _DUMP_END = b"</mediawiki>"
 _ROOT = re.compile(rb"<mediawiki[\s>/]")
+_LANGUAGE = re.compile(rb'<mediawiki [^<>]*xml:lang="([a-z-]+)"')
 _TEXT = re.compile(rb"<text(?:\s[^<>]*)?(?<!/)>([^<]+)")
 _STUB_TEXT = re.compile(rb"<text\s[^<>]*\b(?:id|location)=[^<>]*/>")
 _REVISION_START = re.compile(rb"<revision[\s>]")
@@ -30,7 +39,9 @@ _USUAL_NAMES = (
 
 
 def is_xml_dump(head: bytes) -> bool:
-    return head.lstrip().startswith(b"<") and _ROOT.search(head) is not None
+    if head.lstrip().startswith(b"<") and _ROOT.search(head):
+        return True
+    return _REVISION_END in head and PAGE_END in head and is_garbled(head[:64])
 
 
 class XmlDump:
@@ -61,11 +72,13 @@ class XmlDump:
     def portions(self, start: Position, threads: int) -> Generator[Portion | None, None, None]:
         cutter = Cutter(PAGE_END, partial(XmlBatch, self._markup), _without_old_revisions)
         rest = yield from cutter.portions(self._stream.chunks(start, threads))
-        _, closed, after = rest.rpartition(_DUMP_END)
+        before, closed, after = rest.rpartition(_DUMP_END)
         if not closed or _ROOT.search(after):
             raise EndsEarlyError("ends before its closing tag")
         if PAGE_START.search(rest):
             raise EndsEarlyError("ends in a page that is not closed")
+        if holds_lost_pages(before) or is_garbled(after.rstrip(b"\0")):
+            raise EndsEarlyError("is damaged after its last whole page")
 
 
 def _parse_header(path: Path, head: bytes) -> Element:
@@ -74,6 +87,10 @@ def _parse_header(path: Path, head: bytes) -> Element:
     try:
         return parse_xml(header.lstrip())
     except XmlError as error:
+        if is_garbled(header):
+            # The pages can still be read. The first of them tells of the damage.
+            stated = _LANGUAGE.search(header)
+            return Element("mediawiki", {"xml:lang": stated[1].decode() if stated else ""})
         raise WikitrailError(
             f"{path} cannot be read: before the first page, its XML {error}. "
             "Use a dump as MediaWiki wrote it."

@@ -100,8 +100,8 @@ def _report_build(report: "BuildReport", as_json: bool) -> None:
         )
     if not info.complete:
         warn(
-            f"The library is incomplete: {'; '.join(report.problems)}. The pages before that are "
-            "kept. Get the whole file, then build again with --force."
+            f"The library is incomplete: {'; '.join(report.problems)}. The pages that could be "
+            "read are kept. Get the whole file, then build again with --force."
         )
         raise typer.Exit(EXIT_PARTIAL)
 

@@ -205,7 +205,7 @@ def test_garbled_files_are_read_or_refused_but_never_crash(source_of, content):
             outcomes.update(map(type, pages_in(source_of(garbled))))
         except (WikitrailError, EndsEarlyError):
             outcomes.add(None)
-    assert outcomes == {RawPage, Fault, None}
+    assert outcomes >= {RawPage, Fault, None}
 
 
 @pytest.mark.parametrize(
@@ -240,7 +240,7 @@ def test_json_lines_keep_good_lines_and_name_bad_ones(source_of):
         RawPage("Half", "?"),
         Fault("Mute", 'it has no "text"'),
         Fault("Caf\ufffd", "its line is not UTF-8"),
-        Fault("[" * 60, "its line is not valid JSON"),
+        Fault("[" * 60, "its line is nested too deeply"),
         RawPage("Last", "No line end."),
     ]
 

@@ -5,10 +5,11 @@ from types import SimpleNamespace
 import pytest
 
 from tests.file_server import closed_port_url
-from tests.index.download.mirror import publish_legacy
+from tests.index.download.mirror import part, publish_legacy
 from wikitrail.index.download.wiki import download_wiki
 from wikitrail.index.errors import BusyError, WikitrailError
 from wikitrail.index.jobs import finish
+from wikitrail.index.manifest import read_manifest
 
 
 @pytest.fixture
@@ -106,3 +107,15 @@ def test_a_disk_with_room_for_the_dump_alone_is_told_before_the_download(server,
     with pytest.raises(WikitrailError, match="Free some space"):
         finish(download_wiki("testwiki", home / "libraries" / "testwiki", mirror=server.url))
     assert server.gets(parts[0]) == []
+
+
+def test_a_cut_dump_does_not_replace_the_library(server, start, folder, monkeypatch):
+    publish_legacy(server, "20250101")
+    library = finish(start()).info.path
+    cut = part(1, "Alder", "A tree."), part(2, "Birch", "Another.")[:-4]
+    monkeypatch.setattr("tests.index.download.mirror.two_parts", lambda _: cut)
+    publish_legacy(server, "20250201")
+    with pytest.raises(WikitrailError, match=r"(?s)was left as it is.*--fresh"):
+        finish(start(force=True))
+    assert read_manifest(library).dump_date == "2025-01-01"
+    assert len(list(folder.glob("*.bz2"))) == 2

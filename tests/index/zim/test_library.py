@@ -6,6 +6,7 @@ from tests.index.zim.conftest import PAGES
 from tests.index.zim.writing import article, write_zim
 from wikitrail.index.analysis import name_key
 from wikitrail.index.build.pipeline import build_library
+from wikitrail.index.errors import WikitrailError
 from wikitrail.index.jobs import finish
 from wikitrail.index.search.guided import guided_search
 from wikitrail.index.shelf import open_library
@@ -99,6 +100,29 @@ def test_a_file_so_large_that_every_word_is_common(indexed, monkeypatch):
     assert searches.rank("engineer in Ghent", 1)[0].title == "Edith O'Malley"
     named = searches.titles_named({"tower", "tower of", "tower of the winds"})
     assert named == {"tower of the winds": ["Tower of the Winds"]}
+
+
+def test_names_keep_their_signs_and_letters(tmp_path):
+    pages = {
+        "C": "C was designed by Odile Varn.",
+        "C++": "C++ has classes. It was designed by Benno Tresk.",
+        "Łabno": "Łabno is a town with a brick church.",
+        "Łabno Brewery": "Łabno Brewery is in Łabno.",
+    }
+    path = write_zim(tmp_path / "wiki.zim", [(t, article(t, text)) for t, text in pages.items()])
+    questions = ("Who designed C++?", "Who designed C?", "Where is Łabno?")
+    with closing(open_library(str(path))) as library:
+        found = [guided_search(library, question, 1)[0].page.title for question in questions]
+        assert [hit.title for hit in library.rank("C++", 5)] == ["C++"]
+    assert found == ["C++", "C", "Łabno"]
+
+
+def test_a_damaged_file_does_not_replace_a_library(indexed, tmp_path):
+    finish(build_library([indexed], tmp_path / "wiki"))
+    content = indexed.read_bytes()
+    (tmp_path / "bad.zim").write_bytes(content[:-4] + bytes(255 - byte for byte in content[-4:]))
+    with pytest.raises(WikitrailError, match="was left as it is"):
+        finish(build_library([tmp_path / "bad.zim"], tmp_path / "wiki", force=True))
 
 
 def test_japanese(tmp_path, capfd):
