@@ -25,6 +25,7 @@ _JOINED = re.compile(r"\bmerged(top|bottom)?row\b")
 _DEEPEST = 8
 _FEWEST_PAIRS = 3
 _MOST_CELLS_REPEATED = 8
+_LONGEST_REPEATED = 500
 
 
 def is_infobox(node: LexborNode) -> bool:
@@ -147,7 +148,12 @@ def _with_cells_from_above(
     row: Row, above: list[tuple[int, Cell]]
 ) -> tuple[Row, list[tuple[int, Cell]]]:
     """The whole row, and by their places those of its cells that reach into the next."""
-    whole = list(row)
+    whole = [
+        cell._replace(rows=1)
+        if cell.rows > 1 and len(cell.node.text()) > _LONGEST_REPEATED
+        else cell
+        for cell in row
+    ]
     for place, cell in above:
         whole.insert(place, cell)
     below = [

@@ -63,13 +63,13 @@ class Reader:
 
     def at(self, path: str) -> Entry | None:
         self._on_step()
-        with suppress(KeyError):
-            return self.archive.get_entry_by_path(path)
-        return None
+        # Most are guesses that miss, and asking first takes half as long as a KeyError.
+        archive = self.archive
+        return archive.get_entry_by_path(path) if archive.has_entry_by_path(path) else None
 
     def titled(self, title: str) -> Entry | None:
         """Only the exact spelling. The list of titles leaves some pages out; paths have all."""
-        with suppress(KeyError):
+        if self.archive.has_entry_by_title(title):
             return self.archive.get_entry_by_title(title)
         path = self._prefix + title.replace(" ", "_")
         return self.at(path) or self.at(f"{path}.html")

@@ -133,6 +133,11 @@ def test_an_infobox_keeps_its_groups(rows, fields):
     assert lines(f"<table class=infobox><tr><th colspan=4>Name{rows}</table>") == ["Name", *fields]
 
 
+def test_a_long_cell_is_not_repeated_without_end():
+    markup = f"<table class=infobox><tr><th rowspan=0>{'a ' * 900}<td>b{'<tr><td>c' * 900}"
+    assert len("".join(lines(markup))) < len(markup)
+
+
 def test_a_box_needs_no_name_and_may_be_no_table():
     rows = "<tr><td>Mayor<td>Ann<tr><td>Area<td><tr><td>• Total<td>9 ha"
     fields = ["Mayor: Ann", "Area Total: 9 ha", LEAD]
