@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from functools import lru_cache, partial
-from typing import Any, cast
+from typing import Any
 
 from wikitrail.index.library import Hit, LibraryInfo
 from wikitrail.index.page import Page
@@ -10,7 +10,6 @@ from wikitrail.index.zim.process import ZimProcess
 from wikitrail.index.zim.spelling import SpellingAnalyzer
 
 _PAGES_REMEMBERED = 32
-_TITLES_REMEMBERED = 1000
 
 
 class ZimLibrary:
@@ -18,12 +17,11 @@ class ZimLibrary:
         self.info = info
         self.analyzer = SpellingAnalyzer(info.language)
         self._process: ZimProcess | None = process
-        self._path_of = lru_cache(maxsize=_TITLES_REMEMBERED)(partial(self._ask, "path_of"))
-        self._page_at = lru_cache(maxsize=_PAGES_REMEMBERED)(partial(self._ask, "page_at"))
+        self._page = lru_cache(maxsize=_PAGES_REMEMBERED)(partial(self._ask, "page"))
 
     def page(self, title: str) -> Page | None:
-        path = self._path_of(title)
-        return None if path is None else cast(Page, self._page_at(path))
+        page: Page | None = self._page(title)
+        return page
 
     def titles_named(self, names: Collection[str]) -> dict[str, list[str]]:
         return dict(self._ask("titles_named", list(names)))
@@ -35,7 +33,8 @@ class ZimLibrary:
         return list(self._ask("rank", query, limit))
 
     def page_frequencies(self, terms: Sequence[str]) -> list[int]:
-        return list(self._ask("frequencies", [self.analyzer.spelling(term) for term in terms]))
+        words = [self.analyzer.spelling(term) for term in terms]
+        return list(self._ask("frequencies", words)) if words else []
 
     def close(self) -> None:
         if self._process:

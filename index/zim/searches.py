@@ -1,6 +1,7 @@
 """The child process's half of a library in place, so that a whole search is one request."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from wikitrail.index.library import Hit, LibraryInfo
 from wikitrail.index.page import Page
@@ -11,6 +12,7 @@ from wikitrail.index.zim.spelling import SpellingAnalyzer
 from wikitrail.index.zim.titles import Titles
 from wikitrail.index.zim.words import WordIndex
 
+_PAGES_REMEMBERED = 32
 _LONGEST_FULLY_READ = 16 * 1024 * 1024
 _MENTIONS_PER_NEAR_MISS = 10
 
@@ -23,16 +25,11 @@ class Searches:
         self._words = WordIndex(reader, analyzer)
         self._titles = Titles(reader, self._words, analyzer)
         self._ranker = Ranker(reader, self._words, analyzer, info.articles)
+        self._page_at = lru_cache(maxsize=_PAGES_REMEMBERED)(self._read_page)
 
-    def path_of(self, title: str) -> str | None:
+    def page(self, title: str) -> Page | None:
         article = self._titles.find(for_libzim(title))
-        return article.path if article else None
-
-    def page_at(self, path: str) -> Page:
-        raw = self._reader.raw_page(self._reader.archive.get_entry_by_path(path))
-        is_huge = len(raw.text) > _LONGEST_FULLY_READ
-        content = self._markup.extract_plainly(raw) if is_huge else self._markup.extract(raw)
-        return Page(raw.title, *content, revision=raw.revision, url=raw.url)
+        return self._page_at(article.path) if article else None
 
     def titles_named(self, names: Collection[str]) -> dict[str, list[str]]:
         return self._titles.named([name for name in names if name == for_libzim(name)])
@@ -46,3 +43,9 @@ class Searches:
 
     def frequencies(self, words: Sequence[str]) -> list[int]:
         return [self._words.frequency(for_libzim(word)) for word in words]
+
+    def _read_page(self, path: str) -> Page:
+        raw = self._reader.raw_page(self._reader.archive.get_entry_by_path(path))
+        is_huge = len(raw.text) > _LONGEST_FULLY_READ
+        content = self._markup.extract_plainly(raw) if is_huge else self._markup.extract(raw)
+        return Page(raw.title, *content, revision=raw.revision, url=raw.url)
