@@ -108,7 +108,8 @@ def _with_spanning_rows(lines: Lines, start: int, end: int, taken: set[int]) -> 
 
 def _gutters_at(lines: Lines, x: float) -> Iterator[_Gutter]:
     start = 0
-    for is_crossed, run in groupby(any(s.left < x < s.right for s in line) for line in lines):
+    crossed = (any(s.left < x < s.right + WIDE_GAP * s.size / 2 for s in line) for line in lines)
+    for is_crossed, run in groupby(crossed):
         end = start + len(list(run))
         if not is_crossed and (support := _support(lines[start:end], x)):
             yield _Gutter(support, x, start, end)
@@ -130,8 +131,9 @@ def _support(lines: Lines, x: float) -> int:
     if beside < -size or width < WIDE_GAP:
         return 0
     if support == 1:  # The last line of a text may stand alone in its column.
-        is_last = right[0].turn > max(span.turn for span in left) and right[0] not in lines[-1]
-        return int(is_last and _is_prose(left))
+        is_last = right[0].turn > max(span.turn for span in left)
+        is_own = is_last or (width > _PLAIN_GUTTER and _is_prose(right))
+        return int(is_own and right[0] not in lines[-1] and _is_prose(left))
     is_aligned = sum(_are_aligned(span, nearest) for span in right) > 1
     return support if is_aligned or width > _PLAIN_GUTTER or support > 3 else 0
 
@@ -153,8 +155,8 @@ def _are_columns(left: Sequence[Span], right: Sequence[Span]) -> bool:
         # The short last line of a paragraph may stand above or below a table's first column.
         top, bottom = right[0].baseline - right[0].size, right[-1].baseline + right[0].size
         beside = [span for span in left if top < span.baseline < bottom]
-        return _is_prose(beside) and _is_prose(right)
-    return _is_prose(left) or _is_prose(right) or _is_narrow_prose(left)
+        return _is_prose(beside if len(right) > 1 else left) and _is_prose(right)
+    return _is_prose(left) or _is_prose(right)
 
 
 def _is_drawn_across(left: Sequence[Span], right: Sequence[Span]) -> bool:
@@ -170,12 +172,9 @@ def _is_prose(spans: Sequence[Span]) -> bool:
     is_wide = 2 * sum(len(s.text) for s in wide) > sum(len(s.text) for s in spans)
     is_wrapped = 3 * sum(span.text[0].islower() for span in wide) > len(wide) > 1
     is_wordy = all(span.text.count(" ") > 3 for span in spans)
-    return is_wide and (is_wrapped or is_wordy or any(_STOP.search(span.text) for span in spans))
-
-
-def _is_narrow_prose(spans: Sequence[Span]) -> bool:
-    """Stretched lines of a narrow column fall apart into words."""
-    return 2 * sum(span.text[0].islower() for span in spans) > len(spans) > 10
+    has_stop = any(_STOP.search(span.text) for span in spans)
+    runs_on = has_stop and 2 * sum(span.text[0].islower() for span in spans) > len(spans) > 2
+    return runs_on or (is_wide and (is_wrapped or is_wordy or has_stop))
 
 
 def _are_line_numbers(left: Sequence[Span], right: Sequence[Span]) -> bool:

@@ -155,7 +155,7 @@ def _span(run: Sequence[Glyph], turn: int) -> Span:
         letters = []
         for glyph in glyphs:
             # PDFium finds the spaces that are not drawn, but not where the baseline moves.
-            is_level = glyph.baseline == last.baseline or not glyph.text.isascii()
+            is_level = glyph.baseline == last.baseline or not (last.text + glyph.text).isascii()
             gap = (glyph.left - last.right) / size
             is_spaced = glyph.is_spaced or gap > (WIDE_GAP if is_level else _WORD_GAP)
             letters.append(f" {glyph.text}" if is_spaced and glyph is not run[0] else glyph.text)

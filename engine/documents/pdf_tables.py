@@ -199,13 +199,28 @@ def _with_wraps_joined(rows: Sequence[list[Cell]]) -> list[list[Cell]]:
 
 
 def _with_names_over_cells(rows: list[list[Cell]]) -> list[list[Cell]]:
-    """A name at the left of its column may not reach the figures at the right."""
-    for column in reversed(range(1, len(rows[0]))):
-        filled = [(bool(row[column - 1]), bool(row[column])) for row in rows]
-        if column > 1 and filled[0] == (True, False) and not any(a for a, _ in filled[1:]):
-            for row in rows:
-                row[column - 1] += row.pop(column)
-    return rows
+    """In a wide column, a name and its cells that are aligned in different ways do not meet."""
+    head, *body = rows
+    columns = [[span for row in body for span in row[place]] for place in range(len(head))]
+    named = [place for place, cell in enumerate(head) if cell]
+    if not (named and columns[0]) or _has_figures([span for cell in head for span in cell]):
+        return rows
+    is_centred = head[named[0]][0].left > columns[0][0].left + 1
+    homes = list(range(len(head)))
+    for place, spans in enumerate(columns):
+        if not head[place]:
+            options = [n for n in named if is_centred or n < place]
+            nearest = min(options, key=lambda n: _distance(head[n][0], spans[0]), default=place)
+            homes[place] = place if columns[nearest] else nearest
+    return [
+        [[s for p, cell in enumerate(row) if homes[p] == home for s in cell] for home in kept]
+        for kept in [sorted(set(homes))]
+        for row in rows
+    ]
+
+
+def _distance(one: Span, other: Span) -> float:
+    return abs(one.left + one.right - other.left - other.right)
 
 
 def _has_header(rows: Sequence[Sequence[Cell]]) -> bool:

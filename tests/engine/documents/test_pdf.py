@@ -11,6 +11,7 @@ from tests.engine.documents.drawing import SCAN, column, drawn_pdf, table, text
 from wikitrail.engine.checklist import Checklist, unread_pages
 from wikitrail.engine.documents import pdf
 from wikitrail.engine.documents.formats import parse_document
+from wikitrail.engine.documents.pdf_glyphs import _in_vertical_lines, _is_vertical
 from wikitrail.engine.documents.pdf_passages import Grid, passages_of
 from wikitrail.engine.documents.pdf_spans import Glyph, spans_of
 from wikitrail.index.errors import WikitrailError
@@ -144,6 +145,19 @@ def test_a_blank_cell_shifts_nothing_wherever_the_page_ends(claims_of, on_first_
     assert claims_of(drawn_pdf(first, second)) == [FACTS[2], *LIVES, FACTS[3]]
 
 
+def test_a_centred_name_belongs_to_cells_at_the_left_of_its_column(claims_of):
+    names = [text(130 + 180 * n, 60, name) for n, name in enumerate(["Name", "Born", "Died"])]
+    page = [*names, *table(78, [["Ina Roe", "", "1921"]], width=180)]
+    assert claims_of(drawn_pdf(page)) == ["Ina Roe: died 1921."]
+
+
+def test_short_columns_are_no_table_and_a_title_may_end_in_their_gutter(claims_of):
+    rows = [["Marie Curie was", "The River Ulse"], ["born in Warsaw", "is 87 km"]]
+    page = [text(127, 36, "Ulster", 13.8), *table(60, [*rows, ["in 1867.", "long."]])]
+    due = ["Marie Curie was born in Warsaw in 1867.", "The River Ulse is 87 km long."]
+    assert claims_of(drawn_pdf(page)) == due
+
+
 def test_each_table_has_its_own_header_or_none(claims_of):
     swapped = [["Name", "Died", "Born"], ["Ina Roe", "1921", "1850"], ["", "", "1851"]]
     page = [*table(60, PEOPLE), text(50, 146, "Others"), *table(164, swapped)]
@@ -191,6 +205,19 @@ def test_glyphs_are_spelt_as_they_look():
     drawn = {"\uf0a7 \ufb01rst at \uf02d27\uf0b0": "• first at −27°", "Pr´evert": "Prévert"}
     spelt = [spans_of([Glyph(shown, 0, 50, 0, 10, 0)])[0].text for shown in drawn]
     assert spelt == list(drawn.values())
+
+
+def test_vertical_japanese_keeps_its_figures_whichever_way_they_lie():
+    def upright(letters, x, y):
+        return [(0, Glyph(c, x, x + 10, y + 10 * n, 10, 0)) for n, c in enumerate(letters)]
+
+    sideways = [(3, Glyph(c, 54 + 5 * n, 59 + 5 * n, -102, 10, 0)) for n, c in enumerate("3776")]
+    abreast = [(0, Glyph(c, 80 + 5 * n, 85 + 5 * n, 30, 10, 0)) for n, c in enumerate("12")]
+    glyphs = [*upright("富士山は高", 100, 10), *sideways, *upright("メートル。", 100, 84)]
+    glyphs += [*upright("山は", 80, 10), *abreast, *upright("ある。", 80, 40)]
+    assert _is_vertical(glyphs)
+    spans = spans_of(glyph for _, glyph in _in_vertical_lines(glyphs))
+    assert [span.text for span in spans] == ["富士山は高3776メートル。", "山は12ある。"]
 
 
 def test_no_layout_loses_or_doubles_a_word():
