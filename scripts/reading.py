@@ -18,7 +18,7 @@ def chosen_library(name: str | None) -> Iterator[Library]:
     opening = opening_library(load_settings().library if name is None else name)
     with contextlib.closing(show_progress(opening)) as library:
         if not library.info.complete:
-            warn(f"The library {library.info.name} is incomplete: its dump ended early.")
+            warn(f"The library {library.info.name} is incomplete: its dump was cut or damaged.")
         yield library
 
 

@@ -76,5 +76,7 @@ def _library(name: str, place: str, thorough: bool) -> Job[Finding]:
     state = "every byte as built" if thorough else "opens and searches"
     advice = None
     if not info.complete:
-        advice = "Its dump ended early. Fetch the whole dump, and build it again with --force."
+        advice = (
+            "Its dump was cut or damaged. Fetch the whole dump, and build it again with --force."
+        )
     return Finding(f"library {name}", True, f"{counted(info.articles, 'article')}, {state}", advice)

@@ -85,7 +85,7 @@ def verify(library: NameArgument, as_json: JsonOption = False) -> None:
         print_json(_facts(info) | {"ok": True, "index_rebuilt": outcome.is_index_rebuilt})
     else:
         repair = " Its search index was made again." if outcome.is_index_rebuilt else ""
-        caveat = "" if info.complete else " It is incomplete, because its dump ended early."
+        caveat = "" if info.complete else " It is incomplete: its dump was cut or damaged."
         say(f"{info.name} is undamaged: {counted(info.articles, 'article')}.{repair}{caveat}")
 
 
