@@ -45,7 +45,8 @@ _INNER_APOSTROPHE = r"'(?<=\w')(?![sS]\b)(?=\w)"
 _ODD_WORD = re.compile(
     f"(?P<signed>{_DOT_BEFORE}\\w+|\\b\\w++{SIGN_AFTER})|\\b\\w++(?:{_INNER_APOSTROPHE}\\w+)+"
 )
-_HINT_OF_ODD_WORD = re.compile(f"[+#♭*]|{_INNER_APOSTROPHE}|\\.[A-Za-z]{{2}}")
+# One class of characters at its start lets the search skip ahead.
+_HINT_OF_ODD_WORD = re.compile(r"[+#♭*'.](?:(?<![.'])|(?<=')(?![sS]\b)\w|[A-Za-z]{2})")
 APOSTROPHES = "'’‘`´ʻʼʹʾʿ′＇"
 _USUAL_FORMS = (
     KANJI_FORMS

@@ -152,13 +152,14 @@ def _phrases(text: str, capitalised_only: bool) -> Iterator[_Mention]:
             before[place + 1], after[place] = text[start:end], text[next_start:next_end]
         elif next_start == end + 1 and text[end] in APOSTROPHES:
             closed[place + 1] = keys[place + 1]
+    has_apostrophe = any(part[0] != " " for part in closed if part)
     for first, (start, _) in enumerate(spans):
         if capitalised_only and text[start].islower():
             continue
         for last in range(first, min(first + longest, len(spans))):
             key = " ".join(keys[first : last + 1])
             yield _Mention(start, spans[last][1], key, before[first], after[last])
-            other = "".join(closed[first : last + 1]).lstrip()
+            other = "".join(closed[first : last + 1]).lstrip() if has_apostrophe else key
             # "William's" is no Williams.
             if other != key and closed[last] != "s":
                 yield _Mention(start, spans[last][1], other, before[first], after[last])

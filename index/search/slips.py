@@ -6,7 +6,7 @@ and no title has is doubted, and it gives way only to a name that a likely slip 
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA, Prefix
@@ -19,6 +19,7 @@ from wikitrail.index.search.query import without_question_words
 
 _WORD = re.compile(rf"[^\W\u0e01-\U0003134f]+(?:[{APOSTROPHES}](?!s\b)\w+)*")
 _MOST_WORDS_DOUBTED = 3
+_LONGEST_WORD = 40
 _TITLES_TRIED = 5
 _PAGES_READ = 4
 _CHARACTERS_READ = 20_000
@@ -44,9 +45,22 @@ class _Doubted(NamedTuple):
     least_length: int
 
 
+class _Guess(NamedTuple):
+    """`is_beside` if its title has the question's next word as well, `is_title` if it is one."""
+
+    word: str
+    is_beside: bool = False
+    is_title: bool = False
+
+
 def without_slips(library: Library, text: str) -> str:
     for doubted in reversed(list(islice(_doubted_words(library, text), _MOST_WORDS_DOUBTED))):
-        if meant := _from_titles(library, doubted) or _from_pages(library, doubted, text):
+        guesses = list(_from_titles(library, doubted))
+        if doubted.is_name:
+            guesses += chain(_from_pages(library, doubted, text), _from_index(library, doubted))
+        costs = {guess: cost for guess in guesses if (cost := _cost(doubted, guess))}
+        if costs:
+            meant = min(costs, key=costs.__getitem__).word
             text = text[: doubted.word.start()] + meant + text[doubted.word.end() :]
     return text
 
@@ -74,52 +88,58 @@ def _doubted_words(library: Library, text: str) -> Iterator[_Doubted]:
         yield _Doubted(word, phrases, neighbours, is_name, least)
 
 
-def _from_titles(library: Library, doubted: _Doubted) -> str | None:
-    """A word of a title. Best is one that has the question's next word beside it as well."""
-    found = []
+def _from_titles(library: Library, doubted: _Doubted) -> Iterator[_Guess]:
     for phrase in doubted.phrases:
         for title in library.similar_titles(phrase, _TITLES_TRIED):
             words = _WORD.findall(title)
             is_beside = not doubted.neighbours.isdisjoint(map(plain, words))
             for word in words:
-                is_whole = name_key(title) == phrase_key(word)
-                if (is_whole or is_beside or word[0].isupper()) and (
-                    slips := _slips(doubted, word, is_beside)
-                ):
-                    found.append((slips, not is_beside, not is_whole, len(found), word))
-    return min(found)[-1] if found else None
+                if is_beside or word[0].isupper() or len(words) == 1:
+                    yield _Guess(word, is_beside, name_key(title) == phrase_key(word))
 
 
-def _from_pages(library: Library, doubted: _Doubted, text: str) -> str | None:
-    """A name in the pages that the rest of the question finds, or that a redirect leads to."""
-    if not doubted.is_name:
-        return None
+def _from_pages(library: Library, doubted: _Doubted, text: str) -> Iterator[_Guess]:
+    """The names in the pages that the rest of the question finds, or that a redirect leads to."""
     keywords = without_question_words(text, library.analyzer.language)
     titles = library.similar_titles(doubted.word[0], 1)
     titles += [hit.title for hit in library.rank(keywords, _PAGES_READ)]
     for page in filter(None, map(library.page, titles)):
         words = dict.fromkeys(_WORD.findall(f"{page.title} {page.text[:_CHARACTERS_READ]}"))
-        for word in words:
-            # A common word is in capitals too, where it opens a sentence.
-            is_name = word[0].isupper() and word.lower() not in words
-            if is_name and _slips(doubted, word, False) == 1:
-                return str(word)
-    return None
+        # A common word is in capitals too, where it opens a sentence.
+        yield from (_Guess(w) for w in words if w[0].isupper() and w.lower() not in words)
 
 
-def _slips(doubted: _Doubted, word: str, is_beside: bool) -> int | None:
-    """How many slips make the doubted word of this one, if they are likely ones."""
-    typed, meant = (plain(each).replace("'", "") for each in (doubted.word[0], word))
-    length, slips = max(len(typed), len(meant)), OSA.distance(typed, meant, score_cutoff=2)
-    if slips > 1 + (length >= _FOR_TWO_SLIPS) or re.search(r"\d", word):
+def _from_index(library: Library, doubted: _Doubted) -> Iterator[_Guess]:
+    """Any page's word, by the surest slips: two letters swapped, or one struck twice."""
+    word = doubted.word[0][:_LONGEST_WORD]
+    for at in range(1, len(word) - 1):
+        before, first, second, after = word[:at], word[at], word[at + 1], word[at + 2 :]
+        other = before + (first if first == second else second + first) + after
+        terms = library.analyzer.query_terms(other)
+        if terms and all(library.page_frequencies(terms)):
+            yield _Guess(other)
+
+
+def _cost(doubted: _Doubted, guess: _Guess) -> tuple[int, ...] | None:
+    """Least for the likeliest guess. More letters are dropped or swapped than added or changed."""
+    typed, meant = (plain(word).replace("'", "") for word in (doubted.word[0], guess.word))
+    slips = _slips(doubted, typed, meant, guess.is_beside)
+    if slips is None:
         return None
-    if not slips:
-        return 1
-    if is_beside:
+    is_added = len(typed) > len(meant) or not set(typed) <= set(meant)
+    return slips, not guess.is_beside, is_added, not guess.is_title
+
+
+def _slips(doubted: _Doubted, typed: str, meant: str, is_beside: bool) -> int | None:
+    """How many slips make the one word of the other, if they are likely ones."""
+    length, slips = max(len(typed), len(meant)), OSA.distance(typed, meant, score_cutoff=2)
+    if slips > 1 + (length >= _FOR_TWO_SLIPS) or re.search(r"\d", meant):
+        return None
+    if is_beside or not slips:
         return slips if length >= _BESIDE_ITS_NAME else None
     at = Prefix.similarity(typed, meant)
     # "reported" is no slip for Reporter, nor "translated" for Translator.
-    is_other_word = slips > 1 or (at == length - 1 and len(typed) == len(meant))
+    is_other_word = slips > 1 or (at == length - 1 and len(typed) >= len(meant))
     if length < doubted.least_length or (is_other_word and not doubted.is_name):
         return None
     if length >= _FOR_ANY_SLIP or sorted(typed) == sorted(meant):

@@ -165,6 +165,7 @@ def test_english_names(english, query, title):
         "Where is Tarnwyke?",
         "Who reported the fire at Perrow?",
         "When was Reel2 launched?",
+        "is it martens or martena",
         "Who built the narrow bridge?",
     ],
 )
