@@ -1,6 +1,5 @@
 """JSON Lines: one object a line, with `title` and `text`."""
 
-import codecs
 import json
 import re
 from collections.abc import Generator, Iterator, Sequence
@@ -32,7 +31,9 @@ _WIKITEXT_SIGN = re.compile(r"\[\[[^\[\]\n]+\]\]|\{\{[^{}]+\}\}|'''[^'\n]+'''|^=
 _TITLE = re.compile(rb'"title"\s*:\s*"([^"]{1,300})"')
 _CONTROL_CODE = re.compile(r"\x1b\[[\d;]*m|[\0-\x1f]")
 _ZEROS = re.compile(rb"(\0{2,})")
-_BLANK = (b"", codecs.BOM_UTF8)
+# A blank line, a comment, or the fence around text that was pasted from Markdown.
+_NO_ROW = re.compile(rb"(?:\xef\xbb\xbf)?\s*+(?:(?://|#) [ -~]{0,200}|```\w*)?\s*\Z")
+_LAST_COMMA = re.compile(r",\s*\}\Z")
 _NOT_JSON, _NOT_UTF_8 = "its line is not valid JSON", "its line is not UTF-8"
 # What tables and their exports put in a column of flags, beside the text.
 _YES = {"true", "t", "yes", "y", "1", "1.0", "on", "はい"}
@@ -79,10 +80,10 @@ class JsonLines:
         self._markup = Wikitext(self.site.language) if is_wikitext else PlainText()
 
     def portions(self, start: Position, threads: int) -> Generator[Portion | None, None, None]:
-        make_batch = partial(JsonBatch, self._markup)
+        make_batch = partial(JsonBatch, self._markup, self._stream.hides_damage)
         cutter = Cutter(self._line_end, make_batch)
         rest = yield from cutter.portions(self._stream.chunks(start, threads))
-        if rest.strip():
+        if not _NO_ROW.match(rest):
             last = _read_line(rest)
             if isinstance(last, Fault) and not rest.rstrip().endswith((b"}", b"\0\0")):
                 raise EndsEarlyError("ends in the middle of a line")
@@ -93,16 +94,17 @@ class JsonLines:
 @dataclass(frozen=True)
 class JsonBatch:
     markup: Wikitext | PlainText
+    is_any_fault_damage: bool
     data: bytes
 
     def pages(self) -> Iterator[RawPage | Fault]:
         # Zeros may begin in the text of one line and end in that of another.
         pieces = _ZEROS.split(self.data) if b"\0\0" in self.data else [self.data]
         lines = (line for piece in pieces for line in piece.splitlines())
-        read = ((line, _read_line(line)) for line in lines if line.strip() not in _BLANK)
+        read = ((line, _read_line(line)) for line in lines if not _NO_ROW.match(line))
         for is_unreadable, run in groupby(read, lambda pair: _is_unreadable(pair[1])):
             written, pages = zip(*run, strict=True)
-            if is_unreadable and _is_damage(written, pages):
+            if is_unreadable and (self.is_any_fault_damage or _is_damage(written, pages)):
                 name = _TITLE.search(written[0])
                 yield Damage(_name_of(written[0]) if name else "some lines", DAMAGED_HERE)
             else:
@@ -132,7 +134,8 @@ def _read_line(line: bytes) -> RawPage | Fault:
     if OMISSION in line:
         return Fault(_name_of(line), TOO_LARGE)
     try:
-        record = json.loads(line.decode("utf-8-sig").rstrip(", "), strict=False)
+        written = line.decode("utf-8-sig").rstrip(", ")
+        record = json.loads(written[:-9] + _LAST_COMMA.sub("}", written[-9:]), strict=False)
     except UnicodeDecodeError:
         return Fault(_name_of(line), _NOT_UTF_8)
     except ValueError:

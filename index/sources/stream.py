@@ -18,6 +18,7 @@ from wikitrail.index.sources.damage import SCAR
 from wikitrail.index.sources.source import BATCH_BYTES, START, EndsEarlyError, Position
 
 _HEAD_BYTES = 512 * 1024
+_ZSTD_CHECKSUM_FLAG = 0b100
 _SIGNATURES = {
     "bz2": re.compile(rb"BZh[1-9]"),
     "gzip": re.compile(rb"\x1f\x8b"),
@@ -59,6 +60,12 @@ class Stream:
     def text_size(self) -> int:
         """Roughly the size without compression."""
         return self.path.stat().st_size * (4 if self.compression else 1)
+
+    @property
+    def hides_damage(self) -> bool:
+        """zstd may be written without a checksum. A few bad bytes then change words far apart."""
+        with self.path.open("rb") as file:
+            return self.compression == "zstd" and not file.read(5)[-1] & _ZSTD_CHECKSUM_FLAG
 
     def chunks(self, start: Position, threads: int) -> Chunks:
         """What follows `start`. A file that cannot seek gives empty chunks until it is there."""

@@ -5,7 +5,9 @@ import gzip
 import lzma
 import os
 import random
+import shutil
 import string
+from pathlib import Path
 
 import pytest
 import zstandard
@@ -91,8 +93,9 @@ def test_bz2_is_read_on_after_the_damage(tmp_path, kind):
 def test_zeros_past_the_size_of_any_page_are_damage_too(tmp_path, kind, monkeypatch):
     monkeypatch.setattr(cutting, "_SHRINK_EVERY_BYTES", 100_000)
     data = FILES[kind]
-    texts, is_whole = read(saved(tmp_path / "file", data[:9000] + bytes(2_000_000) + data[9000:]))
-    assert not is_whole and len(texts) == len(TEXTS) - (kind == "json" or "Page 1" not in texts)
+    at = data.index(TEXTS["Page 3"].encode()) + 100
+    texts, is_whole = read(saved(tmp_path / "file", data[:at] + bytes(2_000_000) + data[at:]))
+    assert not is_whole and set(TEXTS) - set(texts) == {"Page 3"}
 
 
 def test_two_pages_spliced_into_sound_xml_are_damage(tmp_path):
@@ -105,6 +108,13 @@ def test_a_slip_in_one_page_is_not_damage(tmp_path):
     long = page("Long", "word " * 900).replace("word", "salt & pepper", 1)
     report = build(tmp_path / "wiki", saved(tmp_path / "file", dump(long, page("Pear", "Fruit."))))
     assert report.info.complete and report.info.skipped == 1
+
+
+@pytest.mark.parametrize("has_checksum", [True, False])
+def test_a_bad_line_may_be_the_only_sign_of_damage_in_zstd(tmp_path, has_checksum):
+    compressor = zstandard.ZstdCompressor(write_checksum=has_checksum)
+    packed = compressor.compress(lines({"title": "Pear", "text": "A fruit."}) + b"{oops}\n")
+    assert read(saved(tmp_path / "file", packed)) == ({"Pear": "A fruit."}, has_checksum)
 
 
 def test_a_damaged_dump_makes_an_incomplete_library_that_says_where(tmp_path):
@@ -194,3 +204,16 @@ def test_a_large_index_is_read_only_when_touched_doubted_or_long_unread(tmp_path
     assert not finish(verify_library(target)).is_index_rebuilt and len(readings) == 2
     monkeypatch.setattr(soundness, "_TRUSTED_SECONDS", 0)
     assert not is_made_again(target) and len(readings) == 3
+
+
+def test_a_read_only_library_of_release_1_gets_a_new_index_elsewhere(tmp_path):
+    kept = Path(__file__).parents[1] / "compatibility/release-1/home/libraries/kept"
+    folder = shutil.copytree(kept, tmp_path / "kept")
+    before = sorted(folder.iterdir())
+    folder.chmod(0o555)
+    try:
+        with opened(folder) as library:
+            assert library.page("Wársaw").title == "Warsaw"
+        assert sorted(folder.iterdir()) == before
+    finally:
+        folder.chmod(0o755)

@@ -93,6 +93,12 @@ def test_rows_past_the_largest_page_are_named_as_skipped(tmp_path, monkeypatch):
     assert (report.info.skipped, texts_in(tmp_path / "wiki", "Pear")) == (1, ["Row 0.\nRow 1."])
 
 
+def test_comments_fences_and_a_last_comma_cost_nothing(tmp_path):
+    content = b'```jsonl\n// Fruit\n{"title": "Pear", "text": "A fruit.", }\n{"title": "Fig", '
+    info = build(tmp_path / "wiki", saved(tmp_path / "rows", content + b'"text": "b"}\n```')).info
+    assert (info.articles, info.skipped, info.complete) == (2, 0, True)
+
+
 def test_false_and_no_are_not_titles(tmp_path):
     info = build(tmp_path / "wiki", REPORTED / "pages-redirect-flag.jsonl").info
     assert (info.articles, info.redirects) == (3, 0)
