@@ -161,8 +161,10 @@ class Marker:
 
     def _grid(self, rows: list[Row], place: _Place) -> str:
         lines = ["", "{|"]
-        for row in rows:
-            texts = [self._cell(cell.node, place) for cell in row]
+        table = [[self._cell(cell.node, place) for cell in row] for row in rows]
+        if not any(len(row) > 1 and row[-1].is_header for row in rows):
+            table = _with_blanks_shown(table)
+        for row, texts in zip(rows, table, strict=True):
             if len(row) == 2 and row[0].columns > 1 and texts[0].endswith((":", "：")):
                 # A sum brings its own label, and the headers over that label are not its.
                 whole = Cell(row[1].node, False, 1, row[0].columns + row[1].columns)
@@ -172,6 +174,16 @@ class Marker:
 
     def _cell(self, node: LexborNode, place: _Place) -> str:
         return self._line(node, place) or _literal(pictured(node))
+
+
+def _with_blanks_shown(table: list[list[str]]) -> list[list[str]]:
+    """With no header over it, only its place in the row tells what a cell is."""
+    used = {column for row in table for column, text in enumerate(row) if text}
+    shown = []
+    for row in table:
+        last = max((column for column, text in enumerate(row) if text), default=0)
+        shown.append([text or "–" * (n < last and n in used) for n, text in enumerate(row)])
+    return shown
 
 
 def _as_captions(text: str) -> str:

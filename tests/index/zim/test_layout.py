@@ -169,6 +169,11 @@ def test_cells_stay_under_their_headers(rows, read):
     assert lines(f"<table><tr><th>A<th>B<th>C{rows}</table>") == read
 
 
+def test_a_blank_keeps_its_place_where_there_are_no_headers():
+    rows = "<tr><td><td>1901<td>1942<td>a<tr><td><td><td>1950<td>"
+    assert lines(f"<table>{rows}</table>") == ["1901 | 1942 | a", "– | 1950"]
+
+
 def test_bold_cells_are_headers_and_a_list_in_a_cell_undoes_no_table():
     head = "<tr><td rowspan=2><b>Disc</b><td colspan=2><b>Date</b><tr><td>US<td>UK"
     row = "<tr><td><ul><li>One<li>Two</ul><td><td>2005"
