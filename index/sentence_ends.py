@@ -8,10 +8,11 @@ import sentencex
 # sentencex takes quadratic time over Japanese quotations, so it is given this much at a time.
 _WINDOW = 4000
 _LONGEST_ASIDE = 1000
-_CONTEXT = 40
+_CONTEXT = 60
 
 _OPENING, _CLOSING = "(（「『“[", ")）」』”]"
 _BRACKET = re.compile(f'[{re.escape(_OPENING + _CLOSING)}"]')
+_OPENS_QUOTE = re.compile(r'(?<![^\s(\[/—–:-])"(?=\S)')
 _APOSTROPHE = re.compile(r"['‘](?=\d0'?s|\d\d\b(?!['’]))")
 
 _UNIT = (
@@ -31,14 +32,25 @@ _OPENER = re.compile(
 )
 # These lead to something, and end nothing.
 _LEADING = re.compile(
-    r"(?<![\w.])(?:Mrs?|Ms|Dr|Prof|Mt|vs?|cf|e\.g|i\.e|feat|viz|lit|trans|[Aa]pprox|incl|esp)\Z"
+    r"(?:(?<![\w.])(?:Mrs?|Ms|Dr|Prof|Mt|vs?|cf|e\.g|i\.e|viz|[Aa]pprox|incl|esp)"
+    r"|(?:\(|, )(?:feat|lit|trans))\Z"
 )
-_BEFORE_A_FIGURE = re.compile(r"\b(?:ca?|[Vv]ols?|Nos?|[Ff]igs?|pp?|est|fl|Op|Ch|Art)\Z")
+# In "was born in the U.S. Bo Lund is", the second verb has no clause to be in but a new sentence.
+_WHOLE_CLAUSE = re.compile(
+    r"\b(?:is|was|are|were|has|had|died|lived)\s"
+    r"(?:(?!(?:and|or|but|that|wh\w+|how|if|as|after|before|since|until|because|\w*though|said)\b)"
+    r"[\w'-]+\s){0,8}?(?:in|to|of|from|by|at|for|with)\s(?:the\s)?(?:[A-Z]\w+\s){0,3}[A-Z][\w.]*\Z"
+)
+_NEW_CLAUSE = re.compile(r"(?:[A-Z][\w-]+\s){1,4}(?:is|was|are|were|has|had)\s")
+_BEFORE_A_FIGURE = re.compile(
+    r"\b(?:ca?|[Vv]ols?|Nos?|[Ff]igs?|pp?|est|no|fig|art|op|fl|Op|Ch|Art)\Z"
+)
 _STOP = re.compile(r"\.\s+(?=[\"“‘']?(\w)(\S?))")
 _WIDE_STOP = re.compile(r"[。｡！？]+|(?<![0-9０-９A-Za-zＡ-Ｚａ-ｚ])．|(?<=[0-9０-９][a-z])．")
+# Looked for around an end, which is marked with a NUL.
 _GOES_ON = re.compile(
     r"[\w,(+–-][^\S\n]*\0"
-    r"|[!?][\"”’')]*\s+\0[a-z]+\b|\b(?:spp?|var|subsp)\.\s\0[a-z]|\0[,;、)）]"
+    r"|[!?][\"”’')]*\s+\0[a-z]+\b|\b(?:spp?|var|subsp)\.\s\0[a-z]|\0[.,;、)）](?!\d)"
     r"|[0-9０-９]．\0[0-9０-９]"
     r"|[」』）]\0(?:と(?!ころ|ても|き|くに|もに|もあれ|はいえ)|など|の(?!ち)|[をにがは](?![ぁ-ん]))"
     r"|[。！？!?]\0(?:[はをのに]|が(?!、))[^ぁ-ん]"
@@ -48,11 +60,14 @@ _GOES_ON = re.compile(
 def sentence_ends(text: str, language: str) -> list[int]:
     """In order, and without the end of the text."""
     asides, strays = _brackets(text)
-    plain = list(_APOSTROPHE.sub("_", text))
-    for place in strays:
-        plain[place] = "_"
-    missed = (end for end in _missed_ends(text) if not asides[end - 1])
-    ends = {*_usual_ends("".join(plain), language), *missed}
+    plain = _APOSTROPHE.sub("_", text)
+    if strays:
+        letters = list(plain)
+        for place in strays:  # One that opens stays with the words after it.
+            letters[place] = "_" if text[place - 1].isspace() else " "
+        plain = "".join(letters)
+    ends = set(_usual_ends(plain, language))
+    ends.update([end for end in _missed_ends(text, ends) if not asides[end - 1]])
     return sorted(end for end in ends if end < len(text) and not _goes_on(text, end))
 
 
@@ -66,9 +81,10 @@ def _brackets(text: str) -> tuple[bytearray, list[int]]:
     for match in _BRACKET.finditer(text):
         mark, place = match[0], match.start()
         waiting = opened[_OPENING[_CLOSING.index(mark)] if mark in _CLOSING else mark]
-        if mark in _OPENING or (
-            mark == '"' and not waiting and not text[place - 1 : place].isdigit()
-        ):
+        if mark == '"' and _OPENS_QUOTE.match(text, place):
+            strays += waiting
+            waiting[:] = [place]
+        elif mark in _OPENING or (mark == '"' and not waiting and text[place - 1].isspace()):
             waiting.append(place)
         elif waiting and place - waiting[-1] <= _LONGEST_ASIDE:
             start = waiting.pop()
@@ -91,21 +107,26 @@ def _usual_ends(text: str, language: str) -> Iterator[int]:
         start += _WINDOW if is_last else end or _WINDOW // 2
 
 
-def _missed_ends(text: str) -> Iterator[int]:
+def _missed_ends(text: str, known: set[int]) -> Iterator[int]:
     """sentencex takes every lone letter for an initial, and 。 before a digit for no end."""
     yield from (stop.end() for stop in _WIDE_STOP.finditer(text))
     for stop in _STOP.finditer(text):
-        if stop[1].isupper() and stop[2] != ".":
-            before = max(stop.start() - _CONTEXT, 0), stop.start()
-            if _OPENER.match(text, stop.end()) or _LAST_WORD.search(text, *before):
-                yield stop.end()
+        if stop.end() in known:
+            continue
+        before = max(stop.start() - _CONTEXT, 0), stop.start()
+        is_capital = stop[1].isupper() and stop[2] != "."
+        if (
+            (is_capital and _OPENER.match(text, stop.end()))
+            or ((is_capital or stop[1].isdigit()) and _LAST_WORD.search(text, *before))
+            or (_NEW_CLAUSE.match(text, stop.end()) and _WHOLE_CLAUSE.search(text, *before))
+        ):
+            yield stop.end()
 
 
 def _goes_on(text: str, end: int) -> bool:
     before, after = text[max(end - _CONTEXT, 0) : end], text[end : end + _CONTEXT]
     word = before.rstrip().removesuffix(".")
-    return bool(
-        _GOES_ON.search(f"{before[-8:]}\0{after}")
-        or _LEADING.search(word[-8:])
-        or (after[0].isdigit() and _BEFORE_A_FIGURE.search(word))
-    )
+    if _LEADING.search(word[-8:]) or (after[0].isdigit() and _BEFORE_A_FIGURE.search(word[-8:])):
+        return True
+    is_plain = before.endswith(". ") and after[0].isupper()
+    return not is_plain and bool(_GOES_ON.search(f"{before[-8:]}\0{after[:12]}"))
