@@ -25,10 +25,14 @@ _ASIDE = re.compile(rf"{_QUOTED.pattern}|\([^)]*\)")
 # A raised number is a note's mark after a word, a stop, a year or a price. Elsewhere it is a power.
 _FOOTNOTE = re.compile(
     r"\[\d+(?:[,–-]\s?\d+)*\]"
-    r"|(?<=[.,;。、%”\"」ぁ-ん一-龥]|[a-z](?<=[a-z]{3})|\d(?<=\d{3})|\d(?<=[$£€¥]\d)|\d(?<=[$£€¥]\d\d))"
+    r"|(?=[⁰¹²³⁴-⁹])(?<!metres)(?<!meters)(?<!miles)(?<!feet)(?<!1000)"
+    r"(?:(?<=[.,;。、%”\"」ぁ-ん一-龥])|(?<=[a-z]{3})|(?<=[12]\d{3})|(?<=[$£€¥]\d)|(?<=[$£€¥]\d\d)"
+    r"|(?<=[$£€¥,]\d{3}))"
     r"[⁰¹²³⁴-⁹]+(?:[,⁻][⁰¹²³⁴-⁹]+)*"
 )
 _DATING = re.compile(r"\d{3,4}[.．]\s*")
+# A topic and what is said of it, which in notes needs neither a verb nor a stop.
+_JAPANESE_STATEMENT = re.compile("[^とでに]は、?[^ぁ-ん、].*[^:：]$")
 _EMPHASIS = "*_`~"
 
 
@@ -125,6 +129,8 @@ def _reason(sentence: str, paragraph: Paragraph, grammar: Grammar) -> Reason | N
     is_ended = bool(_ENDS.search(sentence))
     if is_ended and words > (grammar.language != "ja") + 1:
         return None
+    if paragraph.kind != "heading" and _JAPANESE_STATEMENT.search(sentence):
+        return None
     has_verb = (
         grammar.verb.search(sentence) if paragraph.kind == "heading" else grammar.has_verb(sentence)
     )
@@ -174,7 +180,7 @@ def _tidied(text: str) -> str:
 
 def _as_sentence(clause: str, grammar: Grammar) -> str:
     stop = "" if _ENDS.search(clause) else "。" if grammar.language == "ja" else "."
-    return f"{clause[:1].upper()}{clause[1:]}{stop}"
+    return f"{clause[:1].upper()}{clause[1:].rstrip(';,、')}{stop}"
 
 
 def _span(source: str, start: int, end: int) -> tuple[int, int]:

@@ -17,7 +17,8 @@ _SURE_MARKS = re.compile(
 )
 # A heading, and marks around words, which plain text has now and then.
 _LIKELY_MARKS = re.compile(
-    r"(?m)^#{1,6} \S|(?<!\S)([*_`]|~~)\w(?:(?!\1).)*+(?<!\s)\1(?!\w)|<!--|\[\^\w+\]"
+    r"(?m)^#{1,6} (?!of )\S|(?<!\S)~~\w+~~|(?<!\S)([*_`]|~~)\w(?:(?!\1).)*+(?<!\s)\1(?!\w)"
+    r"|<!--|\[\^\w+\]"
 )
 
 

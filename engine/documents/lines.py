@@ -9,13 +9,16 @@ from wikitrail.engine.documents.document import Paragraph, ParagraphKind
 from wikitrail.engine.documents.wrapping import Wrapping, is_ended, is_wide, width_of
 
 _MARKER = re.compile(
-    r"(?P<bullet>[•◦▪●■○◆‣\x7f\uf0b7]\s*|[*+]\s+(?!\d+\W*$))|[-–]\s+|・\s*|[①-⑳]\s*"
+    r"(?P<bullet>[•◦▪●■○◆‣\x7f\uf0b7]\s*)|[-–*+]\s+|・\s*|[①-⑳]\s*"
     r"|[(（]?(?P<number>\d{1,4})(?:[.)]\s+|[．）]\s*(?!\d)|[.)](?=[ぁ-龥]))|\(?[a-z]\)\s+"
 )
+_SECOND = re.compile(r"[(（]?2[.)．）]")
 _LOWEST_YEAR, _HIGHEST_COUNT = 100, 999
-# A letter with its accents, a kana with its voicing mark, a Hangul syllable, or nothing visible.
-_DECOMPOSED = re.compile(
-    "[\u200b\u2060\ufeff]|[\u1100-\u1112][\u1161-\u11c2]{1,2}|.[\u0300-\u036f\u3099\u309a]{1,8}"
+# What shows nothing, such as a terminal's colours; a Hangul syllable in parts; a letter or a kana
+# with its marks.
+_UNTIDY = re.compile(
+    r"(?P<unseen>\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\u200b\u2060\ufeff])"
+    r"|[\u1100-\u1112][\u1161-\u11c2]{1,2}|.[\u0300-\u036f\u3099\u309a]{1,8}"
 )
 # A hyphen after these is the word's own, wherever the line ends.
 _HYPHENATED = re.compile(
@@ -49,7 +52,7 @@ class Line(NamedTuple):
 
     def tidied(self) -> "Line":
         """Trimmed, and with its accents composed."""
-        text, places = self if self.text.isascii() else self.replaced(_DECOMPOSED, _composed)
+        text, places = self.replaced(_UNTIDY, _composed)
         start, end = len(text) - len(text.lstrip()), len(text.rstrip())
         return Line(text[start:end], places[start:end])
 
@@ -68,13 +71,16 @@ def full_width(texts: Iterable[str], narrowest: int) -> int:
 def joined(lines: Iterable[Line], kind: ParagraphKind, width: int) -> Iterator[Paragraph]:
     tidy = [line.tidied() for line in lines]
     wrapping = Wrapping([line.text for line in tidy], width)
+    last_second = max((i for i, line in enumerate(tidy) if _SECOND.match(line.text)), default=0)
     held: list[Line] = []
     current, count = kind, None
     for index, line in enumerate(tidy):
         marker = _MARKER.match(line.text) if kind == "prose" else None
         is_wrap = bool(held) and wrapping.continues(index)
         if marker and is_wrap:
-            is_open = wrapping.breaks_off(index)
+            is_open = wrapping.breaks_off(index) or (
+                marker["number"] == "1" and index > last_second
+            )
             is_wrap = not _begins_item(marker, held[-1].text, is_open, current, count)
         if is_wrap:
             held.append(line)
@@ -98,7 +104,8 @@ def _begins_item(
     if marker["bullet"] or is_ended(last) or last.endswith((":", "：")):
         return True
     if not marker["number"]:
-        return kind == "item" or (marker[0][0] == "-" and not is_open)
+        is_sum = last[-1].isdigit() and marker.string[marker.end() :][:1].isdigit()
+        return kind == "item" or (marker[0][0] not in "–・" and not is_open and not is_sum)
     number = int(marker["number"])
     if kind == "item" and count is not None:
         return number == count + 1 or (min(number, count) >= _LOWEST_YEAR and not is_open)
@@ -128,7 +135,7 @@ def as_one(lines: Sequence[Line]) -> Line:
 
 
 def _composed(match: re.Match[str]) -> str:
-    return unicodedata.normalize("NFC", match[0])[: len(match[0])] if len(match[0]) > 1 else ""
+    return "" if match["unseen"] else unicodedata.normalize("NFC", match[0])[: len(match[0])]
 
 
 def _needs_no_space(last: str, following: str) -> bool:

@@ -19,6 +19,7 @@ from wikitrail.engine.documents.word_xml import (
     is_on,
     related_parts,
     root_of,
+    rough_lengths,
     value,
 )
 from wikitrail.engine.inputs.files import UnreadableError
@@ -66,6 +67,8 @@ class _Reader:
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive = archive
         self._main = related_parts(archive, "").get("officeDocument", "word/document.xml")
+        for length in rough_lengths(archive, self._main):
+            require_short(length // 2)  # Some may be hidden, and text boxes are stored twice.
         parts = related_parts(archive, self._main)
         self._styles = Styles(root_of(archive, parts["styles"]) if "styles" in parts else None)
         self._years = Years(root_of(archive, parts["numbering"]) if "numbering" in parts else None)
@@ -100,9 +103,9 @@ class _Reader:
             case "pPr":
                 story.settings = node.properties()
             case "r":
-                self._add(self._run_text(node, story), story)
+                story.texts += filter(None, [self._run_text(node, story)])
             case "m:oMath" | "m:oMathPara":
-                self._add(equation_text(node, lambda run: self._run_text(run, story)), story)
+                story.texts.append(equation_text(node, lambda run: self._run_text(run, story)))
             case "tbl":
                 self._end_paragraph(story)
                 table = table_paragraphs(self._rows(node))
@@ -111,10 +114,6 @@ class _Reader:
                 raise UnreadableError("it has another file inside. Open it in Word, and save it")
             case _:
                 self._read_all(node, story)
-
-    def _add(self, text: str, story: _Story) -> None:
-        if text:
-            story.texts.append(text)
 
     def _counted(self, text: str) -> str:
         self._length += len(text)
@@ -125,6 +124,7 @@ class _Reader:
         if story.texts:
             whole = self._years.take(story.settings) + "".join(story.texts)
             lines = [Line(text, range(len(text))) for text in whole.split("\n")]
+            self._length += 1
             story.paragraphs += joined(lines, self._styles.kind(story.settings), _WIDTH)
             story.texts = []
         if not story.is_cell:

@@ -1,6 +1,7 @@
 """The XML parts of a Word file, read as they are unpacked, so that little is ever in memory."""
 
 import posixpath
+import re
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ Properties = dict[str, dict[str, str]]
 
 _CHUNK_BYTES = 1 << 16
 _END = "/"
+_TEXT = re.compile(r"<w:t(?: [^<>]*)?>([^<]+)")
 
 
 @dataclass(slots=True)
@@ -60,6 +62,16 @@ def related_parts(archive: zipfile.ZipFile, part: str) -> dict[str, str]:
         if (path := posixpath.normpath(target).lstrip("/")) in names:
             parts[posixpath.basename(node.attributes["Type"])] = path
     return parts
+
+
+def rough_lengths(archive: zipfile.ZipFile, part: str) -> Iterator[int]:
+    """About how much text it has had so far, hidden or not. This is far quicker than parsing."""
+    length = 0
+    with archive.open(part) as file:
+        while chunk := file.read(_CHUNK_BYTES).decode(errors="ignore"):
+            texts = _TEXT.findall(chunk)
+            length += sum(map(len, texts)) + min(len(texts), chunk.count("</w:p>"))
+            yield length
 
 
 def root_of(archive: zipfile.ZipFile, part: str) -> Node:

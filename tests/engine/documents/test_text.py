@@ -30,6 +30,7 @@ JAPANESE = [
         "A pallet measures 120cm*80cm*14cm.",
         "M*A*S*H ran for 2**3 or 3**2 years.",
         "1950. Odile Varn built Tarn Light.",
+        "Holm has 100² cells on 5 metres² of land.",
         "476. Rome fell to Odoacer.",
         "箱の寸法は縦120cm*横80cm*高さ14cmである。",
     ],
@@ -56,6 +57,7 @@ def test_a_text_file_has_no_markup(claims_of, claim):
         "Holm is a rock.\n\n```\nUlm is a city.",
         "Rocks\n=====\n1. Holm is a rock\n2. Ulm is a city",
         "•\tHolm is a rock\n•\tUlm is a city\n•\tWhy?",
+        "\x1b[32mHolm is a ro\u200bck\x1b[0m\nUlm is a city\x1a",
         "> Holm is a\n> rock.\n>\n> Ulm is a city.",
     ],
 )
@@ -76,6 +78,7 @@ def test_rules_and_markers_hide_nothing(claims_of, text, end, name):
             "Odile Varn spent the last twenty years of a long life in the U.S.",
             "Bo Lund is a mayor.",
         ],
+        ["東京は日本の首都", "白瀬山は高い", "さいたま市は県庁所在地"],
         ["1878. Odile Varn built Tarn Light", "1879. Bo Lund left Eskmouth"],
     ],
     ids=lambda lines: lines[-1][-12:],
@@ -91,6 +94,12 @@ def test_prose_reads_the_same_at_any_width(claims_of, name):
         assert claims_of(textwrap.fill(" ".join(PROSE), width), name) == PROSE, width
     for width in range(15, 50):
         assert claims_of(textwrap.fill("".join(JAPANESE), width), name) == JAPANESE, width
+
+
+@pytest.mark.parametrize("rest", ["1.", "66.", "1950.", "+ 3 in all.", "* 3 in all.", "– or not."])
+def test_a_wrapped_line_may_begin_like_an_item(claims_of, rest):
+    line = "The figure that Odile Varn wrote in the great book of Tarn Light read 5"
+    assert claims_of(f"{line}\n{rest} Holm is a rock.") == [f"{line} {rest}", "Holm is a rock."]
 
 
 @pytest.mark.parametrize(

@@ -210,10 +210,11 @@ def test_macros_and_templates_are_no_damage(claims_of, kind):
 
 
 @pytest.mark.parametrize("is_one_run", [False, True])
-def test_too_much_text_is_refused_before_the_rest_is_read(is_one_run):
+@pytest.mark.parametrize("tag", ["t>", "w:t>"])
+def test_too_much_text_is_refused_before_the_rest_is_read(is_one_run, tag):
     text = "Holm is a rock. " * 60
     body = p(text * 20_000) if is_one_run else p(text) * 20_000
-    file = word_xml_file(f"{body}<never-closed>")
+    file = word_xml_file(body.replace("t>", tag) + "<never-closed>")
     tracemalloc.start()
     try:
         with pytest.raises(WikitrailError, match="over 1,000,000 characters"):
