@@ -12,7 +12,7 @@ _CONTEXT = 60
 
 _OPENING, _CLOSING = "(（「『“[", ")）」』”]"
 _BRACKET = re.compile(f'[{re.escape(_OPENING + _CLOSING)}"]')
-_OPENS_QUOTE = re.compile(r'(?<![^\s(\[/—–:-])"(?=\S)')
+_OPENS_QUOTE = re.compile(r'(?<![^\s(\[/—–:-])"(?![\s,;)—]|\.\s)')
 _APOSTROPHE = re.compile(r"['‘](?=\d0'?s|\d\d\b(?!['’]))")
 
 _UNIT = (
