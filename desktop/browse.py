@@ -20,7 +20,7 @@ from wikitrail.desktop.page import Page
 from wikitrail.desktop.words import article_count
 from wikitrail.desktop.work.session import Session
 from wikitrail.desktop.work.worker import Task
-from wikitrail.engine.steps import Citation
+from wikitrail.engine.agent.steps import Citation
 from wikitrail.engine.wiki.browsing import Results
 
 _PAUSE_MS = 120

@@ -14,7 +14,7 @@ from wikitrail.desktop.work.answerer import Order
 from wikitrail.desktop.work.problems import Topic
 from wikitrail.desktop.work.run import Run, State
 from wikitrail.desktop.work.session import Session
-from wikitrail.engine.strategies.names import StrategyName
+from wikitrail.engine.agent.strategy_names import StrategyName
 
 _PAPERS_FOUR = ("standard", "cot", "act", "react")
 _NARROWEST = 228

@@ -9,7 +9,7 @@ from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from wikitrail.engine.machine import needs
-from wikitrail.index.errors import WikitrailError
+from wikitrail.index.system.errors import WikitrailError
 
 _WITHOUT_WINDOW = 'ask in the terminal: wikitrail ask "QUESTION"'
 _DISPLAY_VARIABLES = ("QT_QPA_PLATFORM", "WAYLAND_DISPLAY", "DISPLAY")

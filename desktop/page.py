@@ -3,8 +3,8 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from wikitrail.engine.history.saved import SavedRun
-from wikitrail.engine.steps import Citation
+from wikitrail.engine.agent.steps import Citation
+from wikitrail.engine.results.history.saved import SavedRun
 
 
 class Page(QWidget):

@@ -32,7 +32,7 @@ from wikitrail.desktop.shell.placement import restore_placement, save_placement
 from wikitrail.desktop.shell.status_bar import StatusBar
 from wikitrail.desktop.work.problems import Topic
 from wikitrail.desktop.work.session import Session
-from wikitrail.engine.history.saved import SavedRun
+from wikitrail.engine.results.history.saved import SavedRun
 
 NAME = "wikitrail"
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QCoreApplication, QLocale
 
-from wikitrail.engine.strategies.names import StrategyName
+from wikitrail.engine.agent.strategy_names import StrategyName
 
 
 class Mark(NamedTuple):

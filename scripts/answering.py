@@ -4,19 +4,19 @@ import contextlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from wikitrail.engine.ask import ask
-from wikitrail.engine.check import check
-from wikitrail.engine.inputs.item import Item
-from wikitrail.engine.journal import Journal
+from wikitrail.engine.agent.strategy_names import StrategyName
+from wikitrail.engine.claims.check import check
+from wikitrail.engine.lists.item import Item
+from wikitrail.engine.lists.journal import Journal
 from wikitrail.engine.llm.messages import Device
 from wikitrail.engine.llm.process import CONTEXT_TOKENS, LlamaModel
 from wikitrail.engine.models.catalogue import language_warning
 from wikitrail.engine.models.shelf import ModelFile, chosen_model
-from wikitrail.engine.records import Record, answer_record, claim_record
-from wikitrail.engine.strategies.names import StrategyName
-from wikitrail.index.library import Library
-from wikitrail.index.wording import counted
-from wikitrail.scripts.reading import chosen_library
+from wikitrail.engine.questions.ask import ask
+from wikitrail.engine.results.as_json import Record, answer_record, claim_record
+from wikitrail.index.library.protocol import Library
+from wikitrail.index.system.wording import counted
+from wikitrail.scripts.results import chosen_library
 from wikitrail.scripts.terminal import warn
 from wikitrail.scripts.trail import follow_run
 

@@ -4,15 +4,15 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 
-from wikitrail.engine.batch import run_batch
-from wikitrail.engine.checklist import Checklist
+from wikitrail.engine.agent.strategy_names import StrategyName
+from wikitrail.engine.claims.checklist import Checklist
+from wikitrail.engine.lists.batch import run_batch
 from wikitrail.engine.models.shelf import checksum_of
-from wikitrail.engine.outputs import Output
-from wikitrail.engine.reports.report import Provenance, Report
-from wikitrail.engine.reports.writing import write_report
-from wikitrail.engine.strategies.names import StrategyName
+from wikitrail.engine.results.outputs import Output
+from wikitrail.engine.results.reports.report import Provenance, Report
+from wikitrail.engine.results.reports.writing import write_report
 from wikitrail.scripts.answering import Answerer
-from wikitrail.scripts.reading import print_records
+from wikitrail.scripts.results import print_records
 from wikitrail.scripts.terminal import print_json, say, warn, with_progress
 from wikitrail.scripts.trail import print_verdict, warn_of_unread_pages
 

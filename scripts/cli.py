@@ -5,9 +5,9 @@ import sys
 
 import typer
 
-from wikitrail.engine.failures import explain
-from wikitrail.engine.log import start_log
-from wikitrail.engine.traces import guard_traces
+from wikitrail.engine.user.failures import explain
+from wikitrail.engine.user.log import start_log
+from wikitrail.engine.user.traces import guard_traces
 from wikitrail.scripts.commands import (
     ask,
     build,

@@ -7,17 +7,22 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TextIO
 
-from wikitrail.engine.alfworld.games import Game, draw_games, find_games
-from wikitrail.engine.alfworld.household import simulator
-from wikitrail.engine.alfworld.playing import CONTEXT_TOKENS, GameStrategy, game_journal, play
-from wikitrail.engine.alfworld.summary import summarize_games
+from wikitrail.engine.agent.protocols import Model
+from wikitrail.engine.evaluation.alfworld.games import Game, draw_games, find_games
+from wikitrail.engine.evaluation.alfworld.household import simulator
+from wikitrail.engine.evaluation.alfworld.playing import (
+    CONTEXT_TOKENS,
+    GameStrategy,
+    game_journal,
+    play,
+)
+from wikitrail.engine.evaluation.alfworld.summary import summarize_games
 from wikitrail.engine.evaluation.summary import RESULTS
-from wikitrail.engine.journal import Journal
+from wikitrail.engine.lists.journal import Journal
 from wikitrail.engine.llm.messages import Device
-from wikitrail.engine.outputs import Output, inputs_of
-from wikitrail.engine.protocols import Model
-from wikitrail.engine.records import Record
-from wikitrail.index.wording import counted
+from wikitrail.engine.results.as_json import Record
+from wikitrail.engine.results.outputs import Output, inputs_of
+from wikitrail.index.system.wording import counted
 from wikitrail.scripts.answering import open_model
 from wikitrail.scripts.terminal import EXIT_PARTIAL, print_json, say, show_progress, warn
 

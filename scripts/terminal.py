@@ -12,9 +12,9 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from wikitrail.engine.controls import json_text, without_controls
-from wikitrail.index.jobs import Job, Notice, Progress, finish
-from wikitrail.index.wording import size_text
+from wikitrail.index.system.jobs import Job, Notice, Progress, finish
+from wikitrail.index.system.wording import size_text
+from wikitrail.index.text.controls import json_text, without_controls
 
 T = TypeVar("T")
 

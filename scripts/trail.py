@@ -8,11 +8,11 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from wikitrail.engine.actions import FINISH
-from wikitrail.engine.checking.known import NOT_ENOUGH_INFO, VERDICTS
-from wikitrail.engine.checklist import UNREAD_PAGE, unread_pages
-from wikitrail.engine.records import Record
-from wikitrail.engine.steps import Answer, Calibrating, Draft, Event, Reading, Step
+from wikitrail.engine.agent.actions import FINISH
+from wikitrail.engine.agent.steps import Answer, Calibrating, Draft, Event, Reading, Step
+from wikitrail.engine.claims.checklist import UNREAD_PAGE, unread_pages
+from wikitrail.engine.claims.weighing.known import NOT_ENOUGH_INFO, VERDICTS
+from wikitrail.engine.results.as_json import Record
 from wikitrail.scripts.terminal import console, plain, warn
 
 _LABEL_WIDTH = 12

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from tests.file_server import FileServer
-from wikitrail.engine.failures import UNEXPECTED
-from wikitrail.index.home import data_home
+from wikitrail.engine.user.failures import UNEXPECTED
+from wikitrail.index.system.home import data_home
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # Read before any test moves the home.
@@ -65,6 +65,6 @@ def server(monkeypatch):
     with FileServer() as running:
         monkeypatch.setenv("HF_ENDPOINT", running.url)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.setattr("wikitrail.index.network._FIRST_PAUSE_SECONDS", 0.001)
+        monkeypatch.setattr("wikitrail.index.system.network._FIRST_PAUSE_SECONDS", 0.001)
         yield running
         running.shutdown()

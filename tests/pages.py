@@ -3,8 +3,8 @@
 from xml.sax.saxutils import escape
 
 from wikitrail.index.build.pipeline import build_library
-from wikitrail.index.jobs import finish
-from wikitrail.index.shelf import open_library
+from wikitrail.index.shelf.libraries import open_library
+from wikitrail.index.system.jobs import finish
 
 
 def library_of(folder, pages, *, language="en", backend="tantivy"):

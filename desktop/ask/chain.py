@@ -9,7 +9,7 @@ from wikitrail.desktop.look.controls import button
 from wikitrail.desktop.look.flow import Flow
 from wikitrail.desktop.look.icons import Glyph
 from wikitrail.desktop.look.widgets import Line
-from wikitrail.engine.steps import Answer, Citation
+from wikitrail.engine.agent.steps import Answer, Citation
 
 
 class Chain(QWidget):

@@ -18,7 +18,7 @@ from wikitrail.desktop.look.widgets import (
     row,
     styled,
 )
-from wikitrail.engine.steps import Citation
+from wikitrail.engine.agent.steps import Citation
 
 
 class _PageEvidence(QWidget):

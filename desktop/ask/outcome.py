@@ -16,8 +16,8 @@ from wikitrail.desktop.look.widgets import (
     styled,
 )
 from wikitrail.desktop.words import Mark, claim_marks, dotted
-from wikitrail.engine.reports.report import kind_of
-from wikitrail.engine.steps import Answer, Citation, Ending
+from wikitrail.engine.agent.steps import Answer, Citation, Ending
+from wikitrail.engine.results.reports.report import kind_of
 
 _LONGEST_HEADLINE = 60
 

@@ -14,11 +14,11 @@ from wikitrail.desktop.work.answerer import Order
 from wikitrail.desktop.work.problems import Topic
 from wikitrail.desktop.work.run import Run, State
 from wikitrail.desktop.work.session import Session
-from wikitrail.engine.follow_up import Exchange
-from wikitrail.engine.history.saved import SavedRun
-from wikitrail.engine.question import BadQuestionError
-from wikitrail.engine.steering import steered
-from wikitrail.engine.steps import Citation
+from wikitrail.engine.agent.question import BadQuestionError
+from wikitrail.engine.agent.steps import Citation
+from wikitrail.engine.questions.follow_up import Exchange
+from wikitrail.engine.questions.steering import steered
+from wikitrail.engine.results.history.saved import SavedRun
 
 
 class QuestionView(QWidget):

@@ -11,7 +11,7 @@ from wikitrail.desktop.ask.trail import Trail
 from wikitrail.desktop.look.widgets import column
 from wikitrail.desktop.work.model_desk import ModelDesk
 from wikitrail.desktop.work.run import Run, State
-from wikitrail.engine.steps import Answer, Citation, Event, Step
+from wikitrail.engine.agent.steps import Answer, Citation, Event, Step
 
 
 class RunView(QWidget):

@@ -20,8 +20,8 @@ from wikitrail.desktop.look.widgets import (
     icon_button,
     row,
 )
-from wikitrail.engine.actions import FINISH, Action
-from wikitrail.engine.steps import Citation, Draft, Step
+from wikitrail.engine.agent.actions import FINISH, Action
+from wikitrail.engine.agent.steps import Citation, Draft, Step
 from wikitrail.engine.wiki.passages import LOOKUP, SEARCH
 
 NODE = 26

@@ -11,7 +11,7 @@ from wikitrail.desktop.look.controls import progress_bar
 from wikitrail.desktop.look.icons import Glyph
 from wikitrail.desktop.look.theme import current_theme
 from wikitrail.desktop.look.widgets import STRETCH, Line, column, discard, frame
-from wikitrail.engine.steps import Calibrating, Citation, Draft, Reading, Step
+from wikitrail.engine.agent.steps import Calibrating, Citation, Draft, Reading, Step
 
 
 class Trail(QWidget):

@@ -11,8 +11,8 @@ from wikitrail.desktop.look.widgets import STRETCH, centred, column, discard
 from wikitrail.desktop.page import Page
 from wikitrail.desktop.work.answerer import Order
 from wikitrail.desktop.work.session import Session
-from wikitrail.engine.follow_up import Exchange
-from wikitrail.engine.history.saved import SavedRun
+from wikitrail.engine.questions.follow_up import Exchange
+from wikitrail.engine.results.history.saved import SavedRun
 
 
 class AskView(Page):

@@ -9,10 +9,10 @@ from wikitrail.desktop.look.widgets import Paragraph, column
 from wikitrail.desktop.words import claim_marks
 from wikitrail.desktop.work.model_desk import ModelDesk
 from wikitrail.desktop.work.run import Run
-from wikitrail.engine.checklist import UNREAD_PAGE
-from wikitrail.engine.history.saved import verdict_of
-from wikitrail.engine.records import Record
-from wikitrail.engine.steps import Citation
+from wikitrail.engine.agent.steps import Citation
+from wikitrail.engine.claims.checklist import UNREAD_PAGE
+from wikitrail.engine.results.as_json import Record
+from wikitrail.engine.results.history.saved import verdict_of
 
 
 class ClaimDetail(QWidget):

@@ -12,9 +12,9 @@ from wikitrail.desktop.look.widgets import Paragraph, column, frame, row
 from wikitrail.desktop.work.problems import Topic
 from wikitrail.desktop.work.session import Session
 from wikitrail.desktop.work.worker import Task
-from wikitrail.engine.checklist import Checklist
-from wikitrail.engine.inputs.item import Hints
-from wikitrail.index.jobs import Progress
+from wikitrail.engine.claims.checklist import Checklist
+from wikitrail.engine.lists.item import Hints
+from wikitrail.index.system.jobs import Progress
 
 _LONGEST_TITLE = 80
 

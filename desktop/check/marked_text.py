@@ -11,11 +11,11 @@ from wikitrail.desktop.look.theme import current_theme
 from wikitrail.desktop.look.widgets import styled
 from wikitrail.desktop.reader.formats import Formats, block_shape, item_shape
 from wikitrail.desktop.words import claim_marks
-from wikitrail.engine.checklist import UNREAD_PAGE, Checklist
-from wikitrail.engine.documents.document import ParagraphKind
-from wikitrail.engine.documents.marking import Run
-from wikitrail.engine.records import Record
-from wikitrail.engine.reports.report import SYMBOLS, kind_of
+from wikitrail.engine.claims.checklist import UNREAD_PAGE, Checklist
+from wikitrail.engine.claims.marking import Run
+from wikitrail.engine.results.as_json import Record
+from wikitrail.engine.results.reports.report import SYMBOLS, kind_of
+from wikitrail.index.documents.document import ParagraphKind
 
 _SLICE_SECONDS = 0.015
 # Qt lays a whole paragraph out again for each verdict, so a longer one is drawn as several.

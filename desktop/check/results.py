@@ -14,9 +14,9 @@ from wikitrail.desktop.look.widgets import STRETCH, Line, Paragraph, clear, colu
 from wikitrail.desktop.words import claim_marks
 from wikitrail.desktop.work.checking import Checking
 from wikitrail.desktop.work.model_desk import ModelDesk
-from wikitrail.engine.checklist import unread_pages
-from wikitrail.engine.reports.report import SYMBOLS, kind_of
-from wikitrail.engine.steps import Citation
+from wikitrail.engine.agent.steps import Citation
+from wikitrail.engine.claims.checklist import unread_pages
+from wikitrail.engine.results.reports.report import SYMBOLS, kind_of
 
 _NARROWEST_SIDE_BY_SIDE = 820
 _ALWAYS_COUNTED = ("refutes", "unknown", "supports")

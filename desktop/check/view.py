@@ -10,8 +10,8 @@ from wikitrail.desktop.look.widgets import centred, column, discard, frame
 from wikitrail.desktop.page import Page
 from wikitrail.desktop.work.checking import Checking
 from wikitrail.desktop.work.session import Session
-from wikitrail.engine.checklist import Checklist
-from wikitrail.engine.history.saved import SavedRun
+from wikitrail.engine.claims.checklist import Checklist
+from wikitrail.engine.results.history.saved import SavedRun
 
 
 class CheckView(Page):

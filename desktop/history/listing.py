@@ -16,8 +16,8 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from wikitrail.desktop.look.theme import current_theme
 from wikitrail.desktop.words import claim_marks, dotted, strategy_names
-from wikitrail.engine.history.saved import Entry
-from wikitrail.engine.reports.report import SYMBOLS
+from wikitrail.engine.results.history.saved import Entry
+from wikitrail.engine.results.reports.report import SYMBOLS
 
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
 

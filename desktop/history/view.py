@@ -13,7 +13,7 @@ from wikitrail.desktop.look.widgets import STRETCH, Paragraph, centred, column, 
 from wikitrail.desktop.page import Page
 from wikitrail.desktop.work.session import Session
 from wikitrail.desktop.work.worker import Task
-from wikitrail.engine.history.saved import Entry, SavedRun
+from wikitrail.engine.results.history.saved import Entry, SavedRun
 
 _PAUSE_MS = 120
 

@@ -9,10 +9,10 @@ from wikitrail.desktop.look.controls import button
 from wikitrail.desktop.look.dialogs import choose_files
 from wikitrail.desktop.look.flow import Flow
 from wikitrail.desktop.look.widgets import column
-from wikitrail.desktop.manage.errands import Errands
+from wikitrail.desktop.manage.job_cards import Errands
 from wikitrail.desktop.manage.packing_form import PackingForm
 from wikitrail.desktop.work.session import Session
-from wikitrail.engine.chores.chore import Chore
+from wikitrail.engine.upkeep.jobs.job import Chore
 
 
 def install_bundle(session: Session, path: str) -> None:

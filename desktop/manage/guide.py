@@ -15,7 +15,7 @@ from wikitrail.desktop.look.widgets import (
     rule,
 )
 from wikitrail.desktop.manage.bundles import install_button
-from wikitrail.desktop.manage.errands import Errands
+from wikitrail.desktop.manage.job_cards import Errands
 from wikitrail.desktop.manage.launcher import add_launcher
 from wikitrail.desktop.manage.libraries import Libraries
 from wikitrail.desktop.manage.models import Models

@@ -12,8 +12,8 @@ import platformdirs
 from PySide6.QtCore import QFile, QStandardPaths
 
 from wikitrail.desktop.look.icons import ICON_FILE
-from wikitrail.index.errors import WikitrailError
-from wikitrail.index.home import data_home, write_atomically
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.home import data_home, write_atomically
 
 _ENTRY = """[Desktop Entry]
 Type=Application

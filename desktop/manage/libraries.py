@@ -10,12 +10,12 @@ from wikitrail.desktop.look.dialogs import choose_files, confirm
 from wikitrail.desktop.look.flow import Flow
 from wikitrail.desktop.look.widgets import Label, clear, column, frame, row
 from wikitrail.desktop.manage.cards import card
-from wikitrail.desktop.manage.errands import Errands
+from wikitrail.desktop.manage.job_cards import Errands
 from wikitrail.desktop.words import article_count, dotted, dump_words, size_words
 from wikitrail.desktop.work.session import Session
-from wikitrail.engine.chores.chore import Chore, name_for
-from wikitrail.index.library import LibraryInfo
-from wikitrail.index.samples import SAMPLE_LANGUAGES
+from wikitrail.engine.upkeep.jobs.job import Chore, name_for
+from wikitrail.index.library.protocol import LibraryInfo
+from wikitrail.index.shelf.samples import SAMPLE_LANGUAGES
 
 
 def add_library(session: Session, sources: Sequence[str], *, is_download: bool = False) -> None:

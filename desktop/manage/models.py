@@ -11,11 +11,10 @@ from wikitrail.desktop.look.dialogs import choose_files, confirm
 from wikitrail.desktop.look.flow import Flow
 from wikitrail.desktop.look.widgets import Label, clear, column
 from wikitrail.desktop.manage.cards import card
-from wikitrail.desktop.manage.errands import Errands
+from wikitrail.desktop.manage.job_cards import Errands
 from wikitrail.desktop.words import dotted, size_words
 from wikitrail.desktop.work.problems import Topic
 from wikitrail.desktop.work.session import Session
-from wikitrail.engine.chores.chore import Chore
 from wikitrail.engine.models.catalogue import (
     CatalogueEntry,
     catalogue,
@@ -24,6 +23,7 @@ from wikitrail.engine.models.catalogue import (
     name_for_file,
 )
 from wikitrail.engine.models.shelf import ModelFile
+from wikitrail.engine.upkeep.jobs.job import Chore
 
 
 def import_model(session: Session, path: str) -> None:

@@ -10,9 +10,9 @@ from wikitrail.desktop.look.dialogs import choose_destination
 from wikitrail.desktop.look.widgets import STRETCH, Label, Paragraph, column, frame, row, rule
 from wikitrail.desktop.words import dotted, size_words
 from wikitrail.desktop.work.session import Session
-from wikitrail.engine.bundles.plan import FAT32_PART_BYTES, Packing
-from wikitrail.engine.bundles.target import PLATFORMS, Target
-from wikitrail.engine.chores.chore import Chore
+from wikitrail.engine.upkeep.bundles.plan import FAT32_PART_BYTES, Packing
+from wikitrail.engine.upkeep.bundles.target import PLATFORMS, Target
+from wikitrail.engine.upkeep.jobs.job import Chore
 
 _PYTHONS = ("3.11", "3.12", "3.13", "3.14")
 

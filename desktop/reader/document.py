@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 from wikitrail.desktop.look.theme import Theme
 from wikitrail.desktop.reader.formats import Formats, block_shape, item_shape, table_shape
 from wikitrail.desktop.reader.tables import Grid, Piece, block_cells, grids
-from wikitrail.index.page import Block, Page
+from wikitrail.index.text.page import Block, Page
 
 # A wider table would not fit beside the answer, so its rows are written out as lines.
 MOST_COLUMNS = 4

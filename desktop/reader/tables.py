@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from wikitrail.index.page import Block
+from wikitrail.index.text.page import Block
 
 # A header, and how many times it has come before in the same row.
 Column: TypeAlias = tuple[str, int]

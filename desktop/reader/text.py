@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from wikitrail.desktop.look.theme import current_theme
 from wikitrail.desktop.reader.document import Article
-from wikitrail.engine.steps import Citation
+from wikitrail.engine.agent.steps import Citation
 
 _SLICE_SECONDS = 0.025
 

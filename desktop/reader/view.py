@@ -25,7 +25,7 @@ from wikitrail.desktop.words import dotted, dump_words
 from wikitrail.desktop.work.librarian import LinkedPage
 from wikitrail.desktop.work.problems import Topic
 from wikitrail.desktop.work.session import Session
-from wikitrail.engine.steps import Citation
+from wikitrail.engine.agent.steps import Citation
 
 
 @dataclass(frozen=True, slots=True)

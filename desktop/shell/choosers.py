@@ -12,7 +12,7 @@ from wikitrail.desktop.look.icons import Glyph
 from wikitrail.desktop.look.widgets import Label, Line, Tile, row
 from wikitrail.desktop.words import article_count
 from wikitrail.desktop.work.session import Session
-from wikitrail.index.library import LibraryInfo
+from wikitrail.index.library.protocol import LibraryInfo
 
 
 class _Entry(NamedTuple):

@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 from typing import Literal
 
-from wikitrail.engine.bundles.reading import is_bundle
-from wikitrail.index.manifest import is_library
+from wikitrail.engine.upkeep.bundles.unpacking import is_bundle
+from wikitrail.index.library.manifest import is_library
 
 _DUMP_NAME = re.compile(r"(?i)\.(zim(aa)?|xml|bz2|gz|zst|xz|7z)$")
 

@@ -9,8 +9,8 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QMenuBar
 
 from wikitrail.desktop.look.dialogs import message_box
-from wikitrail.engine.history.export import as_plain_text
-from wikitrail.index.home import data_home
+from wikitrail.engine.results.history.export import as_plain_text
+from wikitrail.index.system.home import data_home
 
 if TYPE_CHECKING:
     from wikitrail.desktop.window import Window

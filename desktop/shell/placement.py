@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import QByteArray
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from wikitrail.index.home import data_home, write_atomically
+from wikitrail.index.system.home import data_home, write_atomically
 
 _FORMAT = 1
 

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QStatusBar
 
 from wikitrail.desktop.look.widgets import Label, Line
 from wikitrail.desktop.words import article_count, dotted, stage_words
-from wikitrail.desktop.work.chores import Stage
+from wikitrail.desktop.work.jobs import Stage
 from wikitrail.desktop.work.session import Session
-from wikitrail.index.jobs import Progress
+from wikitrail.index.system.jobs import Progress
 
 _NEWS_MS = 6000
 

@@ -7,9 +7,10 @@ from typing import NamedTuple, TypeAlias
 
 from PySide6.QtCore import QCoreApplication
 
-from wikitrail.engine.ask import ask
-from wikitrail.engine.check import check
-from wikitrail.engine.follow_up import Exchange, standing_alone
+from wikitrail.engine.agent.question import BadQuestionError
+from wikitrail.engine.agent.steps import Answer, Event, Step
+from wikitrail.engine.agent.strategy_names import StrategyName
+from wikitrail.engine.claims.check import check
 from wikitrail.engine.llm.messages import Device, ModelStatus
 from wikitrail.engine.llm.process import LlamaModel
 from wikitrail.engine.llm.speed import Speed
@@ -21,13 +22,12 @@ from wikitrail.engine.models.shelf import (
     is_model_name,
     shelved,
 )
-from wikitrail.engine.question import BadQuestionError
-from wikitrail.engine.reports.report import Provenance
-from wikitrail.engine.steps import Answer, Event, Step
-from wikitrail.engine.strategies.names import StrategyName
-from wikitrail.index.errors import WikitrailError
-from wikitrail.index.library import Library
-from wikitrail.index.shelf import open_library
+from wikitrail.engine.questions.ask import ask
+from wikitrail.engine.questions.follow_up import Exchange, standing_alone
+from wikitrail.engine.results.reports.report import Provenance
+from wikitrail.index.library.protocol import Library
+from wikitrail.index.shelf.libraries import open_library
+from wikitrail.index.system.errors import WikitrailError
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,9 +10,9 @@ from wikitrail.desktop.work.answerer import Order
 from wikitrail.desktop.work.problems import Topic
 from wikitrail.desktop.work.run import Run, State
 from wikitrail.desktop.work.session import Session
-from wikitrail.engine.checklist import Checklist, is_open
-from wikitrail.engine.history.saved import SavedRun, verdict_details
-from wikitrail.engine.reports.report import Provenance, kind_of
+from wikitrail.engine.claims.checklist import Checklist, is_open
+from wikitrail.engine.results.history.saved import SavedRun, verdict_details
+from wikitrail.engine.results.reports.report import Provenance, kind_of
 
 
 class Checking(QObject):

@@ -10,11 +10,11 @@ from PySide6.QtCore import QObject, Signal
 from wikitrail.desktop.work.problems import Problems, Topic
 from wikitrail.desktop.work.run import Run
 from wikitrail.desktop.work.worker import Task, Worker
-from wikitrail.engine.history.export import export_run
-from wikitrail.engine.history.saved import Entry, SavedRun, answer_summary
-from wikitrail.engine.history.store import History
-from wikitrail.engine.records import Record
-from wikitrail.engine.steps import Answer, Event, Step
+from wikitrail.engine.agent.steps import Answer, Event, Step
+from wikitrail.engine.results.as_json import Record
+from wikitrail.engine.results.history.export import export_run
+from wikitrail.engine.results.history.saved import Entry, SavedRun, answer_summary
+from wikitrail.engine.results.history.store import History
 
 _SECONDS_TO_FINISH = 10
 

@@ -6,17 +6,17 @@ from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication
 
-from wikitrail.engine.checklist import Checklist
-from wikitrail.engine.inputs.files import read_file
-from wikitrail.engine.inputs.item import Hints
-from wikitrail.engine.intake import checklist_of
+from wikitrail.engine.claims.checklist import Checklist
+from wikitrail.engine.claims.intake import checklist_of
+from wikitrail.engine.lists.item import Hints
 from wikitrail.engine.wiki.browsing import Results, browse, present_targets
-from wikitrail.index.errors import WikitrailError
-from wikitrail.index.jobs import Notice, Progress
-from wikitrail.index.library import Library, LibraryInfo
-from wikitrail.index.page import Page
-from wikitrail.index.samples import is_sample, sample_questions
-from wikitrail.index.shelf import opening_library
+from wikitrail.index.documents.files import read_file
+from wikitrail.index.library.protocol import Library, LibraryInfo
+from wikitrail.index.shelf.libraries import opening_library
+from wikitrail.index.shelf.samples import is_sample, sample_questions
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.jobs import Notice, Progress
+from wikitrail.index.text.page import Page
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QCoreApplication, QObject, Signal
 
-from wikitrail.engine import failures
+from wikitrail.engine.user import failures
 
 
 class Topic(Enum):

@@ -7,9 +7,9 @@ from enum import Enum, auto
 from PySide6.QtCore import QObject, Signal
 
 from wikitrail.desktop.work.answerer import Begun, Order, Refused, RunNews
-from wikitrail.engine.history.saved import SavedRun, answer_details
-from wikitrail.engine.reports.report import Provenance
-from wikitrail.engine.steps import Answer, Step
+from wikitrail.engine.agent.steps import Answer, Step
+from wikitrail.engine.results.history.saved import SavedRun, answer_details
+from wikitrail.engine.results.reports.report import Provenance
 
 
 class State(Enum):

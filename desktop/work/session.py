@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from wikitrail.desktop.work.answerer import Hardware, Order
-from wikitrail.desktop.work.chores import Chores
+from wikitrail.desktop.work.jobs import Chores
 from wikitrail.desktop.work.keeper import Keeper
 from wikitrail.desktop.work.librarian import Librarian, OpenLibrary
 from wikitrail.desktop.work.model_desk import ModelDesk
@@ -18,14 +18,14 @@ from wikitrail.desktop.work.problems import Problems, Topic, explain
 from wikitrail.desktop.work.run import Run, State
 from wikitrail.desktop.work.shelves import Shelves, survey
 from wikitrail.desktop.work.worker import Task, Worker
-from wikitrail.engine.checklist import Checklist
-from wikitrail.engine.chores.chore import Chore, Done, new_model
-from wikitrail.engine.inputs.item import Hints
+from wikitrail.engine.agent.question import LONGEST_QUESTION, BadQuestionError, clean_question
+from wikitrail.engine.claims.checklist import Checklist
+from wikitrail.engine.lists.item import Hints
 from wikitrail.engine.models.catalogue import entry_for, language_warning
-from wikitrail.engine.question import LONGEST_QUESTION, BadQuestionError, clean_question
-from wikitrail.engine.settings import Settings, load_settings, save_settings
-from wikitrail.index.errors import WikitrailError
-from wikitrail.index.jobs import Notice, Progress
+from wikitrail.engine.upkeep.jobs.job import Chore, Done, new_model
+from wikitrail.engine.user.settings import Settings, load_settings, save_settings
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.jobs import Notice, Progress
 
 T = TypeVar("T")
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from wikitrail.engine.models.memory import memory_for_models
 from wikitrail.engine.models.shelf import ModelFile, installed_models
-from wikitrail.index.library import LibraryInfo
-from wikitrail.index.shelf import library_size, survey_shelf
+from wikitrail.index.library.protocol import LibraryInfo
+from wikitrail.index.shelf.libraries import library_size, survey_shelf
 
 
 class Shelves(NamedTuple):

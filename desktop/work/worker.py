@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from wikitrail.desktop.work.problems import explain
-from wikitrail.engine.protocols import Stopped
+from wikitrail.engine.agent.protocols import Stopped
 
 T = TypeVar("T")
 

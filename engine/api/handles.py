@@ -9,9 +9,10 @@ from typing import Generic, Self, TypeVar, get_args
 from wikitrail.engine.llm.messages import Device
 from wikitrail.engine.llm.process import CONTEXT_TOKENS, LlamaModel
 from wikitrail.engine.models.shelf import chosen_model
-from wikitrail.engine.settings import load_settings
-from wikitrail.index import library, shelf
-from wikitrail.index.errors import WikitrailError
+from wikitrail.engine.user.settings import load_settings
+from wikitrail.index.library import protocol as library
+from wikitrail.index.shelf import libraries as shelf
+from wikitrail.index.system.errors import WikitrailError
 
 _Inside = TypeVar("_Inside", library.Library, LlamaModel)
 

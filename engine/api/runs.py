@@ -3,16 +3,16 @@
 from collections.abc import Callable, Generator, Iterator, Sequence
 from typing import get_args
 
-from wikitrail.engine import ask as asking
-from wikitrail.engine import check as checking
+from wikitrail.engine.agent.environment import CustomWorld, Environment
+from wikitrail.engine.agent.examples import Example
+from wikitrail.engine.agent.question import clean_question
+from wikitrail.engine.agent.steps import Answer, Event, Step
+from wikitrail.engine.agent.strategy_names import StrategyName
+from wikitrail.engine.agent.tasks import run_task
 from wikitrail.engine.api.handles import Library, Model, inside_of, require_positive
-from wikitrail.engine.question import clean_question
-from wikitrail.engine.steps import Answer, Event, Step
-from wikitrail.engine.strategies.names import StrategyName
-from wikitrail.engine.worlds.custom import CustomWorld, Environment
-from wikitrail.engine.worlds.examples import Example
-from wikitrail.engine.worlds.running import run_task
-from wikitrail.index.errors import WikitrailError
+from wikitrail.engine.claims import check as checking
+from wikitrail.engine.questions import ask as asking
+from wikitrail.index.system.errors import WikitrailError
 
 
 class Run:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from html import escape
 
-from wikitrail.engine.outputs import Kind
-from wikitrail.engine.records import Record
+from wikitrail.engine.results.as_json import Record
+from wikitrail.engine.results.outputs import Kind
 
 CHART = Kind(
     "chart",

@@ -8,7 +8,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
-from wikitrail.index.analysis import base_language
+from wikitrail.index.text.analysis import base_language
 
 _Z_95 = 1.96
 _PUNCTUATION = str.maketrans("", "", string.punctuation)

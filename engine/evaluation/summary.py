@@ -11,11 +11,11 @@ from wikitrail.engine.evaluation.verdicts import (
     scored_verdict,
     verdict_figures,
 )
-from wikitrail.engine.inputs.item import Hints, Item
-from wikitrail.engine.inputs.items import read_items
-from wikitrail.engine.outputs import Kind
-from wikitrail.engine.records import Record
-from wikitrail.index.errors import WikitrailError
+from wikitrail.engine.lists.item import Hints, Item
+from wikitrail.engine.lists.items import read_items
+from wikitrail.engine.results.as_json import Record
+from wikitrail.engine.results.outputs import Kind
+from wikitrail.index.system.errors import WikitrailError
 
 _RIGHT_F1 = 0.5
 # Those of a question, a claim and a game.

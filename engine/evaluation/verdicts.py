@@ -3,11 +3,17 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from wikitrail.engine.checking.known import NOT_ENOUGH_INFO, REFUTES, SUPPORTS, VERDICTS, Verdict
+from wikitrail.engine.claims.weighing.known import (
+    NOT_ENOUGH_INFO,
+    REFUTES,
+    SUPPORTS,
+    VERDICTS,
+    Verdict,
+)
 from wikitrail.engine.evaluation.scores import mean, share_interval
-from wikitrail.engine.inputs.item import Item
-from wikitrail.engine.records import Record
-from wikitrail.index.errors import WikitrailError
+from wikitrail.engine.lists.item import Item
+from wikitrail.engine.results.as_json import Record
+from wikitrail.index.system.errors import WikitrailError
 
 _SPELLINGS = {
     SUPPORTS: ("supports", "supported", "true"),

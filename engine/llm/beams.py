@@ -4,10 +4,10 @@ import contextlib
 from collections.abc import Generator
 from typing import NamedTuple
 
+from wikitrail.engine.agent.protocols import Ranking, Reply
+from wikitrail.engine.agent.steps import Reading, Usage
 from wikitrail.engine.llm.context import Context
 from wikitrail.engine.llm.sampler import GrammarSampler
-from wikitrail.engine.protocols import Ranking, Reply
-from wikitrail.engine.steps import Reading, Usage
 
 # On a CPU a step of four beams costs two or three single tokens, so more would be slow.
 _WIDTH = 4

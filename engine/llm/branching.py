@@ -3,10 +3,10 @@
 import contextlib
 from collections.abc import Iterator
 
+from wikitrail.engine.agent.protocols import Reply, Sampling
+from wikitrail.engine.agent.steps import Reading, Usage
 from wikitrail.engine.llm.context import Context
 from wikitrail.engine.llm.sampler import GrammarSampler
-from wikitrail.engine.protocols import Reply, Sampling
-from wikitrail.engine.steps import Reading, Usage
 
 
 def sample_replies(context: Context, sampling: Sampling, usage: Usage) -> Iterator[Reading | Reply]:

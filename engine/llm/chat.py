@@ -10,8 +10,8 @@ from dataclasses import dataclass
 
 from llama_cpp.llama_chat_format import Jinja2ChatFormatter
 
-from wikitrail.engine.protocols import Message
-from wikitrail.index.errors import WikitrailError
+from wikitrail.engine.agent.protocols import Message
+from wikitrail.index.system.errors import WikitrailError
 
 _PLACEHOLDER = "WIKITRAILMESSAGE"
 _FOR_BASE_MODELS = "{% for message in messages %}{{ message.content }}\n\n{% endfor %}"

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from wikitrail.engine.llm.loading import load_model, recurs
 from wikitrail.engine.llm.messages import Load
 from wikitrail.engine.llm.vocabulary import Vocabulary
-from wikitrail.index.errors import WikitrailError
+from wikitrail.index.system.errors import WikitrailError
 
 
 class Context:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import llama_cpp
 
-from wikitrail.engine.llama_log import capture_log
 from wikitrail.engine.llm.messages import Load, ModelStatus
 from wikitrail.engine.llm.offload import Offload, found_gpus, plan_offload
 from wikitrail.engine.models.gguf_check import header_numbers
-from wikitrail.index.errors import WikitrailError
+from wikitrail.engine.models.llama_log import capture_log
+from wikitrail.index.system.errors import WikitrailError
 
 # On a CPU larger batches are no quicker, and progress is told only between batches.
 _CPU_BATCH_TOKENS = 256

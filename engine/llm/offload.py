@@ -13,8 +13,8 @@ from wikitrail.engine.llm.messages import Load
 from wikitrail.engine.machine.llama_builds import install_command
 from wikitrail.engine.models.gguf_check import header_numbers
 from wikitrail.engine.models.memory import context_that_fits, memory_for_models, memory_needed
-from wikitrail.index.errors import WikitrailError
-from wikitrail.index.wording import size_text
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.wording import size_text
 
 _DISCRETE, _INTEGRATED = 1, 2  # As in ggml-backend.h.
 # For a batch's working tensors, the driver and the desktop.

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
-from wikitrail.index.home import write_atomically
+from wikitrail.index.system.home import write_atomically
 
 _FORMAT = 3
 _LIMIT_BYTES = 1 << 30

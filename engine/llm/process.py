@@ -10,11 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from wikitrail.engine.llm.messages import Device, Ended, Load, ModelStatus
-from wikitrail.engine.llm.speed import Speedometer
-from wikitrail.engine.machine.llama_builds import gpu_backends
-from wikitrail.engine.models.gguf_check import fingerprint
-from wikitrail.engine.protocols import (
+from wikitrail.engine.agent.protocols import (
     AnyRequest,
     Ranking,
     Reply,
@@ -24,10 +20,14 @@ from wikitrail.engine.protocols import (
     Weighing,
     Weights,
 )
-from wikitrail.engine.steps import Reading
-from wikitrail.index.child import ChannelClosedError, Child
-from wikitrail.index.cores import usable_cores
-from wikitrail.index.errors import WikitrailError
+from wikitrail.engine.agent.steps import Reading
+from wikitrail.engine.llm.messages import Device, Ended, Load, ModelStatus
+from wikitrail.engine.llm.speed import Speedometer
+from wikitrail.engine.machine.llama_builds import gpu_backends
+from wikitrail.engine.models.gguf_check import fingerprint
+from wikitrail.index.system.child import ChannelClosedError, Child
+from wikitrail.index.system.cores import usable_cores
+from wikitrail.index.system.errors import WikitrailError
 
 CONTEXT_TOKENS = 4096
 

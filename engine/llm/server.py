@@ -11,9 +11,7 @@ import threading
 from collections.abc import Generator
 from typing import TYPE_CHECKING, TypeAlias
 
-from wikitrail.engine.llm.messages import Ended
-from wikitrail.engine.log import log_failure, start_log
-from wikitrail.engine.protocols import (
+from wikitrail.engine.agent.protocols import (
     AnyRequest,
     ContextFullError,
     Ranking,
@@ -21,8 +19,10 @@ from wikitrail.engine.protocols import (
     Sampling,
     Weighing,
 )
-from wikitrail.index.child import Channel, ChannelClosedError, parent_channel
-from wikitrail.index.errors import WikitrailError
+from wikitrail.engine.llm.messages import Ended
+from wikitrail.engine.user.log import log_failure, start_log
+from wikitrail.index.system.child import Channel, ChannelClosedError, parent_channel
+from wikitrail.index.system.errors import WikitrailError
 
 if TYPE_CHECKING:
     from wikitrail.engine.llm.writer import Writer

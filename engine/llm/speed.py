@@ -5,8 +5,8 @@ import time
 from collections.abc import Generator
 from typing import NamedTuple
 
-from wikitrail.engine.protocols import Reply
-from wikitrail.engine.steps import Reading
+from wikitrail.engine.agent.protocols import Reply
+from wikitrail.engine.agent.steps import Reading
 
 # A few tokens cost nearly as much as many, and would understate the rate.
 _FEWEST_READ = 32

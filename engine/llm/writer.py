@@ -7,16 +7,7 @@ from typing import TypeAlias
 
 import llama_cpp
 
-from wikitrail.engine.llm.beams import likeliest_replies
-from wikitrail.engine.llm.branching import sample_replies
-from wikitrail.engine.llm.chat import ChatLayout
-from wikitrail.engine.llm.choosing import choose
-from wikitrail.engine.llm.context import Context
-from wikitrail.engine.llm.messages import Load
-from wikitrail.engine.llm.prefix_cache import PrefixCache
-from wikitrail.engine.llm.sampler import GrammarSampler
-from wikitrail.engine.llm.weighing import shared_start, weigh_endings
-from wikitrail.engine.protocols import (
+from wikitrail.engine.agent.protocols import (
     ContextFullError,
     Message,
     Ranking,
@@ -26,8 +17,17 @@ from wikitrail.engine.protocols import (
     Weighing,
     Weights,
 )
-from wikitrail.engine.steps import Reading, Usage
-from wikitrail.engine.traces import prefixes_folder
+from wikitrail.engine.agent.steps import Reading, Usage
+from wikitrail.engine.llm.beams import likeliest_replies
+from wikitrail.engine.llm.branching import sample_replies
+from wikitrail.engine.llm.chat import ChatLayout
+from wikitrail.engine.llm.choosing import choose
+from wikitrail.engine.llm.context import Context
+from wikitrail.engine.llm.messages import Load
+from wikitrail.engine.llm.prefix_cache import PrefixCache
+from wikitrail.engine.llm.sampler import GrammarSampler
+from wikitrail.engine.llm.weighing import shared_start, weigh_endings
+from wikitrail.engine.user.traces import prefixes_folder
 
 _Writing: TypeAlias = Generator[Reading | str, None, tuple[str, list[int], float]]
 

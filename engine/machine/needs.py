@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wikitrail.engine.machine.programs import output_of
-from wikitrail.index.errors import WikitrailError
+from wikitrail.index.system.errors import WikitrailError
 
 
 class Need(NamedTuple):

@@ -8,7 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any, Literal
 
-from wikitrail.index.analysis import base_language
+from wikitrail.index.text.analysis import base_language
 
 Role = Literal["default", "fallback", "tests"]
 

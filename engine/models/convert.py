@@ -10,7 +10,7 @@ import gguf
 import numpy as np
 from numpy.typing import NDArray
 
-from wikitrail.index.jobs import Job, Progress
+from wikitrail.index.system.jobs import Job, Progress
 
 _Type = gguf.GGMLQuantizationType
 # numpy has no bfloat16, so those values travel as their bits.

@@ -9,7 +9,7 @@ import mmap
 import struct
 from pathlib import Path
 
-from wikitrail.index.errors import WikitrailError
+from wikitrail.index.system.errors import WikitrailError
 
 _MAGIC = b"GGUF"
 _VERSIONS = (2, 3)

@@ -5,10 +5,10 @@ import re
 from urllib.parse import quote
 
 from wikitrail.engine.models.catalogue import CatalogueEntry, Conversion
-from wikitrail.index.errors import WikitrailError
-from wikitrail.index.jobs import Job
-from wikitrail.index.network import host_of, request
-from wikitrail.index.transfer import RemoteFile
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.jobs import Job
+from wikitrail.index.system.network import host_of, request
+from wikitrail.index.system.transfer import RemoteFile
 
 _HUB = "https://huggingface.co"
 _SHA256_ETAG = re.compile(r'(?:W/)?"?([0-9a-f]{64})"?')

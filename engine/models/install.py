@@ -15,12 +15,12 @@ from wikitrail.engine.models.shelf import (
     models_folder,
     shelved,
 )
-from wikitrail.engine.settings import load_settings, save_settings
-from wikitrail.index.disk import require_space
-from wikitrail.index.errors import WikitrailError
-from wikitrail.index.home import write_atomically
-from wikitrail.index.jobs import Job, Progress
-from wikitrail.index.transfer import exclusive
+from wikitrail.engine.user.settings import load_settings, save_settings
+from wikitrail.index.system.disk import require_space
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.home import write_atomically
+from wikitrail.index.system.jobs import Job, Progress
+from wikitrail.index.system.transfer import exclusive
 
 _COPY_CHUNK_BYTES = 4 * 1024 * 1024
 

@@ -6,8 +6,8 @@ import psutil
 
 from wikitrail.engine.models.catalogue import entries_that_fit
 from wikitrail.engine.models.gguf_check import header_numbers
-from wikitrail.index.errors import WikitrailError
-from wikitrail.index.wording import size_text
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.wording import size_text
 
 _FOR_THE_SYSTEM_AND_WINDOW = 1_500_000_000
 _BUFFERS = 300_000_000

@@ -20,11 +20,11 @@ from wikitrail.engine.models.shelf import (
     ModelFile,
     shelved,
 )
-from wikitrail.index.errors import BusyError, WikitrailError
-from wikitrail.index.jobs import Job, Notice
-from wikitrail.index.network import OfflineError
-from wikitrail.index.transfer import download, exclusive
-from wikitrail.index.wording import size_text
+from wikitrail.index.system.errors import BusyError, WikitrailError
+from wikitrail.index.system.jobs import Job, Notice
+from wikitrail.index.system.network import OfflineError
+from wikitrail.index.system.transfer import download, exclusive
+from wikitrail.index.system.wording import size_text
 
 
 def pull_model(name: str | None = None) -> Job[ModelFile]:

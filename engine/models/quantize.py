@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from pathlib import Path
 
-from wikitrail.index.child import ChannelClosedError, Child, parent_channel
-from wikitrail.index.errors import WikitrailError
-from wikitrail.index.jobs import Job, Progress
+from wikitrail.index.system.child import ChannelClosedError, Child, parent_channel
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.jobs import Job, Progress
 
 _BUFFER_BYTES = 64 * 1024 * 1024
 _SECONDS_BETWEEN_BEATS = 0.1
@@ -37,7 +37,7 @@ def _run_llama(source: Path, target: Path, quantization: str) -> str:
         import llama_cpp
     except (ImportError, OSError, RuntimeError) as error:
         return f"llama.cpp does not load ({error})"
-    from wikitrail.engine.llama_log import capture_log
+    from wikitrail.engine.models.llama_log import capture_log
 
     log = capture_log()
     options = llama_cpp.llama_model_quantize_default_params()

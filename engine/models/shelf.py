@@ -9,9 +9,9 @@ from pathlib import Path
 
 from wikitrail.engine.models.catalogue import catalogue, entry_named
 from wikitrail.engine.models.gguf_check import require_gguf
-from wikitrail.engine.settings import load_settings
-from wikitrail.index.errors import WikitrailError
-from wikitrail.index.home import data_home
+from wikitrail.engine.user.settings import load_settings
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.home import data_home
 
 SUFFIX = ".gguf"
 _NAME = re.compile(r'(?!\.)[^\x00-\x1f/\\:*?"<>|]{1,120}')

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from importlib import resources
 from typing import Any, Literal
 
-from wikitrail.engine.protocols import Message
+from wikitrail.engine.agent.protocols import Message
 
 Subject = Literal["questions", "claims"]
 

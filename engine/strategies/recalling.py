@@ -3,12 +3,12 @@
 import contextlib
 from collections import Counter
 
-from wikitrail.engine.actions import FINISH, Action, parse_action
-from wikitrail.engine.loop import Loop, Rules
-from wikitrail.engine.protocols import Sampling
-from wikitrail.engine.steps import Reading, Step, told
+from wikitrail.engine.agent.actions import FINISH, Action, parse_action
+from wikitrail.engine.agent.loop import Loop, Rules
+from wikitrail.engine.agent.protocols import Sampling
+from wikitrail.engine.agent.steps import Reading, Step, told
+from wikitrail.engine.agent.trail import Running
 from wikitrail.engine.strategies.task import Outcome, Task
-from wikitrail.engine.trail import Running
 
 _TEMPERATURE = 0.7
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from wikitrail.engine.actions import FINISH, Action, parse_action
-from wikitrail.engine.loop import Choice, Loop, Rules
-from wikitrail.engine.protocols import ContextFullError, Ranking
-from wikitrail.engine.steps import Ending, Step, told
+from wikitrail.engine.agent.actions import FINISH, Action, parse_action
+from wikitrail.engine.agent.loop import Choice, Loop, Rules
+from wikitrail.engine.agent.protocols import ContextFullError, Ranking
+from wikitrail.engine.agent.steps import Ending, Step, told
+from wikitrail.engine.agent.trail import Running
+from wikitrail.engine.agent.transcript import Transcript
 from wikitrail.engine.strategies.task import Outcome, Task
-from wikitrail.engine.trail import Running
-from wikitrail.engine.transcript import Transcript
 from wikitrail.engine.wiki.citations import Evidence
 from wikitrail.engine.wiki.guided import GuidedWiki
 from wikitrail.engine.wiki.judge import Candidate, Judge, Judgement

@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeAlias
 
-from wikitrail.engine.steps import told
-from wikitrail.engine.strategies import claims, searching
-from wikitrail.engine.strategies.names import StrategyName
+from wikitrail.engine.agent.steps import told
+from wikitrail.engine.agent.strategy_names import StrategyName
+from wikitrail.engine.agent.trail import Running
+from wikitrail.engine.claims import strategies as claims
+from wikitrail.engine.strategies import searching
 from wikitrail.engine.strategies.recalling import recall, vote
 from wikitrail.engine.strategies.task import Outcome, Task
-from wikitrail.engine.trail import Running
 
 Strategy: TypeAlias = Callable[[Task], Running[Outcome]]
 

@@ -4,11 +4,11 @@ import logging
 import time
 from dataclasses import dataclass, replace
 
+from wikitrail.engine.agent.steps import Answer, Citation, Ending
+from wikitrail.engine.agent.trail import Trail
+from wikitrail.engine.agent.transcript import Transcript
 from wikitrail.engine.prompts import Prompts
-from wikitrail.engine.steps import Answer, Citation, Ending
-from wikitrail.engine.trail import Trail
-from wikitrail.engine.transcript import Transcript
-from wikitrail.index.library import Library
+from wikitrail.index.library.protocol import Library
 
 _log = logging.getLogger(__name__)
 

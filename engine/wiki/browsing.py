@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from rapidfuzz import fuzz
 
-from wikitrail.engine.steps import Citation
+from wikitrail.engine.agent.steps import Citation
 from wikitrail.engine.wiki.passages import citations_of
-from wikitrail.index.analysis import fold, name_key, without_qualifier
-from wikitrail.index.library import Library
-from wikitrail.index.page import Page
+from wikitrail.index.library.protocol import Library
 from wikitrail.index.search.guided import guided_search
 from wikitrail.index.search.query import Query
+from wikitrail.index.text.analysis import fold, name_key, without_qualifier
+from wikitrail.index.text.page import Page
 
 _TITLES, _PAGES = 8, 8
 _LEAST_LIKENESS = 75

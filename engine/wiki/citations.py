@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wikitrail.engine.steps import Citation, Step
-from wikitrail.index.analysis import fold, name_key, without_qualifier
-from wikitrail.index.library import Library
+from wikitrail.engine.agent.steps import Citation, Step
+from wikitrail.index.library.protocol import Library
 from wikitrail.index.search.chain import Hop
 from wikitrail.index.search.names import named_pages, names
 from wikitrail.index.search.query import Query
+from wikitrail.index.text.analysis import fold, name_key, without_qualifier
 
 _MOST_CITATIONS = 4
 _LONG_PATH = 3

@@ -2,7 +2,7 @@
 
 import re
 
-from wikitrail.engine.actions import (
+from wikitrail.engine.agent.actions import (
     ARGUMENT_GRAMMAR,
     FINISH,
     NUMBER_GRAMMAR,

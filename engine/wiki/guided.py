@@ -4,19 +4,19 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import dropwhile, zip_longest
 
-from wikitrail.engine.actions import Action
+from wikitrail.engine.agent.actions import Action
+from wikitrail.engine.agent.steps import Step, told
 from wikitrail.engine.prompts import Prompts
-from wikitrail.engine.steps import Step, told
 from wikitrail.engine.wiki.passages import LOOKUP, SEARCH, passages
-from wikitrail.index.library import Library
-from wikitrail.index.page import Page
+from wikitrail.index.library.protocol import Library
 from wikitrail.index.search.by_title import Found, lookup
 from wikitrail.index.search.chain import Hop, chain_from
 from wikitrail.index.search.excerpt import excerpt
 from wikitrail.index.search.guided import guided_search
 from wikitrail.index.search.names import names
 from wikitrail.index.search.query import Query
-from wikitrail.index.sentences import Sentence
+from wikitrail.index.text.page import Page
+from wikitrail.index.text.sentences import Sentence
 
 _OPENING_PAGES = 3
 _LATER_PAGES = 2

@@ -7,9 +7,9 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from wikitrail.engine.actions import FINISH, Action
+from wikitrail.engine.agent.actions import FINISH, Action
+from wikitrail.engine.agent.steps import Citation
 from wikitrail.engine.prompts import Prompts
-from wikitrail.engine.steps import Citation
 from wikitrail.engine.wiki.citations import Evidence, Support
 from wikitrail.engine.wiki.form import Form
 from wikitrail.index.search.names import names

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from wikitrail.engine.steps import Citation, Step, told
+from wikitrail.engine.agent.steps import Citation, Step, told
 from wikitrail.index.search.by_title import Found
 
 SEARCH = "Search"

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from wikitrail.engine.actions import Action
+from wikitrail.engine.agent.actions import Action
+from wikitrail.engine.agent.steps import Step, told
 from wikitrail.engine.prompts import Prompts
-from wikitrail.engine.steps import Step, told
 from wikitrail.engine.wiki.passages import LOOKUP, SEARCH, citations_of, passages
-from wikitrail.index.library import Library
-from wikitrail.index.page import Page
+from wikitrail.index.library.protocol import Library
 from wikitrail.index.search.by_title import Found, lookup, search_title
 from wikitrail.index.search.guided import plain_search
+from wikitrail.index.text.page import Page
 
 _RANKED_PAGES = 3
 

@@ -5,8 +5,7 @@ from contextlib import closing, suppress
 
 import zstandard
 
-from wikitrail.index.build.workers import WorkerLostError, Workers
-from wikitrail.index.child import Watchdog
+from wikitrail.index.library.store import Entry, Rows, pack
 from wikitrail.index.sources.source import (
     LARGEST_PAGE_BYTES,
     TOO_LARGE,
@@ -15,7 +14,8 @@ from wikitrail.index.sources.source import (
     Markup,
     RawPage,
 )
-from wikitrail.index.store import Entry, Rows, pack
+from wikitrail.index.system.child import Watchdog
+from wikitrail.index.system.workers import WorkerLostError, Workers
 
 PAGE_SECONDS = 10.0
 # Twice what Wikipedia accepts. Beyond it, the tokenizer's output would take too much memory.

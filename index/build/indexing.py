@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from wikitrail.index.analysis import ANALYZER_VERSION
-from wikitrail.index.build.background import Checksums, wait_for
 from wikitrail.index.build.soundness import trust
-from wikitrail.index.build.workers import Workers
 from wikitrail.index.fulltext.backend import Corpus, UnusableIndexError, load_backend
-from wikitrail.index.home import write_atomically
-from wikitrail.index.jobs import Job, Progress
-from wikitrail.index.store import Store
+from wikitrail.index.library.store import Store
+from wikitrail.index.system.background import Checksums, wait_for
+from wikitrail.index.system.home import write_atomically
+from wikitrail.index.system.jobs import Job, Progress
+from wikitrail.index.system.workers import Workers
+from wikitrail.index.text.analysis import ANALYZER_VERSION
 from wikitrail.index.titles.sorting import sort_titles
 from wikitrail.index.titles.table import TITLES_NAME, TitleTable
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 
 import zstandard
 
-from wikitrail.index.build.background import in_background, wait_for
-from wikitrail.index.jobs import Job, Progress
-from wikitrail.index.page import Block, Content
+from wikitrail.index.library.store import Rows, StoreWriter, pack
 from wikitrail.index.sources.source import LARGEST_PAGE_BYTES, TOO_LARGE, Fault
-from wikitrail.index.store import Rows, StoreWriter, pack
+from wikitrail.index.system.background import in_background, wait_for
+from wikitrail.index.system.jobs import Job, Progress
+from wikitrail.index.text.page import Block, Content
 
 _STAGE = "Joining rows"
 _CHECKPOINT_SECONDS = 2.0

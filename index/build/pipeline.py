@@ -9,22 +9,22 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from wikitrail.index.analysis import ANALYZER_VERSION
-from wikitrail.index.build.background import Checksums, wait_for
+from wikitrail.index.build.detect import open_sources
 from wikitrail.index.build.indexing import INDEX_NAME, IndexPlan, build_index
-from wikitrail.index.build.reading import READER_VERSION, Bookmark, read_sources, source_size
+from wikitrail.index.build.storing import READER_VERSION, Bookmark, read_sources, source_size
 from wikitrail.index.build.target import RECIPE_NAME, check_free_disk, check_target, is_loss
-from wikitrail.index.build.workers import Workers
-from wikitrail.index.build.workspace import Workspace
-from wikitrail.index.errors import WikitrailError
 from wikitrail.index.fulltext.backend import BACKENDS, choose_backend
-from wikitrail.index.home import write_atomically
-from wikitrail.index.jobs import Job, Notice, Progress
-from wikitrail.index.library import LibraryInfo
-from wikitrail.index.manifest import FORMAT_VERSION, Manifest, SourceRecord, write_manifest
-from wikitrail.index.sources.detect import open_sources
+from wikitrail.index.library.manifest import FORMAT_VERSION, Manifest, SourceRecord, write_manifest
+from wikitrail.index.library.protocol import LibraryInfo
+from wikitrail.index.library.store import STORE_NAME, Store
 from wikitrail.index.sources.source import Fault, Source
-from wikitrail.index.store import STORE_NAME, Store
+from wikitrail.index.system.background import Checksums, wait_for
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.home import write_atomically
+from wikitrail.index.system.jobs import Job, Notice, Progress
+from wikitrail.index.system.workers import Workers
+from wikitrail.index.system.workspace import Workspace
+from wikitrail.index.text.analysis import ANALYZER_VERSION
 from wikitrail.index.wikitext.extractor import EXTRACTOR_VERSION
 from wikitrail.index.zim.archive import checksum_matches, is_zim, whole_zim
 from wikitrail.index.zim.in_place import point_at

@@ -10,9 +10,9 @@ from collections.abc import Collection, Mapping
 from contextlib import closing, suppress
 from pathlib import Path
 
-from wikitrail.index.build.background import Checksums, is_done_soon
-from wikitrail.index.home import data_home
-from wikitrail.index.jobs import Job, Progress
+from wikitrail.index.system.background import Checksums, is_done_soon
+from wikitrail.index.system.home import data_home
+from wikitrail.index.system.jobs import Job, Progress
 
 _ALWAYS_READ_BYTES = 32 * 1024 * 1024
 _TRUSTED_SECONDS = 30 * 24 * 3600

@@ -5,9 +5,9 @@ import re
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from wikitrail.index.errors import WikitrailError
-from wikitrail.index.home import write_atomically
-from wikitrail.index.transfer import RemoteFile
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.home import write_atomically
+from wikitrail.index.system.transfer import RemoteFile
 
 NOTE_FORMAT = 1
 _NOTE = "dump.json"

@@ -5,10 +5,10 @@ import re
 from dataclasses import replace
 
 from wikitrail.index.download.dump import Dump, is_sound
-from wikitrail.index.errors import WikitrailError
-from wikitrail.index.jobs import Job, Progress
-from wikitrail.index.network import NotFoundError, RefusedError, host_of, request
-from wikitrail.index.transfer import RemoteFile
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.jobs import Job, Progress
+from wikitrail.index.system.network import NotFoundError, RefusedError, host_of, request
+from wikitrail.index.system.transfer import RemoteFile
 
 _EXPORTS = "other/mediawiki_content_current"
 # Parts come before their joined copy, since a bad checksum then costs only one of them.

@@ -6,15 +6,15 @@ from pathlib import Path
 
 from wikitrail.index.build.pipeline import BuildReport, WouldLoseError, build_library
 from wikitrail.index.build.target import check_target
-from wikitrail.index.build.workspace import draft_of, folder_size
 from wikitrail.index.download.dump import Dump, recall, remember
 from wikitrail.index.download.layouts import newest_dump
-from wikitrail.index.errors import WikitrailError
-from wikitrail.index.home import data_home
-from wikitrail.index.jobs import Job, Notice
-from wikitrail.index.network import NotFoundError, host_of
-from wikitrail.index.transfer import download, exclusive
-from wikitrail.index.wording import size_text
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.home import data_home
+from wikitrail.index.system.jobs import Job, Notice
+from wikitrail.index.system.network import NotFoundError, host_of
+from wikitrail.index.system.transfer import download, exclusive
+from wikitrail.index.system.wording import size_text
+from wikitrail.index.system.workspace import draft_of, folder_size
 
 WIKIMEDIA = "https://dumps.wikimedia.org"
 _WIKI_NAME = re.compile(r"[a-z][a-z0-9_]{1,60}")

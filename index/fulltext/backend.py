@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from wikitrail.index.build.workers import Workers
+from wikitrail.index.system.workers import Workers
 
 BACKENDS = ("whoosh", "tantivy")
 _MOST_TEXT_BYTES_FOR_WHOOSH = 50_000_000

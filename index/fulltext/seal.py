@@ -5,7 +5,7 @@ import secrets
 
 from filelock import FileLock
 
-from wikitrail.index.home import data_home, write_atomically
+from wikitrail.index.system.home import data_home, write_atomically
 
 _KEY_BYTES = 32
 _SEAL_BYTES = 32

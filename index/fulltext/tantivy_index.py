@@ -9,12 +9,12 @@ from pathlib import Path
 
 import tantivy
 
-from wikitrail.index.analysis import Analyzer
-from wikitrail.index.build.background import in_background, wait_for
-from wikitrail.index.build.workers import Workers
-from wikitrail.index.errors import WikitrailError
 from wikitrail.index.fulltext.backend import Corpus, UnusableIndexError
-from wikitrail.index.store import Store
+from wikitrail.index.library.store import Store
+from wikitrail.index.system.background import in_background, wait_for
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.workers import Workers
+from wikitrail.index.text.analysis import Analyzer
 
 _TEXT, _NUMBER, _TOKENIZER = "text", "number", "wikitrail"
 _GROUP_BYTES = 500_000

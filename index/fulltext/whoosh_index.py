@@ -18,13 +18,13 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from wikitrail.index.analysis import ANALYZER_VERSION, Analyzer
-from wikitrail.index.build.workers import Workers
 from wikitrail.index.fulltext.backend import Corpus, UnusableIndexError
 from wikitrail.index.fulltext.seal import sealed, unsealed
-from wikitrail.index.home import write_atomically
-from wikitrail.index.library import BM25_B, BM25_K1
-from wikitrail.index.store import Store
+from wikitrail.index.library.protocol import BM25_B, BM25_K1
+from wikitrail.index.library.store import Store
+from wikitrail.index.system.home import write_atomically
+from wikitrail.index.system.workers import Workers
+from wikitrail.index.text.analysis import ANALYZER_VERSION, Analyzer
 
 with warnings.catch_warnings():
     # Whoosh predates Python's warnings about `is 0` and invalid escapes.

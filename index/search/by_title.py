@@ -6,10 +6,10 @@ from itertools import islice
 
 from rapidfuzz import fuzz
 
-from wikitrail.index.analysis import is_unspaced, plain, word_spans
-from wikitrail.index.library import Library
-from wikitrail.index.page import Page
-from wikitrail.index.sentences import Sentence, block_sentences, page_sentences
+from wikitrail.index.library.protocol import Library
+from wikitrail.index.text.analysis import is_unspaced, plain, word_spans
+from wikitrail.index.text.page import Page
+from wikitrail.index.text.sentences import Sentence, block_sentences, page_sentences
 
 OPENING_SENTENCES = 5
 SIMILAR_TITLES = 5

@@ -9,14 +9,14 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from wikitrail.index.analysis import without_qualifier
-from wikitrail.index.library import Library
-from wikitrail.index.page import Link
+from wikitrail.index.library.protocol import Library
 from wikitrail.index.search.by_title import Found
 from wikitrail.index.search.excerpt import excerpt
 from wikitrail.index.search.names import named_pages
 from wikitrail.index.search.query import Query
-from wikitrail.index.sentences import Sentence
+from wikitrail.index.text.analysis import without_qualifier
+from wikitrail.index.text.page import Link
+from wikitrail.index.text.sentences import Sentence
 
 _MOST_PAGES = 4
 _LINKS_TRIED = 2

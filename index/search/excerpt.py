@@ -7,12 +7,12 @@ from collections.abc import Iterator, Mapping
 from itertools import chain, islice
 from typing import NamedTuple
 
-from wikitrail.index.analysis import name_key
-from wikitrail.index.page import Page
 from wikitrail.index.search.by_title import Found, opening
 from wikitrail.index.search.places import place_field
 from wikitrail.index.search.query import Query
-from wikitrail.index.sentences import Sentence, block_sentences
+from wikitrail.index.text.analysis import name_key
+from wikitrail.index.text.page import Page
+from wikitrail.index.text.sentences import Sentence, block_sentences
 
 BEST_SENTENCES = 3
 

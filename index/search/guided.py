@@ -4,14 +4,14 @@ import heapq
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from wikitrail.index.analysis import name_key, phrase_key, without_qualifier
-from wikitrail.index.library import Library
+from wikitrail.index.library.protocol import Library
 from wikitrail.index.search.by_title import Found, opening, titled_page
 from wikitrail.index.search.chain import chain_from
 from wikitrail.index.search.excerpt import excerpt
 from wikitrail.index.search.names import named_pages, pages_named_by_signs
 from wikitrail.index.search.query import Query
 from wikitrail.index.search.slips import without_slips
+from wikitrail.index.text.analysis import name_key, phrase_key, without_qualifier
 
 _HITS = 30
 _PAGES_READ = 12

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from importlib import resources
 from typing import NamedTuple
 
-from wikitrail.index.analysis import Analyzer, base_language
+from wikitrail.index.text.analysis import Analyzer, base_language
 
 _NEVER = "(?!)"
 

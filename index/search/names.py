@@ -8,7 +8,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from wikitrail.index.analysis import (
+from wikitrail.index.library.protocol import Library
+from wikitrail.index.search.query import rarities, without_question_words
+from wikitrail.index.text.analysis import (
     APOSTROPHES,
     fold,
     is_unspaced,
@@ -17,8 +19,6 @@ from wikitrail.index.analysis import (
     without_qualifier,
     word_spans,
 )
-from wikitrail.index.library import Library
-from wikitrail.index.search.query import rarities, without_question_words
 
 _LONGEST_NAME_WORDS = 10
 _LONGEST_NAME_CHARACTERS = 24

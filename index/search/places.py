@@ -5,11 +5,11 @@
 
 from collections.abc import Sequence
 
-from wikitrail.index.analysis import is_unspaced
-from wikitrail.index.page import Page
 from wikitrail.index.search.language import search_rules
 from wikitrail.index.search.query import Query
-from wikitrail.index.sentences import Sentence, block_sentences
+from wikitrail.index.text.analysis import is_unspaced
+from wikitrail.index.text.page import Page
+from wikitrail.index.text.sentences import Sentence, block_sentences
 
 
 def place_field(

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Container, Iterable
 
-from wikitrail.index.library import Library
+from wikitrail.index.library.protocol import Library
 from wikitrail.index.search.language import search_rules
 
 

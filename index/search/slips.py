@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA, Prefix
 
-from wikitrail.index.analysis import APOSTROPHES, is_unspaced, name_key, phrase_key, plain
-from wikitrail.index.library import Library
+from wikitrail.index.library.protocol import Library
 from wikitrail.index.search.language import search_rules
 from wikitrail.index.search.names import is_case_telling
 from wikitrail.index.search.query import without_question_words
+from wikitrail.index.text.analysis import APOSTROPHES, is_unspaced, name_key, phrase_key, plain
 
 _WORD = re.compile(rf"[^\W\u0e01-\U0003134f]+(?:[{APOSTROPHES}](?!s\b)\w+)*")
 _MOST_WORDS_DOUBTED = 3

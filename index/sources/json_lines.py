@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 
-from wikitrail.index.analysis import encodable
 from wikitrail.index.sources.clues import date_in_name, guess_language, is_web_address
 from wikitrail.index.sources.cutting import OMISSION, Cutter
 from wikitrail.index.sources.damage import LONGEST_SLIP_BYTES, is_garbled
@@ -26,6 +25,7 @@ from wikitrail.index.sources.source import (
     Site,
 )
 from wikitrail.index.sources.stream import Stream
+from wikitrail.index.text.analysis import encodable
 
 _WIKITEXT_SIGN = re.compile(r"\[\[[^\[\]\n]+\]\]|\{\{[^{}]+\}\}|'''[^'\n]+'''|^==.+==$", re.M)
 _TITLE = re.compile(rb'"title"\s*:\s*"([^"]{1,300})"')

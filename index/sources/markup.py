@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cache
 
-from wikitrail.index.page import Block, Content
 from wikitrail.index.sources.source import RawPage
+from wikitrail.index.text.page import Block, Content
 from wikitrail.index.wikitext.extractor import Extractor
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Protocol, TypeAlias
 
-from wikitrail.index.errors import WikitrailError
-from wikitrail.index.page import Content
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.text.page import Content
 
 # About a twentieth of a second of work: long beside the trip to a worker and back.
 BATCH_BYTES = 512 * 1024

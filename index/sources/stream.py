@@ -12,10 +12,10 @@ from typing import BinaryIO, NamedTuple, Protocol, TypeAlias
 
 import zstandard
 
-from wikitrail.index.errors import WikitrailError
 from wikitrail.index.sources.bz2_blocks import CUT_SHORT, DAMAGED, mark_after, read_blocks
 from wikitrail.index.sources.damage import SCAR
 from wikitrail.index.sources.source import BATCH_BYTES, START, EndsEarlyError, Position
+from wikitrail.index.system.errors import WikitrailError
 
 _HEAD_BYTES = 512 * 1024
 _ZSTD_CHECKSUM_FLAG = 0b100

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from wikitrail.index.errors import WikitrailError
 from wikitrail.index.sources.clues import date_in_name, guess_language, is_web_address, licence_of
 from wikitrail.index.sources.cutting import Cutter
 from wikitrail.index.sources.damage import is_garbled
@@ -21,6 +20,7 @@ from wikitrail.index.sources.xml_pages import (
     holds_lost_pages,
     parse_xml,
 )
+from wikitrail.index.system.errors import WikitrailError
 
 _DUMP_END = b"</mediawiki>"
 _ROOT = re.compile(rb"<mediawiki[\s>/]")

@@ -7,7 +7,7 @@ from itertools import islice, permutations
 from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA, Prefix
 
-from wikitrail.index.analysis import encodable, name_key, phrase_key
+from wikitrail.index.text.analysis import encodable, name_key, phrase_key
 from wikitrail.index.titles.table import TitleTable
 
 _LONGEST_TITLE = 255

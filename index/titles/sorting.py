@@ -12,10 +12,10 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TypeAlias
 
-from wikitrail.index.analysis import name_key, other_keys
-from wikitrail.index.build.workers import Workers
-from wikitrail.index.jobs import Job, Progress
-from wikitrail.index.store import Store
+from wikitrail.index.library.store import Store
+from wikitrail.index.system.jobs import Job, Progress
+from wikitrail.index.system.workers import Workers
+from wikitrail.index.text.analysis import name_key, other_keys
 
 _STAGE = "Sorting titles"
 _RUN_LENGTH = 50_000

@@ -7,8 +7,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from wikitrail.index.analysis import encodable, fold, name_key, plain, without_qualifier
-from wikitrail.index.store import Store, connect_read_only
+from wikitrail.index.library.store import Store, connect_read_only
+from wikitrail.index.text.analysis import encodable, fold, name_key, plain, without_qualifier
 
 TITLES_NAME = "titles.sqlite"
 _LONGEST_REDIRECT_CHAIN = 5

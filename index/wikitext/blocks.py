@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from wikitrail.index.page import Block, Link
+from wikitrail.index.text.page import Block, Link
 from wikitrail.index.wikitext.language import Language
 from wikitrail.index.wikitext.lines import Line
 from wikitrail.index.wikitext.marks import (

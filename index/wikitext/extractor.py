@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from wikitrail.index.page import Content
+from wikitrail.index.text.page import Content
 from wikitrail.index.wikitext.blocks import make_blocks
 from wikitrail.index.wikitext.braces import replace_templates
 from wikitrail.index.wikitext.language import load_language

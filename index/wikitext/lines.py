@@ -2,7 +2,7 @@
 
 import re
 
-from wikitrail.index.page import BlockKind
+from wikitrail.index.text.page import BlockKind
 from wikitrail.index.wikitext.language import Language
 from wikitrail.index.wikitext.marks import BREAK, CAPTION, CELL_END, FIELD, HOLE, LABEL_END
 from wikitrail.index.wikitext.tables import Table

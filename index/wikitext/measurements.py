@@ -6,8 +6,8 @@ from decimal import Decimal
 from math import floor, log10
 from typing import NamedTuple
 
-from wikitrail.index import units
-from wikitrail.index.units import Unit, find_unit
+from wikitrail.index.text import units
+from wikitrail.index.text.units import Unit, find_unit
 from wikitrail.index.wikitext.calls import Call
 from wikitrail.index.wikitext.figures import grouped
 from wikitrail.index.wikitext.language import Language

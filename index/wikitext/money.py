@@ -2,7 +2,7 @@
 
 import re
 
-from wikitrail.index.units import places_for, rounded
+from wikitrail.index.text.units import places_for, rounded
 from wikitrail.index.wikitext.calls import Call
 from wikitrail.index.wikitext.figures import grouped
 from wikitrail.index.wikitext.language import Language

@@ -2,7 +2,7 @@
 
 import re
 
-from wikitrail.index.analysis import base_language
+from wikitrail.index.text.analysis import base_language
 from wikitrail.index.wikitext.calls import Call
 from wikitrail.index.wikitext.language import Language
 from wikitrail.index.wikitext.marks import BREAK

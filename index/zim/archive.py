@@ -10,8 +10,8 @@ from pathlib import Path
 from string import ascii_lowercase
 from uuid import UUID
 
-from wikitrail.index.errors import WikitrailError
-from wikitrail.index.jobs import Job, Progress
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.jobs import Job, Progress
 
 MAGIC = struct.pack("<I", 72173914)
 

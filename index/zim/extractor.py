@@ -7,9 +7,9 @@ from functools import cache
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from wikitrail.index.analysis import without_qualifier
-from wikitrail.index.page import Block, Content
 from wikitrail.index.sources.source import RawPage
+from wikitrail.index.text.analysis import without_qualifier
+from wikitrail.index.text.page import Block, Content
 from wikitrail.index.wikitext.blocks import make_blocks
 from wikitrail.index.wikitext.language import Language, load_language
 from wikitrail.index.wikitext.lines import read_lines

@@ -9,11 +9,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from wikitrail.index.build.target import check_target
-from wikitrail.index.build.workspace import Workspace
-from wikitrail.index.errors import WikitrailError
-from wikitrail.index.jobs import Job, Notice
-from wikitrail.index.library import Library, LibraryInfo
+from wikitrail.index.library.protocol import Library, LibraryInfo
 from wikitrail.index.sources.source import Site, Source
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.jobs import Job, Notice
+from wikitrail.index.system.workspace import Workspace
 from wikitrail.index.zim.archive import ZimFile, checksum_matches, is_zim, require_extra, whole_zim
 from wikitrail.index.zim.library import ZimLibrary
 from wikitrail.index.zim.locate import locate

@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 
 from selectolax.lexbor import LexborNode
 
-from wikitrail.index.analysis import name_key, phrase_key
+from wikitrail.index.text.analysis import name_key, phrase_key
 from wikitrail.index.zim.cells import is_hidden
 from wikitrail.index.zim.infobox import is_infobox
 

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache, partial
 from typing import Any
 
-from wikitrail.index.library import Hit, LibraryInfo
-from wikitrail.index.page import Page
+from wikitrail.index.library.protocol import Hit, LibraryInfo
+from wikitrail.index.text.page import Page
 from wikitrail.index.zim.process import ZimProcess
 from wikitrail.index.zim.spelling import SpellingAnalyzer
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from urllib.parse import unquote
 
-from wikitrail.index.analysis import phrase_key
+from wikitrail.index.text.analysis import phrase_key
 
 _ELSEWHERE = re.compile(r"(?:[a-z]+:)?//|(?:mailto|geo|tel|javascript|data):")
 _NOT_AN_ARTICLE = re.compile(r"\b(?:external|extiw|new|image|mw-file-description)\b")

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import platformdirs
 
-from wikitrail.index.errors import WikitrailError
-from wikitrail.index.home import data_home, libraries_folder
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.home import data_home, libraries_folder
 from wikitrail.index.zim.archive import ZimFile, whole_zim, zim_uuid
 from wikitrail.index.zim.record import Record
 

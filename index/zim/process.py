@@ -4,9 +4,9 @@ import weakref
 from pathlib import Path
 from typing import Any
 
-from wikitrail.index.analysis import encodable
-from wikitrail.index.child import ChannelClosedError, Child
-from wikitrail.index.errors import WikitrailError
+from wikitrail.index.system.child import ChannelClosedError, Child
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.text.analysis import encodable
 from wikitrail.index.zim.archive import require_extra
 
 # One step is one query of the index, or one page. A cold disk needs a few seconds at worst.

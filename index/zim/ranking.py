@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from wikitrail.index.library import BM25_B, BM25_K1, Hit
+from wikitrail.index.library.protocol import BM25_B, BM25_K1, Hit
 from wikitrail.index.zim.extractor import plain_text
 from wikitrail.index.zim.reader import Reader, page_html
 from wikitrail.index.zim.spelling import SpellingAnalyzer

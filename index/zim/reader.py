@@ -13,8 +13,8 @@ from libzim.reader import Archive, Entry
 from libzim.search import Query, Search, Searcher
 from libzim.suggestion import SuggestionSearcher
 
-from wikitrail.index.analysis import encodable
 from wikitrail.index.sources.source import RawPage
+from wikitrail.index.text.analysis import encodable
 from wikitrail.index.zim.footer import page_origin
 from wikitrail.index.zim.links import title_in_path
 

@@ -4,15 +4,15 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from wikitrail.index.home import write_atomically
-from wikitrail.index.library import LibraryInfo
-from wikitrail.index.manifest import (
+from wikitrail.index.library.manifest import (
     FORMAT_VERSION,
     MANIFEST_NAME,
     checked,
     is_library,
     manifest_fields,
 )
+from wikitrail.index.library.protocol import LibraryInfo
+from wikitrail.index.system.home import write_atomically
 
 BACKEND = "zim"
 

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
-from wikitrail.index.library import Hit, LibraryInfo
-from wikitrail.index.page import Page
+from wikitrail.index.library.protocol import Hit, LibraryInfo
+from wikitrail.index.text.page import Page
 from wikitrail.index.zim.extractor import Html
 from wikitrail.index.zim.ranking import Ranker
 from wikitrail.index.zim.reader import Reader, for_libzim

@@ -4,10 +4,10 @@ from contextlib import closing, suppress
 from functools import cached_property
 from pathlib import Path
 
-from wikitrail.index.child import ChannelClosedError, Watchdog, parent_channel
-from wikitrail.index.errors import WikitrailError
-from wikitrail.index.library import LibraryInfo
+from wikitrail.index.library.protocol import LibraryInfo
 from wikitrail.index.sources.source import Fault, RawPage, Site
+from wikitrail.index.system.child import ChannelClosedError, Watchdog, parent_channel
+from wikitrail.index.system.errors import WikitrailError
 from wikitrail.index.zim.about import count_pages, describe
 from wikitrail.index.zim.reader import Reader
 from wikitrail.index.zim.searches import Searches

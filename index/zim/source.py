@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from wikitrail.index.jobs import Job, Progress
 from wikitrail.index.sources.source import EndsEarlyError, Fault, Portion, Position, RawPage, Site
+from wikitrail.index.system.jobs import Job, Progress
 from wikitrail.index.zim.archive import ZimFile, checksum_matches
 from wikitrail.index.zim.extractor import Html
 from wikitrail.index.zim.process import ZimProcess

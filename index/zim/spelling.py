@@ -5,7 +5,14 @@ import unicodedata
 from functools import lru_cache
 from itertools import pairwise
 
-from wikitrail.index.analysis import SIGN_AFTER, Analyzer, fold, is_unspaced, phrase_key, word_spans
+from wikitrail.index.text.analysis import (
+    SIGN_AFTER,
+    Analyzer,
+    fold,
+    is_unspaced,
+    phrase_key,
+    word_spans,
+)
 
 _TERMS_REMEMBERED = 20_000
 # The index takes O'Brien, 1,000 and U.S. for one word each, where the analyzer sees two.

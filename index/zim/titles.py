@@ -8,8 +8,8 @@ from itertools import chain
 
 from libzim.reader import Entry
 
-from wikitrail.index.analysis import fold, is_unspaced, name_key, phrase_key, without_qualifier
-from wikitrail.index.library import ARTICLES_PER_NAME
+from wikitrail.index.library.protocol import ARTICLES_PER_NAME
+from wikitrail.index.text.analysis import fold, is_unspaced, name_key, phrase_key, without_qualifier
 from wikitrail.index.titles.similar import LEAST_LIKENESS, likeness
 from wikitrail.index.zim.reader import Reader
 from wikitrail.index.zim.spelling import SpellingAnalyzer

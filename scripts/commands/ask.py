@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from wikitrail.engine.strategies.names import PAPER_SAMPLES, StrategyName
+from wikitrail.engine.agent.strategy_names import PAPER_SAMPLES, StrategyName
 from wikitrail.scripts import options
 from wikitrail.scripts.terminal import print_json, say, with_progress
 
@@ -27,12 +27,12 @@ def ask(
     as_json: options.JsonOption = False,
 ) -> None:
     """Answer a question from a library, showing the trail and the sentences relied on."""
-    from wikitrail.engine.batch import run_batch
-    from wikitrail.engine.inputs.item import Hints
-    from wikitrail.engine.inputs.items import read_items
-    from wikitrail.engine.question import clean_question
+    from wikitrail.engine.agent.question import clean_question
+    from wikitrail.engine.lists.batch import run_batch
+    from wikitrail.engine.lists.item import Hints
+    from wikitrail.engine.lists.items import read_items
     from wikitrail.scripts.answering import open_answerer
-    from wikitrail.scripts.reading import print_records, require_one_input
+    from wikitrail.scripts.results import print_records, require_one_input
     from wikitrail.scripts.trail import print_answer
 
     require_one_input(question, file, "question")

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wikitrail.index.errors import WikitrailError
-from wikitrail.index.wording import counted
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.wording import counted
 from wikitrail.scripts.options import ForceOption, JobsOption, JsonOption
 from wikitrail.scripts.terminal import EXIT_PARTIAL, print_json, say, show_progress, warn
 
 if TYPE_CHECKING:
     from wikitrail.index.build.pipeline import BuildReport
-    from wikitrail.index.jobs import Job
     from wikitrail.index.sources.source import Fault
+    from wikitrail.index.system.jobs import Job
 
 
 class BackendChoice(StrEnum):
@@ -53,8 +53,8 @@ def build(
 
 
 def new_library_path(name: str) -> Path:
-    from wikitrail.index.samples import SAMPLE_LANGUAGES
-    from wikitrail.index.shelf import library_path
+    from wikitrail.index.shelf.libraries import library_path
+    from wikitrail.index.shelf.samples import SAMPLE_LANGUAGES
 
     if name in SAMPLE_LANGUAGES:
         raise WikitrailError(f"{name} is the name of a built-in sample. Choose another name.")

@@ -9,7 +9,7 @@ from wikitrail.scripts.options import JsonOption
 from wikitrail.scripts.terminal import print_json, say, show_progress, warn
 
 if TYPE_CHECKING:
-    from wikitrail.engine.bundles.manifest import Contents
+    from wikitrail.engine.upkeep.bundles.manifest import Contents
 
 app = typer.Typer(help="Carry wikitrail to a machine with no network.", no_args_is_help=True)
 
@@ -39,11 +39,11 @@ def create(
     as_json: JsonOption = False,
 ) -> None:
     """Pack libraries and models. With none named, packs the library and the model in use."""
-    from wikitrail.engine.bundles.packing import create_bundle
-    from wikitrail.engine.bundles.plan import Packing, part_size
-    from wikitrail.engine.bundles.target import Target
-    from wikitrail.engine.bundles.writing import files_of
-    from wikitrail.index.wording import size_text
+    from wikitrail.engine.upkeep.bundles.packing import create_bundle
+    from wikitrail.engine.upkeep.bundles.plan import Packing, part_size
+    from wikitrail.engine.upkeep.bundles.target import Target
+    from wikitrail.engine.upkeep.bundles.writing import files_of
+    from wikitrail.index.system.wording import size_text
 
     if (platform or python) and not with_app:
         raise typer.BadParameter(
@@ -77,7 +77,7 @@ def install(
     as_json: JsonOption = False,
 ) -> None:
     """Check a bundle, and install all of its libraries and models, or none."""
-    from wikitrail.engine.bundles.installing import install_bundle
+    from wikitrail.engine.upkeep.bundles.installing import install_bundle
 
     contents = show_progress(install_bundle(file, force=force))
     if contents.app and app_hint:

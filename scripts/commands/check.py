@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from wikitrail.engine.strategies.names import PAPER_SAMPLES, StrategyName
+from wikitrail.engine.agent.strategy_names import PAPER_SAMPLES, StrategyName
 from wikitrail.scripts import options
 from wikitrail.scripts.terminal import show_progress
 
@@ -34,13 +34,13 @@ def check(
     as_json: options.JsonOption = False,
 ) -> None:
     """Check claims against a library: supported, refuted, or not enough information."""
-    from wikitrail.engine.checklist import Checklist
-    from wikitrail.engine.documents.formats import read_document
-    from wikitrail.engine.inputs.item import Hints
-    from wikitrail.engine.inputs.items import read_items
-    from wikitrail.engine.outputs import Output, inputs_of
-    from wikitrail.engine.question import clean_question
-    from wikitrail.engine.reports.writing import report_kind
+    from wikitrail.engine.agent.question import clean_question
+    from wikitrail.engine.claims.checklist import Checklist
+    from wikitrail.engine.lists.item import Hints
+    from wikitrail.engine.lists.items import read_items
+    from wikitrail.engine.results.outputs import Output, inputs_of
+    from wikitrail.engine.results.reports.writing import report_kind
+    from wikitrail.index.documents.formats import read_document
     from wikitrail.scripts.answering import open_answerer
     from wikitrail.scripts.checking import Checker
 

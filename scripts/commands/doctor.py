@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 from rich.table import Table
 
-from wikitrail.engine.log import log_path
-from wikitrail.index.wording import counted
+from wikitrail.engine.user.log import log_path
+from wikitrail.index.system.wording import counted
 from wikitrail.scripts import options
 from wikitrail.scripts.terminal import EXIT_PROBLEM, console, plain, print_json, say, show_progress
 
@@ -25,7 +25,7 @@ def doctor(
     as_json: options.JsonOption = False,
 ) -> None:
     """Check this machine, the models and the libraries, and say how to mend what is wrong."""
-    from wikitrail.engine.doctor.examination import examine
+    from wikitrail.engine.upkeep.doctor.examination import examine
 
     findings = show_progress(examine(model, threads, device, asks=ask, thorough=thorough))
     problems = sum(not finding.ok for finding in findings)

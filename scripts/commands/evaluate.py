@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Annotated, Any, TextIO, get_args
 
 import typer
 
-from wikitrail.engine.strategies.names import PAPER_SAMPLES, StrategyName
+from wikitrail.engine.agent.strategy_names import PAPER_SAMPLES, StrategyName
 from wikitrail.scripts import options
 from wikitrail.scripts.terminal import EXIT_PARTIAL, print_json, say, warn
 
 if TYPE_CHECKING:
-    from wikitrail.engine.inputs.item import Item
-    from wikitrail.engine.journal import Journal
-    from wikitrail.engine.records import Record
+    from wikitrail.engine.lists.item import Item
+    from wikitrail.engine.lists.journal import Journal
+    from wikitrail.engine.results.as_json import Record
     from wikitrail.scripts.answering import Answerer
 
 _ALFWORLD = Path("alfworld")
@@ -48,7 +48,7 @@ def evaluate(
 ) -> None:
     """Score strategies on known answers or on games. If it is stopped, the same command goes on."""
     if games or (file == _ALFWORLD and not file.is_file()):
-        from wikitrail.engine.alfworld.playing import GameStrategy
+        from wikitrail.engine.evaluation.alfworld.playing import GameStrategy
         from wikitrail.scripts.games import evaluate_games
 
         if not games or file != _ALFWORLD or any((chart, library, column, sheet, encoding, lines)):
@@ -64,8 +64,8 @@ def evaluate(
         )
     from wikitrail.engine.evaluation.chart import CHART, comparison_chart
     from wikitrail.engine.evaluation.summary import RESULTS, read_cases
-    from wikitrail.engine.inputs.item import Hints
-    from wikitrail.engine.outputs import Output, inputs_of
+    from wikitrail.engine.lists.item import Hints
+    from wikitrail.engine.results.outputs import Output, inputs_of
     from wikitrail.scripts.answering import open_answerer
 
     strategies: list[StrategyName] = _strategy_names(strategy, StrategyName)
@@ -107,9 +107,9 @@ def _score(
     journal: "Journal",
     out: TextIO,
 ) -> "Record":
-    from wikitrail.engine.batch import run_batch
     from wikitrail.engine.evaluation.summary import scored, summarize
     from wikitrail.engine.evaluation.verdicts import are_claims
+    from wikitrail.engine.lists.batch import run_batch
 
     records = []
     run = answerer.check if are_claims(items) else answerer.answer

@@ -4,7 +4,7 @@ import os
 from typing import NoReturn
 
 from wikitrail.engine.machine import needs
-from wikitrail.index.errors import WikitrailError
+from wikitrail.index.system.errors import WikitrailError
 from wikitrail.scripts.options import LibraryOption, ModelOption
 from wikitrail.scripts.terminal import EXIT_PROBLEM, warn
 

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.table import Column, Table
 
-from wikitrail.index.wording import counted, size_text
+from wikitrail.index.system.wording import counted, size_text
 from wikitrail.scripts.commands.build import describe_fault
 from wikitrail.scripts.options import JsonOption
 from wikitrail.scripts.terminal import console, plain, print_json, say, show_progress, warn
 
 if TYPE_CHECKING:
-    from wikitrail.index.library import LibraryInfo
+    from wikitrail.index.library.protocol import LibraryInfo
 
 app = typer.Typer(help="List, describe, check and remove libraries.", no_args_is_help=True)
 
@@ -24,7 +24,7 @@ NameArgument = Annotated[str, typer.Argument(metavar="LIBRARY", help="A library'
 @app.command("list")
 def list_libraries(as_json: JsonOption = False) -> None:
     """Show the samples and the libraries in the data folder."""
-    from wikitrail.index.shelf import survey_shelf
+    from wikitrail.index.shelf.libraries import survey_shelf
 
     usable, unusable = survey_shelf()
     table = Table(
@@ -49,9 +49,9 @@ def list_libraries(as_json: JsonOption = False) -> None:
 @app.command("info")
 def describe(library: NameArgument, as_json: JsonOption = False) -> None:
     """Show what a library holds, where it came from, and which pages were skipped."""
-    from wikitrail.index.manifest import read_manifest
-    from wikitrail.index.shelf import find_library
-    from wikitrail.index.store import STORE_NAME, Store, explaining_damage
+    from wikitrail.index.library.manifest import read_manifest
+    from wikitrail.index.library.store import STORE_NAME, Store, explaining_damage
+    from wikitrail.index.shelf.libraries import find_library
     from wikitrail.index.zim.in_place import is_in_place
 
     folder = show_progress(find_library(library))
@@ -76,8 +76,8 @@ def describe(library: NameArgument, as_json: JsonOption = False) -> None:
 @app.command()
 def verify(library: NameArgument, as_json: JsonOption = False) -> None:
     """Check every byte of a library, and make its search index again if that is damaged."""
-    from wikitrail.index.shelf import find_library
-    from wikitrail.index.verify import verify_library
+    from wikitrail.index.shelf.libraries import find_library
+    from wikitrail.index.shelf.verify import verify_library
 
     outcome = show_progress(verify_library(show_progress(find_library(library))))
     info = outcome.info
@@ -92,7 +92,7 @@ def verify(library: NameArgument, as_json: JsonOption = False) -> None:
 @app.command()
 def remove(library: NameArgument, as_json: JsonOption = False) -> None:
     """Delete a library, or an unfinished build. Its sources are left as they are."""
-    from wikitrail.engine.libraries import remove_and_unchoose
+    from wikitrail.engine.upkeep.removing import remove_and_unchoose
 
     folder = remove_and_unchoose(library)
     if as_json:
@@ -124,7 +124,7 @@ def _say_facts(facts: dict[str, object]) -> None:
 
 
 def _facts(info: "LibraryInfo") -> dict[str, object]:
-    from wikitrail.index.shelf import library_size
+    from wikitrail.index.shelf.libraries import library_size
 
     size = library_size(info.path)
     return {"library": info.name} | asdict(info) | {"path": str(info.path), "size": size}

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.table import Table
 
-from wikitrail.index.wording import size_text
+from wikitrail.index.system.wording import size_text
 from wikitrail.scripts.options import JsonOption
 from wikitrail.scripts.terminal import console, plain, print_json, say, show_progress
 

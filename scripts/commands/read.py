@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wikitrail.index.errors import WikitrailError
+from wikitrail.index.system.errors import WikitrailError
 from wikitrail.scripts import options
 from wikitrail.scripts.terminal import print_json, say
 
 if TYPE_CHECKING:
-    from wikitrail.engine.records import Record
+    from wikitrail.engine.results.as_json import Record
 
 
 def search(
@@ -26,14 +26,14 @@ def search(
     as_json: options.JsonOption = False,
 ) -> None:
     """Find the pages, and the sentences in them, that bear on a query."""
-    from wikitrail.engine.batch import run_batch
-    from wikitrail.engine.inputs.item import Hints
-    from wikitrail.engine.inputs.items import read_items
-    from wikitrail.engine.journal import Journal
-    from wikitrail.engine.question import clean_query
-    from wikitrail.engine.records import search_record
+    from wikitrail.engine.agent.question import clean_query
+    from wikitrail.engine.lists.batch import run_batch
+    from wikitrail.engine.lists.item import Hints
+    from wikitrail.engine.lists.items import read_items
+    from wikitrail.engine.lists.journal import Journal
+    from wikitrail.engine.results.as_json import search_record
     from wikitrail.index.search.guided import guided_search, plain_search
-    from wikitrail.scripts.reading import chosen_library, print_records, require_one_input
+    from wikitrail.scripts.results import chosen_library, print_records, require_one_input
 
     require_one_input(query, file, "query")
     method = plain_search if plain else guided_search
@@ -71,7 +71,7 @@ def page(
 ) -> None:
     """Print a page, with its infobox and table rows."""
     from wikitrail.index.search.by_title import SIMILAR_TITLES, lookup
-    from wikitrail.scripts.reading import chosen_library
+    from wikitrail.scripts.results import chosen_library
 
     with chosen_library(library) as wiki:
         found = wiki.page(title)

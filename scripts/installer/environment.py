@@ -12,7 +12,7 @@ from wikitrail.engine.machine import needs
 from wikitrail.engine.machine.llama_builds import BOOTSTRAP_STAMP
 from wikitrail.engine.machine.locks import locked
 from wikitrail.engine.machine.programs import Command, output_of, python_of
-from wikitrail.index.errors import WikitrailError
+from wikitrail.index.system.errors import WikitrailError
 from wikitrail.scripts.installer.llama import BackendChoice, has_llama, install_llama
 from wikitrail.scripts.installer.steps import ROOT, StepError, run_step, tell
 
@@ -72,7 +72,7 @@ def why_offline() -> str | None:
     """Only an installed wikitrail can find the settings."""
     if os.environ.get("WIKITRAIL_OFFLINE", "") not in ("", "0"):
         return "WIKITRAIL_OFFLINE is set; unset it"
-    asking = "from wikitrail.index.network import why_offline; print(why_offline() or '')"
+    asking = "from wikitrail.index.system.network import why_offline; print(why_offline() or '')"
     return output_of([PYTHON, "-P", "-c", asking])
 
 

@@ -10,16 +10,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from wikitrail.engine.bundles.reading import Bundle, open_bundle, unpack
 from wikitrail.engine.machine import needs
 from wikitrail.engine.machine.llama_builds import loads
 from wikitrail.engine.machine.locks import locked
 from wikitrail.engine.machine.pip_output import last_words
 from wikitrail.engine.machine.programs import Command, python_of
-from wikitrail.index.disk import require_space
-from wikitrail.index.errors import WikitrailError, explain_os_error
-from wikitrail.index.home import data_home
-from wikitrail.index.jobs import finish
+from wikitrail.engine.upkeep.bundles.unpacking import Bundle, open_bundle, unpack
+from wikitrail.index.system.disk import require_space
+from wikitrail.index.system.errors import WikitrailError, explain_os_error
+from wikitrail.index.system.home import data_home
+from wikitrail.index.system.jobs import finish
 
 # The wheels, and what they grow to.
 _ROOM_PER_WHEEL_BYTE = 5

@@ -8,7 +8,7 @@ from wikitrail.engine.machine import llama_builds, needs
 from wikitrail.engine.machine.gpus import Backend, Gpu, find_gpus
 from wikitrail.engine.machine.llama_builds import COMPILE_AFRESH, PACKAGE, loads
 from wikitrail.engine.machine.programs import Command, output_of
-from wikitrail.index.errors import WikitrailError
+from wikitrail.index.system.errors import WikitrailError
 from wikitrail.scripts.installer.steps import ROOT, StepError, run_step, tell
 
 BackendChoice: TypeAlias = Backend | Literal["auto"]

@@ -5,7 +5,7 @@ from typing import cast, get_args
 
 from wikitrail.engine.machine import needs
 from wikitrail.engine.machine.gpus import Backend
-from wikitrail.index.errors import WikitrailError
+from wikitrail.index.system.errors import WikitrailError
 from wikitrail.scripts.installer.checks import run_checks
 from wikitrail.scripts.installer.llama import BackendChoice
 from wikitrail.scripts.installer.start import start

@@ -16,7 +16,7 @@ from wikitrail.scripts.installer.steps import ROOT, tell
 
 _PRINT_MODEL = (
     "from wikitrail.engine.models.shelf import installed_models as models;"
-    "from wikitrail.engine.settings import read_settings as settings;"
+    "from wikitrail.engine.user.settings import read_settings as settings;"
     "print(settings().model or next((model.name for model in models()), ''))"
 )
 

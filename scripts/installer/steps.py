@@ -9,7 +9,7 @@ from pathlib import Path
 
 from wikitrail.engine.machine.pip_output import last_words, latest_news
 from wikitrail.engine.machine.programs import Command
-from wikitrail.index.errors import WikitrailError
+from wikitrail.index.system.errors import WikitrailError
 
 ROOT = Path(__file__).resolve().parents[2]
 

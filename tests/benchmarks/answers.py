@@ -12,16 +12,16 @@ import tomllib
 from importlib import resources
 from pathlib import Path
 
-from wikitrail.engine.ask import ask
 from wikitrail.engine.llm.process import LlamaModel
 from wikitrail.engine.models.shelf import find_model
-from wikitrail.index.shelf import open_library
+from wikitrail.engine.questions.ask import ask
+from wikitrail.index.shelf.libraries import open_library
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("library")
-    samples = resources.files("wikitrail.index.samples") / "questions.toml"
+    samples = resources.files("wikitrail.index.shelf.samples") / "questions.toml"
     parser.add_argument("--questions", type=Path, default=samples)
     parser.add_argument("--model", default="smollm2-1.7b")
     options = parser.parse_args()

@@ -1,4 +1,4 @@
-"""Fits engine/checking/weights.toml on tuning claims, and prints cross-validated figures.
+"""Fits engine/claims/weighing/weights.toml on tuning claims, and prints cross-validated figures.
 
 The signs in the wording need no model, so they are fitted on every claim. That fit is then the
 starting point for all the weights together, on the claims that the model has read.
@@ -10,20 +10,20 @@ from pathlib import Path
 
 import numpy as np
 
-from wikitrail.engine.actions import Action
-from wikitrail.engine.checking.calibration import calibration_of
-from wikitrail.engine.checking.claim import Claim
-from wikitrail.engine.checking.known import VERDICTS, known_of
-from wikitrail.engine.checking.reading import Impression, first_impression
-from wikitrail.engine.checking.verdict import Odds, guarded, signs_of
-from wikitrail.engine.checking.wording import wording_of
+from wikitrail.engine.agent.actions import Action
+from wikitrail.engine.agent.trail import Trail
+from wikitrail.engine.claims.evidence import ClaimWiki
+from wikitrail.engine.claims.weighing.calibration import calibration_of
+from wikitrail.engine.claims.weighing.claim import Claim
+from wikitrail.engine.claims.weighing.impression import Impression, first_impression
+from wikitrail.engine.claims.weighing.known import VERDICTS, known_of
+from wikitrail.engine.claims.weighing.odds import Odds, guarded, signs_of
+from wikitrail.engine.claims.weighing.wording import wording_of
 from wikitrail.engine.llm.process import LlamaModel
 from wikitrail.engine.models.shelf import find_model
 from wikitrail.engine.prompts import load_prompts
-from wikitrail.engine.trail import Trail
-from wikitrail.engine.wiki.for_claims import ClaimWiki
-from wikitrail.index.jobs import finish
-from wikitrail.index.shelf import open_library
+from wikitrail.index.shelf.libraries import open_library
+from wikitrail.index.system.jobs import finish
 
 WEIGHTS = Path(__file__).parents[2] / "engine" / "checking" / "weights.toml"
 HEADER = """# What each sign adds to the log-odds of SUPPORTS, REFUTES and NOT ENOUGH INFO.

@@ -17,9 +17,9 @@ from pathlib import Path
 from tests.benchmarks.build_speed import articles
 from tests.benchmarks.measure import DATA, build, folder_bytes, read_lines
 from tests.benchmarks.retrieval import both_pages_found
-from wikitrail.index.library import Hit
+from wikitrail.index.library.protocol import Hit
 from wikitrail.index.search.guided import guided_search
-from wikitrail.index.shelf import open_library
+from wikitrail.index.shelf.libraries import open_library
 from wikitrail.index.wikitext.extractor import Extractor
 
 

@@ -21,13 +21,13 @@ from PySide6.QtWidgets import QApplication
 from tests.desktop.driving import drop
 from wikitrail.desktop.app import keep_python_brief, open_window
 from wikitrail.desktop.look.theme import Appearance
-from wikitrail.engine.history.saved import SavedRun
-from wikitrail.engine.history.store import History
-from wikitrail.engine.reports.report import Provenance
-from wikitrail.engine.steps import Citation
-from wikitrail.index.home import data_home
-from wikitrail.index.shelf import open_library
-from wikitrail.index.store import STORE_NAME
+from wikitrail.engine.agent.steps import Citation
+from wikitrail.engine.results.history.saved import SavedRun
+from wikitrail.engine.results.history.store import History
+from wikitrail.engine.results.reports.report import Provenance
+from wikitrail.index.library.store import STORE_NAME
+from wikitrail.index.shelf.libraries import open_library
+from wikitrail.index.system.home import data_home
 
 STARTS = 5
 SAVED_RUNS = 10_000

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tests.benchmarks.measure import DATA, build, read_lines
 from wikitrail.index.search.guided import guided_search, plain_search
-from wikitrail.index.shelf import open_library
+from wikitrail.index.shelf.libraries import open_library
 
 
 def both_pages_found(questions, results, top):

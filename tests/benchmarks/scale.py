@@ -17,7 +17,7 @@ from tests.benchmarks.measure import DATA, build, folder_bytes, read_lines
 from tests.benchmarks.retrieval import both_pages_found
 from wikitrail.index.search.by_title import search_title
 from wikitrail.index.search.guided import guided_search
-from wikitrail.index.shelf import open_library
+from wikitrail.index.shelf.libraries import open_library
 
 QUERIES = 300
 

@@ -13,15 +13,15 @@ import json
 from pathlib import Path
 
 from tests.benchmarks.measure import DATA, build, read_lines
-from wikitrail.engine.actions import Action
-from wikitrail.engine.ask import ask
+from wikitrail.engine.agent.actions import Action
+from wikitrail.engine.agent.steps import Answer, Draft
 from wikitrail.engine.evaluation.chart import comparison_chart
 from wikitrail.engine.evaluation.summary import read_cases, scored, summarize
 from wikitrail.engine.llm.process import LlamaModel
 from wikitrail.engine.models.shelf import find_model
-from wikitrail.engine.records import answer_record
-from wikitrail.engine.steps import Answer, Draft
-from wikitrail.index.shelf import open_library
+from wikitrail.engine.questions.ask import ask
+from wikitrail.engine.results.as_json import answer_record
+from wikitrail.index.shelf.libraries import open_library
 
 SAMPLES = 5
 FEW = 30

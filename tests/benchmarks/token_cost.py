@@ -15,14 +15,14 @@ import llama_cpp
 
 from tests.benchmarks.measure import DATA, read_lines
 from tests.benchmarks.strategies import read_fixed_prompt
-from wikitrail.engine.ask import ask
+from wikitrail.engine.agent.steps import Usage
 from wikitrail.engine.llm.context import Context
 from wikitrail.engine.llm.messages import Load
 from wikitrail.engine.llm.process import CONTEXT_TOKENS, LlamaModel
 from wikitrail.engine.models.shelf import find_model
-from wikitrail.engine.steps import Usage
-from wikitrail.index.cores import usable_cores
-from wikitrail.index.shelf import open_library
+from wikitrail.engine.questions.ask import ask
+from wikitrail.index.shelf.libraries import open_library
+from wikitrail.index.system.cores import usable_cores
 
 DEPTH, READ, WRITTEN = 640, 256, 8
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from tests.benchmarks.measure import DATA, build, read_lines
 from tests.benchmarks.retrieval import report
 from tests.index.zim.writing import article, write_zim
-from wikitrail.index.shelf import open_library
+from wikitrail.index.shelf.libraries import open_library
 
 
 def zim_of(name, language, folder):

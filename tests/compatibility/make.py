@@ -18,16 +18,16 @@ from tests.desktop.screenshot import until
 from tests.engine.models.conftest import write_gguf
 from wikitrail.desktop.app import open_window
 from wikitrail.desktop.look.theme import Appearance
-from wikitrail.engine.bundles.packing import create_bundle
-from wikitrail.engine.bundles.plan import Packing
-from wikitrail.engine.chores.chore import Chore
-from wikitrail.engine.chores.unfinished import remember
-from wikitrail.engine.settings import Settings, save_settings
-from wikitrail.index import samples
+from wikitrail.engine.upkeep.bundles.packing import create_bundle
+from wikitrail.engine.upkeep.bundles.plan import Packing
+from wikitrail.engine.upkeep.jobs.job import Chore
+from wikitrail.engine.upkeep.jobs.unfinished import remember
+from wikitrail.engine.user.settings import Settings, save_settings
 from wikitrail.index.build.pipeline import build_library
-from wikitrail.index.home import data_home
-from wikitrail.index.jobs import finish
-from wikitrail.index.shelf import library_path
+from wikitrail.index.shelf import samples
+from wikitrail.index.shelf.libraries import library_path
+from wikitrail.index.system.home import data_home
+from wikitrail.index.system.jobs import finish
 
 DRAFT = "Marie Curie was born in Warsaw. I admire her."
 SETTINGS = Settings("kept", "smollm2-1.7b", "react", 5, 1, "cpu", "en", "dark", offline=True)

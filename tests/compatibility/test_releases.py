@@ -9,16 +9,16 @@ import pytest
 
 from tests.command_line import flags_by_command
 from wikitrail.engine import api
-from wikitrail.engine.bundles.installing import install_bundle
-from wikitrail.engine.chores.unfinished import load_chores
-from wikitrail.engine.history.store import History
 from wikitrail.engine.models.install import verify_model
 from wikitrail.engine.models.shelf import find_model
-from wikitrail.engine.settings import load_settings
-from wikitrail.index.errors import WikitrailError
-from wikitrail.index.jobs import finish
-from wikitrail.index.shelf import library_path, open_library
-from wikitrail.index.verify import verify_library
+from wikitrail.engine.results.history.store import History
+from wikitrail.engine.upkeep.bundles.installing import install_bundle
+from wikitrail.engine.upkeep.jobs.unfinished import load_chores
+from wikitrail.engine.user.settings import load_settings
+from wikitrail.index.shelf.libraries import library_path, open_library
+from wikitrail.index.shelf.verify import verify_library
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.jobs import finish
 
 
 @pytest.fixture(params=sorted(Path(__file__).parent.glob("release-*")), ids=lambda path: path.name)

@@ -7,7 +7,7 @@ from tests.desktop.driving import PacedModel
 from wikitrail.desktop.look.theme import LIGHT, apply_theme
 from wikitrail.desktop.window import Window
 from wikitrail.desktop.work.session import Session
-from wikitrail.index.shelf import open_library
+from wikitrail.index.shelf.libraries import open_library
 
 
 @pytest.fixture(scope="session")

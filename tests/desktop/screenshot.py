@@ -15,8 +15,8 @@ from PySide6.QtWidgets import QApplication, QScrollArea
 from tests.desktop.driving import drop
 from wikitrail.desktop.app import open_window
 from wikitrail.desktop.look.theme import Appearance
-from wikitrail.engine.settings import Settings, save_settings
-from wikitrail.index.home import data_home
+from wikitrail.engine.user.settings import Settings, save_settings
+from wikitrail.index.system.home import data_home
 
 PICTURES = Path(__file__).parents[2] / "docs" / "images"
 IN_THE_DOCS = {

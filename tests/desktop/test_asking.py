@@ -28,7 +28,7 @@ from tests.desktop.driving import (
 from wikitrail.desktop.app import uncaught_errors_shown
 from wikitrail.desktop.ask.chain import Chain
 from wikitrail.desktop.ask.run_view import RunView
-from wikitrail.engine.steps import Answer, Draft, Step, Usage
+from wikitrail.engine.agent.steps import Answer, Draft, Step, Usage
 
 
 def test_the_real_model_answers_after_a_stop_and_leaves_no_process(qtbot, open_window, small_model):

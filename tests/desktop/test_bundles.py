@@ -1,8 +1,8 @@
 from PySide6.QtWidgets import QDialog
 
 from tests.desktop.driving import button_of, click, drop, go_to, name_file, shown, until
-from wikitrail.engine.bundles.reading import open_bundle
-from wikitrail.engine.settings import load_settings
+from wikitrail.engine.upkeep.bundles.unpacking import open_bundle
+from wikitrail.engine.user.settings import load_settings
 
 
 def test_a_bundle_is_packed_dropped_and_used(qtbot, window, tmp_path):

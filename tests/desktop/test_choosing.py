@@ -11,8 +11,8 @@ from tests.desktop.driving import (
     shown,
     tiles,
 )
-from wikitrail.engine.settings import Settings, load_settings
-from wikitrail.index.shelf import library_path
+from wikitrail.engine.user.settings import Settings, load_settings
+from wikitrail.index.shelf.libraries import library_path
 
 PAGES = {"Tea": "'''Tea''' is a drink.", "Rice": "'''Rice''' is a grain."}
 

@@ -20,8 +20,8 @@ from tests.desktop.driving import (
     shown,
     until,
 )
-from wikitrail.engine.history.store import History
-from wikitrail.engine.settings import load_settings
+from wikitrail.engine.results.history.store import History
+from wikitrail.engine.user.settings import load_settings
 
 SECRET = "Did Zanzibar Quill visit Warsaw?"
 

@@ -20,10 +20,10 @@ from tests.desktop.driving import (
     until,
     write_dump,
 )
-from wikitrail.engine.chores.unfinished import load_chores
-from wikitrail.engine.settings import Settings, load_settings
-from wikitrail.index.child import Child
-from wikitrail.index.shelf import library_path
+from wikitrail.engine.upkeep.jobs.unfinished import load_chores
+from wikitrail.engine.user.settings import Settings, load_settings
+from wikitrail.index.shelf.libraries import library_path
+from wikitrail.index.system.child import Child
 
 PAGES = {"Tea": "'''Tea''' is a drink.", "Rice": "'''Rice''' is a grain."}
 

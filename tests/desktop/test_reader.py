@@ -19,9 +19,9 @@ from tests.desktop.driving import (
 )
 from wikitrail.desktop.look.theme import DARK, LIGHT, apply_theme
 from wikitrail.desktop.reader.document import MOST_COLUMNS, Article
-from wikitrail.engine.steps import Citation
-from wikitrail.index.page import Block, Link, Page
-from wikitrail.index.shelf import open_library
+from wikitrail.engine.agent.steps import Citation
+from wikitrail.index.shelf.libraries import open_library
+from wikitrail.index.text.page import Block, Link, Page
 
 DEEP = "The 𠮷野 kettle sings at dawn."
 ODD_TITLE = "100% Tea? (blend)"

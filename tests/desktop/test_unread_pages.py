@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tests.desktop.driving import click, drop, go_to, shown, until
 from wikitrail.desktop import language
-from wikitrail.engine.history.export import export_run
+from wikitrail.engine.results.history.export import export_run
 
 SCANNED = Path(__file__).parents[1] / "reported" / "pdf-partly-scanned.pdf"
 

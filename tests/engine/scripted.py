@@ -1,11 +1,11 @@
 """A model that replays replies, for testing the loop's logic."""
 
-from wikitrail.engine.ask import ask
-from wikitrail.engine.checking.known import VERDICTS, known_of
-from wikitrail.engine.checking.reading import log_sum
-from wikitrail.engine.protocols import ContextFullError, Reply, Weights
-from wikitrail.engine.steps import Reading, Usage
-from wikitrail.index.jobs import finish
+from wikitrail.engine.agent.protocols import ContextFullError, Reply, Weights
+from wikitrail.engine.agent.steps import Reading, Usage
+from wikitrail.engine.claims.weighing.impression import log_sum
+from wikitrail.engine.claims.weighing.known import VERDICTS, known_of
+from wikitrail.engine.questions.ask import ask
+from wikitrail.index.system.jobs import finish
 
 KNOWN = (*known_of("en").with_passages, *known_of("en").from_memory)
 

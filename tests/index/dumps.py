@@ -6,9 +6,9 @@ from contextlib import closing
 from xml.sax.saxutils import escape, quoteattr
 
 from wikitrail.index.build.pipeline import build_library
-from wikitrail.index.jobs import finish
-from wikitrail.index.manifest import MANIFEST_NAME
-from wikitrail.index.shelf import open_library
+from wikitrail.index.library.manifest import MANIFEST_NAME
+from wikitrail.index.shelf.libraries import open_library
+from wikitrail.index.system.jobs import finish
 
 HEADER = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" xml:lang="{language}">
   <siteinfo>

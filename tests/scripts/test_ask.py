@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from wikitrail.index.shelf import open_library
+from wikitrail.index.shelf.libraries import open_library
 from wikitrail.scripts.trail import print_answer
 
 QUESTION = "Since what year has the author of Seven Brief Lessons on Physics worked in France?"

@@ -16,8 +16,8 @@ from tests.file_server import closed_port_url
 from wikitrail.engine.machine import llama_builds, needs
 from wikitrail.engine.machine.gpus import Gpu
 from wikitrail.engine.machine.pip_output import latest_news
-from wikitrail.engine.settings import Settings, save_settings
-from wikitrail.index.errors import WikitrailError
+from wikitrail.engine.user.settings import Settings, save_settings
+from wikitrail.index.system.errors import WikitrailError
 from wikitrail.scripts.installer import environment, llama
 from wikitrail.scripts.installer.checks import run_all, typing_folder
 from wikitrail.scripts.installer.start import needs_model

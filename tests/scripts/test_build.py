@@ -17,7 +17,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and re
 # The real command with shorter steps. It waits to be stopped once a stage has saved some work.
 _PAUSING_BUILD = """
 import sys, time
-from wikitrail.index.build import reading
+from wikitrail.index.build import storing as reading
 from wikitrail.index.fulltext import tantivy_index
 from wikitrail.index.titles import sorting
 from wikitrail.scripts import cli, terminal

@@ -3,11 +3,11 @@ import re
 
 from tests.desktop.driving import build
 from tests.engine.scripted import ScriptedModel
-from wikitrail.engine.doctor.machine import examine_machine
-from wikitrail.engine.doctor.trial import ask_samples
 from wikitrail.engine.machine import needs
-from wikitrail.index.jobs import finish
-from wikitrail.index.shelf import library_path
+from wikitrail.engine.upkeep.doctor.machine import examine_machine
+from wikitrail.engine.upkeep.doctor.trial import ask_samples
+from wikitrail.index.shelf.libraries import library_path
+from wikitrail.index.system.jobs import finish
 
 
 def checks(done):
@@ -38,7 +38,7 @@ def test_each_problem_is_named_with_its_remedy_and_nothing_is_moved(wikitrail, h
 
 def test_a_missing_library_of_qt_is_a_problem_only_with_a_display(monkeypatch):
     monkeypatch.setattr(needs, "missing_qt", lambda _: needs.qt_needs("xcb")[:1])
-    monkeypatch.setattr("wikitrail.engine.doctor.machine.output_of", lambda _: None)
+    monkeypatch.setattr("wikitrail.engine.upkeep.doctor.machine.output_of", lambda _: None)
     for display in ("xcb", None):
         monkeypatch.setattr(needs, "qt_platform", lambda display=display: display)
         found = {finding.name: finding for finding in examine_machine()}

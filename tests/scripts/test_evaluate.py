@@ -8,8 +8,8 @@ from tests.desktop.driving import build
 from tests.engine.models.conftest import write_gguf
 from wikitrail.engine.evaluation.chart import CHART
 from wikitrail.engine.evaluation.summary import RESULTS
-from wikitrail.engine.outputs import Output, inputs_of, is_free_for
-from wikitrail.index.errors import WikitrailError
+from wikitrail.engine.results.outputs import Output, inputs_of, is_free_for
+from wikitrail.index.system.errors import WikitrailError
 
 CASES = [
     {

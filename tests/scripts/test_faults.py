@@ -12,8 +12,8 @@ import psutil
 import pytest
 
 from tests.desktop.driving import build, write_dump
-from wikitrail.index.errors import WikitrailError
-from wikitrail.index.shelf import library_path, open_library, survey_shelf
+from wikitrail.index.shelf.libraries import library_path, open_library, survey_shelf
+from wikitrail.index.system.errors import WikitrailError
 
 WIKITRAIL = [sys.executable, "-m", "wikitrail.scripts"]
 TEA = {"Tea": "Tea is a drink. In Japanese it is 茶."}

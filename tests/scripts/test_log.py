@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from wikitrail.engine.history.store import History
-from wikitrail.engine.log import log_path
+from wikitrail.engine.results.history.store import History
+from wikitrail.engine.user.log import log_path
 
 FAILING = """
 import sys
@@ -14,7 +14,7 @@ cli.main()
 """
 CHATTY = """
 import logging
-from wikitrail.engine.log import start_log
+from wikitrail.engine.user.log import start_log
 start_log()
 for _ in range(2000):
     logging.getLogger("wikitrail.test").info("x" * 1000)

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tests.desktop.driving import write_dump
-from wikitrail.engine.settings import Settings, save_settings
+from wikitrail.engine.user.settings import Settings, save_settings
 
 CUT_OFF = ["unshare", "-rn"]
 ASK_IN_THE_WINDOW = """

@@ -1,8 +1,8 @@
 import json
 
 from tests.desktop.driving import build
-from wikitrail.engine.settings import Settings, load_settings, save_settings
-from wikitrail.index.shelf import library_path
+from wikitrail.engine.user.settings import Settings, load_settings, save_settings
+from wikitrail.index.shelf.libraries import library_path
 
 
 def test_search(wikitrail):

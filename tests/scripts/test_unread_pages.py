@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.engine.documents.drawing import SCAN, drawn_pdf, text
+from tests.index.documents.drawing import SCAN, drawn_pdf, text
 
 
 @pytest.mark.parametrize("as_json", [False, True])

@@ -1,8 +1,8 @@
 import pytest
 
+from wikitrail.engine.agent.protocols import Message
 from wikitrail.engine.llm.chat import ChatLayout
-from wikitrail.engine.protocols import Message
-from wikitrail.index.errors import WikitrailError
+from wikitrail.index.system.errors import WikitrailError
 
 MESSAGES = [
     Message("system", "S"),

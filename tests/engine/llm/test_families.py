@@ -8,14 +8,14 @@ import pytest
 from llama_cpp.llama_chat_format import Jinja2ChatFormatter
 
 from tests.engine.llm.tiny_models import write_tiny_model
-from wikitrail.engine.actions import action_grammar
-from wikitrail.engine.ask import ask
+from wikitrail.engine.agent.actions import action_grammar
+from wikitrail.engine.agent.protocols import Message, Ranking, Reply, Request, Sampling, Weighing
 from wikitrail.engine.llm.chat import ChatLayout
 from wikitrail.engine.llm.messages import Load
 from wikitrail.engine.llm.sampler import GrammarSampler
 from wikitrail.engine.llm.writer import Writer
-from wikitrail.engine.protocols import Message, Ranking, Reply, Request, Sampling, Weighing
-from wikitrail.index.jobs import finish
+from wikitrail.engine.questions.ask import ask
+from wikitrail.index.system.jobs import finish
 from wikitrail.scripts.installer.family_samples import FAMILY_SAMPLES
 
 pytestmark = pytest.mark.skipif(

@@ -8,8 +8,8 @@ from wikitrail.engine.llm.offload import FoundGpu, plan_offload
 from wikitrail.engine.llm.process import LlamaModel
 from wikitrail.engine.machine.llama_builds import gpu_backends
 from wikitrail.engine.models.memory import memory_needed
-from wikitrail.index.errors import WikitrailError
-from wikitrail.index.jobs import finish
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.jobs import finish
 
 RESERVE = 600_000_000
 # Dies as a bad driver would, unless the GPU's back ends were switched off first.

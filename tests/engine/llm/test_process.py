@@ -12,10 +12,8 @@ import llama_cpp
 import psutil
 import pytest
 
-from wikitrail.engine.actions import action_grammar, choice_grammar
-from wikitrail.engine.llm.process import LlamaModel
-from wikitrail.engine.llm.vocabulary import Vocabulary
-from wikitrail.engine.protocols import (
+from wikitrail.engine.agent.actions import action_grammar, choice_grammar
+from wikitrail.engine.agent.protocols import (
     ContextFullError,
     Message,
     Ranking,
@@ -25,9 +23,11 @@ from wikitrail.engine.protocols import (
     Stopped,
     Weighing,
 )
-from wikitrail.index.errors import WikitrailError
-from wikitrail.index.jobs import finish
+from wikitrail.engine.llm.process import LlamaModel
+from wikitrail.engine.llm.vocabulary import Vocabulary
 from wikitrail.index.search.names import names
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.jobs import finish
 
 FIXED = Message("system", "Answer in one word, as briefly as you can.")
 ASKED = Message("user", "What is the capital of France?")

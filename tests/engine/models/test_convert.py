@@ -11,8 +11,8 @@ import pytest
 from tests.engine.models.conftest import HEADS, KEY_HEADS, TEMPLATE
 from wikitrail.engine.models.convert import convert
 from wikitrail.engine.models.quantize import quantize
-from wikitrail.index.errors import WikitrailError
-from wikitrail.index.jobs import finish
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.jobs import finish
 
 
 @pytest.fixture
@@ -85,7 +85,7 @@ def test_stopping_ends_a_child_that_is_at_work(tmp_path):
 def test_the_real_converted_model_answers_and_logs_only_to_memory(small_model):
     script = """
 import sys, llama_cpp
-from wikitrail.engine.llama_log import capture_log
+from wikitrail.engine.models.llama_log import capture_log
 log = capture_log()
 model = llama_cpp.Llama(sys.argv[1], n_threads=1, n_threads_batch=1)
 chat = [{"role": "user", "content": "What is the capital of France?"}]

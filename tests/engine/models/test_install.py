@@ -7,9 +7,9 @@ from wikitrail.engine.models.catalogue import entry_for
 from wikitrail.engine.models.install import import_model, remove_model, verify_model
 from wikitrail.engine.models.pull import pull_model
 from wikitrail.engine.models.shelf import installed_models
-from wikitrail.engine.settings import Settings, load_settings, save_settings
-from wikitrail.index.errors import BusyError, WikitrailError
-from wikitrail.index.jobs import Notice, finish
+from wikitrail.engine.user.settings import Settings, load_settings, save_settings
+from wikitrail.index.system.errors import BusyError, WikitrailError
+from wikitrail.index.system.jobs import Notice, finish
 
 
 def default_at(revision):

@@ -1,7 +1,7 @@
 import pytest
 
 from wikitrail.engine.models.memory import context_that_fits, memory_needed
-from wikitrail.index.errors import WikitrailError
+from wikitrail.index.system.errors import WikitrailError
 
 
 def test_the_cache_is_reckoned_from_the_header(small_model):

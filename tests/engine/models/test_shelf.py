@@ -7,7 +7,7 @@ from tests.engine.models.conftest import write_gguf
 from wikitrail.engine.models.catalogue import language_warning
 from wikitrail.engine.models.gguf_check import require_whole_gguf
 from wikitrail.engine.models.shelf import ModelFile, find_model
-from wikitrail.index.errors import WikitrailError
+from wikitrail.index.system.errors import WikitrailError
 
 
 def test_the_best_installed_model_is_taken_and_the_tiny_one_last(home):

@@ -7,8 +7,8 @@ from tests.file_server import Answer
 from tests.index.download.mirror import EXPORTS, publish_export, publish_legacy
 from wikitrail.index.download.dump import is_sound
 from wikitrail.index.download.layouts import newest_dump, parts_in_status
-from wikitrail.index.errors import WikitrailError
-from wikitrail.index.jobs import finish
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.jobs import finish
 
 
 def newest(server, wiki="testwiki", root=""):

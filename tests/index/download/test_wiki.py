@@ -7,9 +7,9 @@ import pytest
 from tests.file_server import closed_port_url
 from tests.index.download.mirror import part, publish_legacy
 from wikitrail.index.download.wiki import download_wiki
-from wikitrail.index.errors import BusyError, WikitrailError
-from wikitrail.index.jobs import finish
-from wikitrail.index.manifest import read_manifest
+from wikitrail.index.library.manifest import read_manifest
+from wikitrail.index.system.errors import BusyError, WikitrailError
+from wikitrail.index.system.jobs import finish
 
 
 @pytest.fixture

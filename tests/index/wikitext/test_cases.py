@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.index.wikitext.reading import text_of
+from tests.index.wikitext.extracting import text_of
 
 FILES = [
     Path(__file__).with_name("extraction-cases.jsonl"),

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.index.wikitext.reading import text_of
+from tests.index.wikitext.extracting import text_of
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import mwparserfromhell
 import pytest
 
-from tests.index.wikitext.reading import extractor
+from tests.index.wikitext.extracting import extractor
 from wikitrail.index.wikitext.calls import expand_calls
 
 MARKUP = """

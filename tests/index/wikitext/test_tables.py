@@ -1,7 +1,7 @@
 import pytest
 
-from tests.index.wikitext.reading import blocks_of, text_of
-from wikitrail.index.page import Block, Link
+from tests.index.wikitext.extracting import blocks_of, text_of
+from wikitrail.index.text.page import Block, Link
 
 
 def test_a_row_keeps_its_cells_and_links():

@@ -2,8 +2,8 @@ from importlib.resources import files
 
 import pytest
 
-from tests.index.wikitext.reading import blocks_of, extractor, text_of
-from wikitrail.index.page import Block, Link
+from tests.index.wikitext.extracting import blocks_of, extractor, text_of
+from wikitrail.index.text.page import Block, Link
 from wikitrail.index.wikitext.language import load_language
 
 LANGUAGES = sorted(f.name[:-5] for f in (files("wikitrail.index.wikitext") / "rules").iterdir())

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.index.wikitext.reading import blocks_of, extractor, text_of
-from wikitrail.index.page import Block, Link
+from tests.index.wikitext.extracting import blocks_of, extractor, text_of
+from wikitrail.index.text.page import Block, Link
 
 
 @pytest.mark.parametrize(

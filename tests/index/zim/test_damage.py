@@ -10,9 +10,9 @@ import pytest
 
 from tests.index.zim.conftest import PAGES
 from tests.index.zim.test_files import build
-from wikitrail.index.errors import WikitrailError
 from wikitrail.index.search.guided import guided_search
-from wikitrail.index.shelf import open_library
+from wikitrail.index.shelf.libraries import open_library
+from wikitrail.index.system.errors import WikitrailError
 from wikitrail.index.zim.process import ZimProcess
 
 CRASHED = "seems damaged: libzim crashed or stalled on it. Download it again."

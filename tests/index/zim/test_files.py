@@ -11,13 +11,13 @@ import pytest
 from tests.index.zim.conftest import PAGES, write_wiki
 from tests.index.zim.writing import article, write_zim
 from wikitrail.desktop.work.shelves import survey
+from wikitrail.index.build.detect import open_source
 from wikitrail.index.build.pipeline import build_library
-from wikitrail.index.errors import WikitrailError
-from wikitrail.index.jobs import finish
-from wikitrail.index.manifest import MANIFEST_NAME
-from wikitrail.index.shelf import library_path, open_library, remove_library, survey_shelf
-from wikitrail.index.sources.detect import open_source
-from wikitrail.index.verify import verify_library
+from wikitrail.index.library.manifest import MANIFEST_NAME
+from wikitrail.index.shelf.libraries import library_path, open_library, remove_library, survey_shelf
+from wikitrail.index.shelf.verify import verify_library
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.jobs import finish
 
 
 def build(source, name="wiki", **options):

@@ -5,9 +5,9 @@ from contextlib import closing
 import pytest
 
 from tests.index.zim.test_extractor import extract
-from wikitrail.index.page import Page
 from wikitrail.index.search.by_title import opening
-from wikitrail.index.shelf import open_library
+from wikitrail.index.shelf.libraries import open_library
+from wikitrail.index.text.page import Page
 
 LEAD = "Harwick is a town."
 BOLD_LEAD = "<p><b>Harwick</b> is a town.</p>"

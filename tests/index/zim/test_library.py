@@ -4,12 +4,12 @@ import pytest
 
 from tests.index.zim.conftest import PAGES
 from tests.index.zim.writing import article, write_zim
-from wikitrail.index.analysis import name_key
 from wikitrail.index.build.pipeline import build_library
-from wikitrail.index.errors import WikitrailError
-from wikitrail.index.jobs import finish
 from wikitrail.index.search.guided import guided_search
-from wikitrail.index.shelf import open_library
+from wikitrail.index.shelf.libraries import open_library
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.jobs import finish
+from wikitrail.index.text.analysis import name_key
 from wikitrail.index.zim.reader import Reader
 from wikitrail.index.zim.searches import Searches
 

@@ -3,10 +3,10 @@ from contextlib import closing
 import pytest
 
 from tests.index.zim.writing import article, write_zim
-from wikitrail.index.analysis import name_key
 from wikitrail.index.build.pipeline import build_library
-from wikitrail.index.jobs import finish
-from wikitrail.index.shelf import open_library
+from wikitrail.index.shelf.libraries import open_library
+from wikitrail.index.system.jobs import finish
+from wikitrail.index.text.analysis import name_key
 from wikitrail.index.zim.about import count_pages
 from wikitrail.index.zim.reader import Reader
 

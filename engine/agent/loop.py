@@ -1,0 +1,158 @@
+"""The ReAct loop: Thought, Action, Observation, until Finish or the end of the world's game."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from wikitrail.engine.agent.actions import FINISH, THINK, Action
+from wikitrail.engine.agent.protocols import ContextFullError, Transcribing, World
+from wikitrail.engine.agent.steps import Ending, Step
+from wikitrail.engine.agent.trail import Running, Trail
+
+# Enough for an answer that a sentence states, and too little for a yes or a no.
+_GIVEN_PROBABILITY = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """`opening` is the engine's first action. If `aided`, none repeats and the last finishes."""
+
+    max_turns: int = 1
+    opening: Action | None = None
+    aided: bool = True
+
+
+class Choice(NamedTuple):
+    action: Action
+    probability: float
+    by_user: bool = False
+
+
+class Loop:
+    """With no environment, the model can only finish."""
+
+    def __init__(
+        self, trail: Trail, transcript: Transcribing, environment: World | None, rules: Rules
+    ) -> None:
+        self._trail = trail
+        self._transcript = transcript
+        self._environment = environment
+        self._rules = rules
+        self._taken: list[Action] = []
+        self._turns = 0
+        self.ending: Ending = "finished"
+
+    def run(self) -> Running[Choice | None]:
+        """Returns the model's Finish. Either way, `ending` says why the run ended."""
+        return self._go_on(self._rules.opening, overrules=False)
+
+    def overrule(self, action: Action) -> Running[Choice | None]:
+        """Take the model's Finish back, and run on from the engine's action."""
+        return self._go_on(action, overrules=True)
+
+    def can_take(self, action: Action) -> bool:
+        has_turns = self.ending == "finished" and self._turns < self._rules.max_turns
+        return has_turns and not self._has_taken(action)
+
+    def _has_taken(self, action: Action) -> bool:
+        return any(map(action.repeats, self._taken))
+
+    def _go_on(self, engines: Action | None, *, overrules: bool) -> Running[Choice | None]:
+        observation = ""
+        if engines:
+            step = self._trail.take("action") or Step("action", str(engines), "engine")
+            yield self._trail.note(step)
+            if (choice := _given(step)).action.verb == FINISH:
+                return choice
+            observation = self._transcript.take_back() if overrules else ""
+            observation = f"{observation}\n{(yield from self._act(choice.action))}".lstrip()
+        while self._verbs(is_last=False):
+            if self._turns >= self._rules.max_turns and not self._trail.given:
+                self.ending = "step_limit"
+                break
+            self._turns += 1
+            if self._rules.aided and self._turns >= self._rules.max_turns > 1:
+                self.ending = "step_limit"
+            chosen = yield from self._turn(observation)
+            if chosen is None:
+                break
+            if chosen.action.verb == FINISH:
+                return (yield from self._unless_overruled(chosen))
+            if chosen.by_user:  # The model gets at least a turn to use what it brings.
+                self._turns = min(self._turns, self._rules.max_turns) - 1
+            observation = yield from self._act(chosen.action)
+        return None
+
+    def _verbs(self, *, is_last: bool) -> list[str]:
+        verbs = list(self._environment.verbs) if self._environment else []
+        if not self._transcript.finishes:
+            return verbs
+        return [FINISH] if is_last else [*verbs, FINISH]
+
+    def _unless_overruled(self, finish: Choice) -> Running[Choice | None]:
+        """The given steps may go on past a Finish, as the run that they come from did."""
+        if not any(step.kind == "action" for step in self._trail.given):
+            return finish
+        while note := self._trail.take("observation"):
+            yield self._trail.note(note)
+        return (yield from self.overrule(finish.action))
+
+    def _act(self, action: Action) -> Running[str]:
+        assert self._environment
+        self._taken.append(action)
+        self._trail.take("observation")  # It is made again, so that the environment keeps step.
+        observation = self._trail.note(self._environment.act(action))
+        yield observation
+        return observation.text
+
+    def _turn(self, observation: str) -> Running[Choice | None]:
+        """If the context is nearly full, this turn is the last, and shows what still fits."""
+        while True:
+            is_last = self.ending != "finished" or (
+                self._rules.aided and self._rules.max_turns == 1
+            )
+            self._transcript.open_turn(observation, is_last=is_last)
+            try:
+                thought = (yield from self._think()) if self._transcript.thinks else None
+                return (yield from self._choose(thought, self._verbs(is_last=is_last)))
+            except ContextFullError:
+                if observation and not self._transcript.finishes:
+                    self.ending = "context_full"
+                    return None
+                if is_last and not observation:
+                    raise
+                if is_last:
+                    observation = observation[: len(observation) * 3 // 4]
+                self.ending = "context_full"
+
+    def _think(self) -> Running[str]:
+        if given := self._trail.take("thought"):
+            yield self._trail.note(given)
+            return given.text
+        reply = yield from self._trail.write(self._transcript.thought_request(), "thought")
+        yield self._trail.note(Step("thought", reply.text, "model"))
+        return reply.text
+
+    def _choose(self, thought: str | None, verbs: list[str]) -> Running[Choice | None]:
+        """Instead of repeating an action, an aided model chooses again without that verb."""
+        if given := self._trail.take("action"):
+            self._transcript.record(thought, given.text)
+            yield self._trail.note(given)
+            return _given(given)
+        while True:
+            request = self._transcript.action_request(thought, verbs)
+            reply = yield from self._trail.write(request, "action")
+            action = self._transcript.parse(reply.text, verbs)
+            if action is None:
+                self.ending = "no_action"
+                return None
+            if action == THINK:
+                return (yield from self._choose((yield from self._think()), verbs))
+            if not (self._rules.aided and self._has_taken(action)):
+                self._transcript.record(thought, reply.text)
+                yield self._trail.note(Step("action", str(action), "model"))
+                return Choice(action, reply.probability)
+            verbs.remove(action.verb)
+
+
+def _given(step: Step) -> Choice:
+    return Choice(Action.of(step.text), _GIVEN_PROBABILITY, step.by == "user")

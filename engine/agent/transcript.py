@@ -1,0 +1,91 @@
+"""A run as a chat. It changes only at its end, so no page is evaluated twice."""
+
+from collections.abc import Sequence
+
+from wikitrail.engine.agent.actions import (
+    ARGUMENT_GRAMMAR,
+    FINISH,
+    THOUGHT_GRAMMAR,
+    Action,
+    action_grammar,
+    chain_grammar,
+    parse_action,
+)
+from wikitrail.engine.agent.protocols import Message, Request
+from wikitrail.engine.prompts import Script
+
+_THOUGHT_TOKENS = 120
+_ACTION_TOKENS = 48
+# For a chat template's own tokens, and for a text that is spelled with more tokens when read back.
+_SLACK_TOKENS = 64
+
+
+class Transcript:
+    finishes = True
+
+    def __init__(self, script: Script, question: str) -> None:
+        self._script = script
+        self._question = question
+        self._messages = [Message("system", script.system), *script.examples]
+        self._fixed = len(self._messages)
+        self._spare_tokens = 0
+        self._observation = ""
+        self.open_turn("", is_last=True)
+
+    @property
+    def thinks(self) -> bool:
+        return self._script.thought_label is not None
+
+    def open_turn(self, observation: str, *, is_last: bool) -> None:
+        script, self._observation = self._script, observation
+        pattern = script.first_turn if len(self._messages) == self._fixed else script.later_turn
+        if is_last and observation:
+            pattern = script.last_turn
+        self._shown = script.turn(pattern, self._question, observation)
+        # Room for one more turn with no observation. A token is at least a byte.
+        turn = len(self._question.encode()) + _THOUGHT_TOKENS + _ACTION_TOKENS + 2 * _SLACK_TOKENS
+        self._spare_tokens = 0 if is_last else turn
+
+    def thought_request(self) -> Request:
+        spare = self._spare_tokens + _ACTION_TOKENS + _SLACK_TOKENS
+        return self._request(
+            self._script.thought_label or "", THOUGHT_GRAMMAR, _THOUGHT_TOKENS, spare
+        )
+
+    def action_request(
+        self, thought: str | None, verbs: Sequence[str], tokens: int = _ACTION_TOKENS
+    ) -> Request:
+        grammar = action_grammar(verbs, self._script.answers)
+        spare = self._spare_tokens if thought is None else 0
+        return self._request(self._script.lead(thought), grammar, tokens, spare)
+
+    def chain_request(self) -> Request:
+        """A thought and its Finish in one reply."""
+        grammar = chain_grammar(self._script.action_label, self._script.answers)
+        return self._request(
+            self._script.thought_label or "", grammar, _THOUGHT_TOKENS + _ACTION_TOKENS, 0
+        )
+
+    def direct_requests(self) -> list[Request]:
+        """The last recorded turn and the first, each to go on from `Finish[` with no thought."""
+        lead = Message("assistant", f"{self._script.lead(None)} {FINISH}[")
+        messages = self._messages[:-1]
+        return [
+            Request((*messages[:end], lead), ARGUMENT_GRAMMAR, _ACTION_TOKENS, self._fixed)
+            for end in sorted({len(messages), self._fixed + 1}, reverse=True)
+        ]
+
+    def parse(self, reply: str, verbs: Sequence[str]) -> Action | None:
+        return parse_action(reply, verbs)
+
+    def record(self, thought: str | None, action: str) -> None:
+        reply = f"{self._script.lead(thought)} {action}"
+        self._messages += [self._shown, Message("assistant", reply)]
+
+    def take_back(self) -> str:
+        del self._messages[-2:]
+        return self._observation
+
+    def _request(self, lead: str, grammar: str, max_tokens: int, spare_tokens: int) -> Request:
+        messages = (*self._messages, self._shown, Message("assistant", lead))
+        return Request(messages, grammar, max_tokens, self._fixed, spare_tokens)

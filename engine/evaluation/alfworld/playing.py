@@ -1,0 +1,78 @@
+"""One game, from its file to its result."""
+
+import functools
+import tomllib
+import zlib
+from collections.abc import Sequence
+from importlib import resources
+from pathlib import Path
+from typing import Any, Literal, TypeAlias
+
+from wikitrail.engine.agent.examples import Example, Turn
+from wikitrail.engine.agent.protocols import Model
+from wikitrail.engine.agent.steps import Answer, Step
+from wikitrail.engine.agent.tasks import run_task
+from wikitrail.engine.evaluation.alfworld.games import Game
+from wikitrail.engine.evaluation.alfworld.household import BadGameError, Household
+from wikitrail.engine.lists.journal import Journal
+from wikitrail.engine.results.as_json import Record, trail_fields
+from wikitrail.index.system.jobs import Job, Progress
+
+GameStrategy: TypeAlias = Literal["react", "act"]
+
+MOST_ACTIONS = 50
+# Two worked games and fifty actions, even with a long thought before each.
+CONTEXT_TOKENS = 8192
+
+
+def play(game: Game, model: Model, strategy: GameStrategy) -> Job[Record]:
+    record: Record = {"game": game.name, "type": game.task_type, "strategy": strategy}
+    try:
+        household = Household(game.path)
+    except BadGameError as error:
+        return record | {"actions": [], "won": False, "error": str(error)}
+    actions: list[str] = []
+    for event in run_task(
+        household.task,
+        household,
+        model,
+        instructions=_prompts()["instructions"][strategy],
+        examples=list(worked_games(game.task_type).values()),
+        commands=True,
+        thinks=strategy == "react",
+        max_turns=MOST_ACTIONS,
+    ):
+        if isinstance(event, Step) and event.kind == "action":
+            actions.append(event.text)
+        stage = household.task.splitlines()[-1].removesuffix(".")
+        yield Progress(stage, detail=f"{len(actions)}. {actions[-1]}" if actions else "")
+    assert isinstance(event, Answer)
+    played = {"task": household.task, "actions": actions, "won": household.won}
+    return record | played | trail_fields(event)
+
+
+def game_journal(
+    games: Sequence[Game], model: Model, strategy: GameStrategy, fresh: bool
+) -> Journal:
+    files = [(game.name, _checksum(game.path)) for game in games]
+    return Journal(files, model.identity, ("alfworld", strategy), _prompts(), fresh=fresh)
+
+
+def _checksum(path: Path) -> int | None:
+    try:
+        return zlib.crc32(path.read_bytes())
+    except OSError:
+        return None
+
+
+def worked_games(task_type: str) -> dict[str, Example]:
+    """By the name of the game's task folder."""
+    return {
+        worked["game"]: Example(worked["task"], [Turn(**turn) for turn in worked["turns"]])
+        for worked in _prompts()[task_type]
+    }
+
+
+@functools.cache
+def _prompts() -> dict[str, Any]:
+    return tomllib.loads(resources.files(__package__).joinpath("prompts.toml").read_text("utf-8"))

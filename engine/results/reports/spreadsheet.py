@@ -1,0 +1,45 @@
+"""A report as CSV. Each row names its sources, so the file can be sorted and filtered."""
+
+import csv
+import io
+import re
+
+from wikitrail.engine.results.reports.report import Report
+from wikitrail.index.text.controls import without_controls
+
+_FROM_RECORD = (
+    "id",
+    "claim",
+    "verdict",
+    "confidence",
+    "grounded",
+    "from_memory",
+    "skipped",
+    "error",
+)
+_PLACE = ("original", "start", "end", "page")
+_FROM_CITATIONS = {"evidence": "quote", "pages": "title", "urls": "url", "revisions": "revision"}
+_PROVENANCE = ("library", "wiki", "dump_date", "model", "model_sha256", "strategy")
+# Also after a separator, since a spreadsheet set to another one would begin a cell there.
+_FORMULA = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*[=+\-@＝＋－＠])""")
+
+
+def as_csv(report: Report) -> str:
+    """With a byte order mark, without which Excel misreads UTF-8."""
+    table = io.StringIO()
+    writer = csv.writer(table)
+    fields = _FROM_RECORD + (_PLACE if report.document else ())
+    writer.writerow([*fields, *_FROM_CITATIONS, *_PROVENANCE, "licence"])
+    sources = [*(getattr(report.provenance, name) for name in _PROVENANCE), report.attribution()]
+    for record in report.records:
+        citations = record.get("citations", ())
+        evidence = [
+            "\n".join(dict.fromkeys(str(c[key]) for c in citations if c[key]))
+            for key in _FROM_CITATIONS.values()
+        ]
+        writer.writerow(map(_inert, [*map(record.get, fields), *evidence, *sources]))
+    return f"\ufeff{table.getvalue()}"
+
+
+def _inert(value: object) -> str:
+    return "" if value is None else _FORMULA.sub("'", without_controls(str(value)))

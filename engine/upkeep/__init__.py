@@ -1,0 +1,1 @@
+"""Bundles, doctor, and the window's background jobs."""

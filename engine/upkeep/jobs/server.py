@@ -1,0 +1,113 @@
+"""A chore's process: `python -m wikitrail.engine.upkeep.jobs.server`."""
+
+import contextlib
+import os
+import shutil
+import threading
+import time
+from pathlib import Path
+
+from wikitrail.engine.models.install import import_model, remove_model, verify_model
+from wikitrail.engine.models.pull import pull_model
+from wikitrail.engine.models.shelf import find_model, shelved
+from wikitrail.engine.upkeep.bundles.installing import discard_installing, install_bundle
+from wikitrail.engine.upkeep.bundles.packing import create_bundle, discard_packing
+from wikitrail.engine.upkeep.jobs.job import Chore, Discard, Done
+from wikitrail.engine.upkeep.removing import remove_and_unchoose
+from wikitrail.engine.user.failures import explain
+from wikitrail.engine.user.log import start_log
+from wikitrail.index.build.pipeline import build_library
+from wikitrail.index.download.wiki import WIKIMEDIA, download_folder, download_wiki
+from wikitrail.index.library.manifest import is_library
+from wikitrail.index.shelf.libraries import find_library, library_path, removal_path, remove_library
+from wikitrail.index.shelf.verify import verify_library
+from wikitrail.index.system.child import Channel, ChannelClosedError, parent_channel
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.jobs import Job, Notice, Progress, finish
+from wikitrail.index.system.transfer import exclusive
+from wikitrail.index.system.workspace import draft_of
+
+_SECONDS_BETWEEN_NEWS = 0.1
+
+
+def _work(chore: Chore) -> Job[Done]:
+    kind, name, sources, packing = chore
+    if packing:
+        return Done(name, contents=(yield from create_bundle(packing)))
+    if kind == "install bundle":
+        return Done(name, contents=(yield from install_bundle(Path(sources[0]))))
+    if kind == "build":
+        report = yield from build_library([*map(Path, sources)], library_path(name))
+        return Done(name, report.problems)
+    if kind == "download":
+        wiki, mirror, *_ = *sources, WIKIMEDIA
+        report = yield from download_wiki(wiki, library_path(name), mirror=mirror)
+        return Done(name, report.problems)
+    if kind == "pull":
+        yield from pull_model(name)
+    elif kind == "import":
+        name = (yield from import_model(Path(sources[0]))).name
+    elif kind == "verify library":
+        yield from verify_library((yield from find_library(name)))
+    elif kind == "verify model":
+        return Done(name, is_sure=verify_model(find_model(name)))
+    else:
+        (remove_model if chore.subject == "model" else remove_and_unchoose)(name)
+    return Done(name)
+
+
+def _discard(chore: Chore) -> Done:
+    """Never anything that is finished."""
+    if chore.subject == "bundle":
+        discard_packing(chore.packing.out) if chore.packing else discard_installing()
+        return Done(chore.name)
+    if chore.subject == "model":
+        if not shelved(chore.name).path.exists():
+            with contextlib.suppress(WikitrailError):  # It may have left nothing.
+                remove_model(chore.name)
+        return Done(chore.name)
+    target = removal_path(chore.name)
+    if draft_of(target).is_dir() and not is_library(target):
+        remove_library(chore.name)
+    if chore.kind == "download":
+        with contextlib.suppress(WikitrailError, FileNotFoundError):  # Its name may be no wiki's.
+            folder = download_folder(chore.sources[0])
+            with exclusive(folder, chore.sources[0]):
+                shutil.rmtree(folder)
+    return Done(chore.name)
+
+
+def _perform(chore: Chore, parent: Channel) -> Done:
+    sent = 0.0
+
+    def report(news: Progress | Notice) -> None:
+        nonlocal sent
+        if isinstance(news, Notice) or time.monotonic() - sent > _SECONDS_BETWEEN_NEWS:
+            parent.send(news)
+            sent = time.monotonic()
+
+    return finish(_work(chore), report)
+
+
+def _end_with(parent: Channel) -> None:
+    with contextlib.suppress(ChannelClosedError):
+        parent.receive()
+    os._exit(0)
+
+
+def main() -> None:
+    parent = parent_channel()
+    order = parent.receive()
+    start_log()
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+    try:
+        parent.send(
+            _discard(order.chore) if isinstance(order, Discard) else _perform(order, parent)
+        )
+    except Exception as error:  # noqa: BLE001  The parent is the only one who can tell the user.
+        parent.send(WikitrailError(explain(error)))
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

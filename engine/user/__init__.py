@@ -1,0 +1,1 @@
+"""The user's settings and log, and how a failure is told."""

@@ -1,1 +1,0 @@
-"""The loop in worlds other than a wiki."""

@@ -1,0 +1,1 @@
+"""A user's file as paragraphs, whatever its format."""

@@ -1,0 +1,1 @@
+"""PDF: from glyphs with their places and sizes to paragraphs."""

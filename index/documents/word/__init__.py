@@ -1,0 +1,1 @@
+"""DOCX: from its XML to paragraphs, as Word shows them."""

@@ -1,0 +1,116 @@
+"""The small file that says what a library is. A folder without one is not a library."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+from typing import Any, TypeVar
+
+from wikitrail.index.library.protocol import LibraryInfo
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.home import write_atomically
+
+T = TypeVar("T")
+
+MANIFEST_NAME = "wikitrail-library.json"
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True, slots=True)
+class SourceRecord:
+    """`problem` says why some of the source could not be read."""
+
+    name: str
+    size: int
+    sha256: str
+    base_url: str | None
+    problem: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Manifest:
+    """`id` is the same for the same sources, language and extractor, on any machine."""
+
+    id: str
+    extractor_version: int
+    analyzer_version: int
+    wiki: str
+    language: str
+    base_url: str | None
+    licence: str | None
+    dump_date: str | None
+    articles: int
+    redirects: int
+    skipped: int
+    simplified: int
+    complete: bool
+    backend: str
+    store_sha256: str
+    sources: tuple[SourceRecord, ...]
+
+    def info(self, folder: Path) -> LibraryInfo:
+        return LibraryInfo(
+            name=folder.name,
+            path=folder,
+            wiki=self.wiki,
+            language=self.language,
+            articles=self.articles,
+            redirects=self.redirects,
+            backend=self.backend,
+            complete=self.complete,
+            skipped=self.skipped,
+            dump_date=self.dump_date,
+            licence=self.licence,
+            base_url=self.base_url,
+            id=self.id,
+        )
+
+
+def is_library(folder: Path) -> bool:
+    return (folder / MANIFEST_NAME).is_file()
+
+
+def write_manifest(folder: Path, manifest: Manifest) -> None:
+    text = json.dumps({"format": FORMAT_VERSION, **asdict(manifest)}, indent=2)
+    write_atomically(folder / MANIFEST_NAME, f"{text}\n".encode())
+
+
+def read_manifest(folder: Path) -> Manifest:
+    with manifest_fields(folder) as record:
+        sources = tuple(checked(SourceRecord, source) for source in record["sources"])
+        manifest = checked(Manifest, record, sources=sources)
+        # These two name folders in the data home.
+        if not re.fullmatch("[0-9a-f]{32}-[a-z]+", f"{manifest.id}-{manifest.backend}"):
+            raise ValueError(manifest.id)
+    return manifest
+
+
+@contextmanager
+def manifest_fields(folder: Path) -> Iterator[dict[str, Any]]:
+    """A field that then proves missing or wrong is reported as damage."""
+    try:
+        record = json.loads((folder / MANIFEST_NAME).read_bytes())
+        if record["format"] > FORMAT_VERSION:
+            raise NewerFormatError(
+                f"The library at {folder} has format {record['format']}, and this wikitrail "
+                f"reads up to {FORMAT_VERSION}. Update wikitrail to use it."
+            )
+        yield record
+    except (ValueError, KeyError, TypeError) as error:
+        raise WikitrailError(
+            f"The manifest of the library at {folder} is damaged. Build it again with --force."
+        ) from error
+
+
+class NewerFormatError(WikitrailError):
+    """A later wikitrail wrote it, so it must be left as it is."""
+
+
+def checked(kind: type[T], record: dict[str, Any], **ready: object) -> T:
+    wanted: list[Any] = [field for field in fields(kind) if field.name not in ready]  # type: ignore[arg-type]
+    for field in wanted:
+        if not isinstance(record[field.name], field.type):
+            raise TypeError(field.name)
+    return kind(**{field.name: record[field.name] for field in wanted}, **ready)

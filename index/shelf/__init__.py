@@ -1,0 +1,1 @@
+"""The libraries that a user has: finding, opening, verifying and removing them."""

@@ -1,0 +1,1 @@
+"""A page, its sentences and its words, whatever source it came from."""
