@@ -15,6 +15,7 @@ from wikitrail.desktop.display import start_qt
 from wikitrail.desktop.language import speak
 from wikitrail.desktop.look.icons import application_icon
 from wikitrail.desktop.look.theme import Appearance
+from wikitrail.desktop.menus import window_with_menus
 from wikitrail.desktop.window import NAME, Window
 from wikitrail.desktop.work.problems import Topic, explain
 from wikitrail.desktop.work.session import Session
@@ -64,7 +65,7 @@ def open_window(app: QApplication, appearance: Appearance) -> Window:
     speak(app, session.settings.language)
     appearance.choose(session.settings.theme)
     session.settings_changed.connect(lambda: appearance.choose(session.settings.theme))
-    window = Window(session)
+    window = window_with_menus(session)
     window.settings.restart_wanted.connect(lambda: app.exit(_REOPEN))
     window.show()
     return window

@@ -19,7 +19,7 @@ from wikitrail.desktop.look.widgets import (
 from wikitrail.desktop.page import Page
 from wikitrail.desktop.words import article_count
 from wikitrail.desktop.work.session import Session
-from wikitrail.desktop.work.worker import Task
+from wikitrail.desktop.work.worker import QueuedJob
 from wikitrail.engine.agent.steps import Citation
 from wikitrail.engine.wiki.browsing import Results
 
@@ -32,7 +32,7 @@ class BrowseView(Page):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._task: Task | None = None
+        self._queued: QueuedJob | None = None
         self.field = Field(self.tr("Search the library"), look="question")
         self.field.setMaxLength(_LONGEST_SEARCH)
         self._results = column(spacing=2)
@@ -49,10 +49,10 @@ class BrowseView(Page):
 
     def _search(self, *, opens_best: bool = False) -> None:
         self._pause.stop()
-        self._session.cancel(self._task)
+        self._session.cancel(self._queued)
         if text := self.field.text().strip():
             show = partial(self._show, text, opens_best)
-            self._task = self._session.consult(lambda librarian: librarian.search(text), show)
+            self._queued = self._session.consult(lambda librarian: librarian.search(text), show)
         elif library := self._session.library:
             clear(self._results)
             about = self.tr("{} in {}. Type a title, or any words. No model is needed.")

@@ -10,9 +10,9 @@ from wikitrail.desktop.look.flow import Flow
 from wikitrail.desktop.look.widgets import STRETCH, Line, Paragraph, clear, column, frame, row
 from wikitrail.desktop.page import Page
 from wikitrail.desktop.words import strategy_names
-from wikitrail.desktop.work.answerer import Order
+from wikitrail.desktop.work.model_holder import RunRequest
 from wikitrail.desktop.work.problems import Topic
-from wikitrail.desktop.work.run import Run, State
+from wikitrail.desktop.work.run import LiveRun, State
 from wikitrail.desktop.work.session import Session
 from wikitrail.engine.agent.strategy_names import StrategyName
 
@@ -24,7 +24,7 @@ class CompareView(Page):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._runs: list[Run] = []
+        self._runs: list[LiveRun] = []
         self.views: dict[StrategyName, RunView] = {}
         self.box = QuestionBox(self.tr("One question for every strategy"), self.tr("Compare"))
         self.choices = {name: toggle(words) for name, words in strategy_names().items()}
@@ -80,7 +80,7 @@ class CompareView(Page):
         self._runs, self.views = [], {}
         for name in self._chosen():
             run = self._session.begin(
-                Order(question, name, max_turns=self._session.settings.max_turns)
+                RunRequest(question, name, max_turns=self._session.settings.max_turns)
             )
             view = self.views[name] = RunView(is_narrow=True)
             view.follow(run, self._session.model)

@@ -27,12 +27,11 @@ from wikitrail.desktop.reader.view import ReaderView
 from wikitrail.desktop.shell.banners import Banners
 from wikitrail.desktop.shell.drops import purpose_of
 from wikitrail.desktop.shell.header import Header
-from wikitrail.desktop.shell.menus import Menus
 from wikitrail.desktop.shell.placement import restore_placement, save_placement
 from wikitrail.desktop.shell.status_bar import StatusBar
 from wikitrail.desktop.work.problems import Topic
 from wikitrail.desktop.work.session import Session
-from wikitrail.engine.results.history.saved import SavedRun
+from wikitrail.engine.results.history.saved import SavedCheck, SavedRun
 
 NAME = "wikitrail"
 
@@ -162,7 +161,6 @@ class Window(QMainWindow):
         layout = column(self.header, rule(), spacing=0)
         layout.addWidget(self._panes, stretch=1)
         self.setCentralWidget(frame(layout))
-        self.setMenuBar(Menus(self))
         self.setStatusBar(self.status)
         self.setWindowTitle(NAME)
         self.setWindowIcon(application_icon())
@@ -190,9 +188,12 @@ class Window(QMainWindow):
             self.go_to(self.guide)
 
     def _reopen(self, run: SavedRun) -> None:
-        page = self.check if run.kind == "check" else self.ask_view
-        self.go_to(page)
-        page.reopen(run)
+        if isinstance(run, SavedCheck):
+            self.go_to(self.check)
+            self.check.reopen(run)
+        else:
+            self.go_to(self.ask_view)
+            self.ask_view.reopen(run)
         library = self.session.library
         if not library or library.info.name != run.provenance.library:
             note = self.tr(
@@ -203,8 +204,8 @@ class Window(QMainWindow):
 
     def _export(self, run: SavedRun) -> None:
         forms = {self.tr("Web page"): "html", "Markdown": "md", "JSON": "json"}
-        forms |= {"CSV": "csv"} if run.kind == "check" else {}
-        name = self.tr("fact check") if run.kind == "check" else self.tr("answer")
+        forms |= {"CSV": "csv"} if isinstance(run, SavedCheck) else {}
+        name = self.tr("fact check") if isinstance(run, SavedCheck) else self.tr("answer")
         choose_destination(
-            self, self.tr("Export"), name, forms, partial(self.session.keeper.export, run)
+            self, self.tr("Export"), name, forms, partial(self.session.history.export, run)
         )

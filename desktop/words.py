@@ -30,7 +30,7 @@ def strategy_names() -> dict[StrategyName, str]:
 
 
 def claim_marks() -> dict[str, Mark]:
-    """By a record's `kind_of`."""
+    """By an item's `kind_of`."""
     return {
         "refutes": Mark("close", "danger", QCoreApplication.translate("Words", "Refuted")),
         "unknown": Mark(

@@ -1,65 +1,42 @@
-"""Checks in the terminal: verdicts as they are found, then the count and the report."""
+"""Checks in the terminal: verdicts as they are found, then their count. Each gives a status."""
 
 from collections import Counter
-from dataclasses import dataclass
-from functools import partial
 
-from wikitrail.engine.agent.strategy_names import StrategyName
+from wikitrail.engine.api.answerer import Answerer
 from wikitrail.engine.claims.checklist import Checklist
-from wikitrail.engine.lists.batch import run_batch
-from wikitrail.engine.models.shelf import checksum_of
+from wikitrail.engine.claims.verdict import Verdict
+from wikitrail.engine.lists.item import Item
 from wikitrail.engine.results.outputs import Output
-from wikitrail.engine.results.reports.report import Provenance, Report
-from wikitrail.engine.results.reports.writing import write_report
-from wikitrail.scripts.answering import Answerer
-from wikitrail.scripts.results import print_records
-from wikitrail.scripts.terminal import print_json, say, warn, with_progress
-from wikitrail.scripts.trail import print_verdict, warn_of_unread_pages
+from wikitrail.engine.user.settings import is_private
+from wikitrail.scripts.results import print_items, print_result
+from wikitrail.scripts.terminal import warn
+from wikitrail.scripts.trail import follow_run
 
 
-@dataclass(frozen=True)
-class Checker:
-    answerer: Answerer
-    strategy: StrategyName
-    report: Output | None
-    as_json: bool
-    fresh: bool
+def check_one(answerer: Answerer, claim: str, report: Output | None, as_json: bool) -> int:
+    verdict = follow_run(answerer.check(claim), show_trail=not as_json)
+    assert isinstance(verdict, Verdict)
+    print_result(verdict, as_json)
+    answerer.write_report(Checklist(claim, [Item(None, claim, result=verdict)]), report)
+    return 0
 
-    def check_claim(self, claim: str) -> None:
-        record = self.answerer.check(self.strategy, claim, show_trail=not self.as_json)
-        if self.as_json:
-            print_json(record)
-        else:
-            say("")
-            print_verdict(record)
-        self._write_report(Checklist(claim, [record]))
 
-    def check_all(self, checklist: Checklist) -> int:
-        """Returns the exit status. The verdicts are kept until their report is written."""
-        items = checklist.open_items()
-        journal = self.answerer.journal(("check", self.strategy), items, fresh=self.fresh)
-        checked = run_batch(items, partial(self.answerer.check, self.strategy), journal)
-        records = checklist.filled(with_progress(checked, len(items), "Checked"))
-        try:
-            status = print_records(records, print_verdict, self.as_json)
-        except KeyboardInterrupt:
-            kept = "The verdicts so far are kept, and the same command goes on from there."
-            warn(f"Stopped. {kept if journal.is_kept else 'In private mode, nothing is kept.'}")
-            raise
-        counts = Counter(
-            r.get("verdict", "passed over") for r in checklist.records if "error" not in r
+def check_all(
+    answerer: Answerer, checklist: Checklist, report: Output | None, as_json: bool, fresh: bool
+) -> int:
+    checked = answerer.check_all(checklist, report, follow_run, fresh=fresh)
+    try:
+        status = print_items(checklist.items, checked, as_json, "Checked")
+    except KeyboardInterrupt:
+        kept = "The verdicts so far are kept, and the same command goes on from there."
+        warn(f"Stopped. {'In private mode, nothing is kept.' if is_private() else kept}")
+        raise
+    read = (item.result for item in checklist.items if not item.error)
+    counts = Counter(verdict.text if verdict else "passed over" for verdict in read)
+    warn(", ".join(f"{count} {name}" for name, count in sorted(counts.items())), "bold")
+    if pages := checklist.unread_pages():
+        warn(
+            f"Pages left unchecked, since they are scans or pictures: {pages}. "
+            "Run OCR on the PDF to check them."
         )
-        warn(", ".join(f"{count} {name}" for name, count in sorted(counts.items())), "bold")
-        warn_of_unread_pages(checklist.records)
-        self._write_report(checklist)
-        journal.discard()
-        return status
-
-    def _write_report(self, checklist: Checklist) -> None:
-        if self.report:
-            info, model = self.answerer.library.info, self.answerer.weights
-            source = Provenance.of(info, model.name, checksum_of(model), self.strategy)
-            write_report(
-                Report(checklist.title, source, checklist.records, checklist.document), self.report
-            )
-            warn(f"The report is in {self.report.path}", "dim")
+    return status

@@ -41,3 +41,8 @@ EncodingOption = Annotated[
     str | None, typer.Option(help="The file's encoding.", show_default="told from its content")
 ]
 LinesOption = Annotated[bool, typer.Option("--lines", help="Take each line of the file whole.")]
+
+
+def require_one_input(text: str | None, file: Path | None, what: str) -> None:
+    if (text is None) == (file is None):
+        raise typer.BadParameter(f"Give either a {what}, in quotes, or --file.")

@@ -1,47 +1,114 @@
-"""What the commands that read a library have in common."""
+"""Results in the terminal: an answer, a verdict or a search, alone or as the items of a list."""
 
-import contextlib
-from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
+import time
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
 
-import typer
+from rich.text import Text
 
-from wikitrail.engine.results.as_json import Record
-from wikitrail.engine.user.settings import load_settings
-from wikitrail.index.library.protocol import Library
-from wikitrail.index.shelf.libraries import opening_library
-from wikitrail.scripts.terminal import EXIT_PARTIAL, print_json, say, show_progress, warn
+from wikitrail.engine.agent.actions import FINISH
+from wikitrail.engine.agent.steps import Answer
+from wikitrail.engine.claims.checklist import unread_page
+from wikitrail.engine.claims.verdict import NOT_ENOUGH_INFO, VERDICTS, Verdict
+from wikitrail.engine.lists.item import Item
+from wikitrail.engine.results.as_json import item_json, result_json
+from wikitrail.engine.wiki.browsing import Search
+from wikitrail.scripts.terminal import EXIT_PARTIAL, plain, print_json, say, warn
+from wikitrail.scripts.trail import print_row
+
+_VERDICT_STYLES = dict(zip(VERDICTS, ("green", "red", "yellow"), strict=True))
+_FROM_MEMORY = plain("From the model's memory; not confirmed by the library.", "yellow")
+_NOT_CONFIRMED = plain("Not confirmed by the library.", "yellow")
+_ENDINGS = {
+    "step_limit": "The step limit was reached.",
+    "context_full": "The model's context was full, so it had to answer.",
+    "no_action": "The model wrote no usable action.",
+}
+_SECONDS_FOR_A_KEPT_RESULT = 0.01
 
 
-@contextlib.contextmanager
-def chosen_library(name: str | None) -> Iterator[Library]:
-    opening = opening_library(load_settings().library if name is None else name)
-    with contextlib.closing(show_progress(opening)) as library:
-        if not library.info.complete:
-            warn(f"The library {library.info.name} is incomplete: its dump was cut or damaged.")
-        yield library
+def print_result(result: Answer | Search, as_json: bool) -> None:
+    if as_json:
+        print_json(result_json(result))
+    elif isinstance(result, Search):
+        _print_search(result)
+    elif isinstance(result, Verdict):
+        _print_verdict(result)
+    else:
+        _print_answer(result)
 
 
-def require_one_input(text: str | None, file: Path | None, what: str) -> None:
-    if (text is None) == (file is None):
-        raise typer.BadParameter(f"Give either a {what}, in quotes, or --file.")
-
-
-def print_records(records: Iterable[Record], draw: Callable[[Record], None], as_json: bool) -> int:
-    """Print the results for a file's items, and return the exit status."""
-    failures = 0
-    for number, record in enumerate(records, 1):
-        failures += "error" in record
-        if as_json:
-            print_json(record)
-            continue
-        heading = record.get("question") or record.get("claim") or record.get("query") or ""
-        say(f"{number if record['id'] is None else record['id']}. {heading}", "bold")
-        if "error" in record:
-            say(record["error"], "yellow")
-        else:
-            draw(record)
-        say("")
+def print_items(
+    items: Sequence[Item], settled: Iterable[Item], as_json: bool, verb: str | None = None
+) -> int:
+    """Print each as it is settled, and return the exit status. With a `verb`, tell the progress."""
+    total = sum(item.is_open for item in items)
+    failures = done = worked = 0
+    started = last = time.monotonic()
+    for number, (before, item) in enumerate(zip([*items], settled, strict=True), 1):
+        now = time.monotonic()
+        failures, done = failures + bool(item.error), done + before.is_open
+        print_json(item_json(item)) if as_json else _print_item(number, item)
+        # One that was kept from an interrupted run comes at once, and says nothing of the rate.
+        if verb and before.is_open and now - last > _SECONDS_FOR_A_KEPT_RESULT and done < total:
+            worked += 1
+            left = timedelta(seconds=round((now - started) / worked * (total - done)))
+            warn(f"{verb} {done:,} of {total:,}; about {left} left", "dim")
+        last = time.monotonic()
     if failures:
         warn(f"{failures} of the items could not be read; each is marked with its cause.")
     return EXIT_PARTIAL if failures else 0
+
+
+def _print_item(number: int, item: Item) -> None:
+    say(f"{number if item.id is None else item.id}. {item.text}", "bold")
+    if item.result:
+        print_result(item.result, as_json=False)
+    elif page := unread_page(item):
+        print_row("Unchecked", plain(f"Page {page} is a scan or picture.", "yellow"))
+    elif item.skipped:
+        print_row("Passed over", plain(item.skipped, "dim"))
+    else:
+        say(item.error or "", "yellow")
+    say("")
+
+
+def _print_search(search: Search) -> None:
+    for result in search.results:
+        say(result.title, "bold cyan")
+        say(f"  {result.snippet}")
+    if not search.results:
+        say("Nothing was found. Try other words, or another library.")
+
+
+def _print_answer(answer: Answer) -> None:
+    print_row("Answer", plain(answer.text or "No answer was found.", "bold"))
+    if answer.grounded:
+        print_row("", plain("Supported by the library.", "green"))
+    elif answer.from_memory or answer.text:
+        print_row("", _FROM_MEMORY if answer.from_memory else _NOT_CONFIRMED)
+    if answer.ending in _ENDINGS:
+        print_row("", plain(_ENDINGS[answer.ending], "yellow"))
+    actions = (step.text for step in answer.steps if step.kind == "action")
+    searched = "\n".join(dict.fromkeys(text for text in actions if not text.startswith(FINISH)))
+    if searched and not answer.grounded:
+        print_row("Searched", plain(searched))
+    _print_citations(answer)
+
+
+def _print_verdict(verdict: Verdict) -> None:
+    label = plain(verdict.text, f"bold {_VERDICT_STYLES[verdict.text]}")
+    print_row("Verdict", Text.assemble(label, f"  (confidence {verdict.confidence:.2f})"))
+    if verdict.from_memory:
+        print_row("", _FROM_MEMORY)
+    elif verdict.citations and not verdict.grounded and verdict.text != NOT_ENOUGH_INFO:
+        print_row("", _NOT_CONFIRMED)
+    _print_citations(verdict)
+
+
+def _print_citations(answer: Answer) -> None:
+    heading = "Sources" if answer.grounded else "Closest"
+    for number, citation in enumerate(answer.citations, 1):
+        place = " › ".join(filter(None, (citation.title, citation.section)))
+        body = Text.assemble(plain(f"[{number}] {place}: ", "bold"), plain(citation.quote))
+        print_row(heading if number == 1 else "", body)

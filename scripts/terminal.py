@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from datetime import timedelta
 from typing import TypeVar
 
@@ -23,7 +23,6 @@ EXIT_PARTIAL = 3
 EXIT_INTERRUPTED = 130
 
 _SECONDS_BETWEEN_LOG_LINES = 5.0
-_SECONDS_FOR_A_KEPT_RESULT = 0.01
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -53,21 +52,6 @@ def show_progress(job: Job[T]) -> T:
     screen = console(stderr=True)
     with Live(console=screen, transient=True, redirect_stdout=False) as live:
         return finish(job, _ProgressDisplay(live).show)
-
-
-def with_progress(results: Iterable[T], total: int, verb: str) -> Iterator[T]:
-    """After each result, a line that says how far the run has come."""
-    started = last = time.monotonic()
-    worked = 0
-    for done, result in enumerate(results, 1):
-        now = time.monotonic()
-        # One that was kept from an interrupted run comes at once, and says nothing of the rate.
-        worked += (is_new := now - last > _SECONDS_FOR_A_KEPT_RESULT)
-        yield result
-        if is_new and done < total:
-            left = timedelta(seconds=round((now - started) / worked * (total - done)))
-            warn(f"{verb} {done:,} of {total:,}; about {left} left", "dim")
-        last = time.monotonic()
 
 
 class _ProgressDisplay:

@@ -1,3 +1,4 @@
+import contextlib
 import os
 import subprocess
 import sys
@@ -6,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.file_server import FileServer
+from tests.pages import COAST, library_of
 from wikitrail.engine.user.failures import UNEXPECTED
 from wikitrail.index.system.home import data_home
 
@@ -44,6 +46,12 @@ def small_model():
     if not path.exists():
         pytest.fail("The small model is missing. Run: wikitrail models pull smollm2-135m")
     return path
+
+
+@pytest.fixture(scope="session")
+def coast(tmp_path_factory):
+    with contextlib.closing(library_of(tmp_path_factory.mktemp("coast"), COAST)) as library:
+        yield library
 
 
 @pytest.fixture

@@ -17,7 +17,8 @@ from wikitrail.desktop.look.widgets import (
 )
 from wikitrail.desktop.words import Mark, claim_marks, dotted
 from wikitrail.engine.agent.steps import Answer, Citation, Ending
-from wikitrail.engine.results.reports.report import kind_of
+from wikitrail.engine.claims.checklist import VERDICT_KINDS
+from wikitrail.engine.claims.verdict import Verdict
 
 _LONGEST_HEADLINE = 60
 
@@ -30,8 +31,8 @@ class AnswerCard(QFrame):
         styled(self, "card").setAccessibleName(self.tr("Answer"))
         self._text_look = "small" if is_narrow else ""
         seconds = Label(self.tr("{:.1f} s").format(answer.usage.seconds), "small muted")
-        is_verdict = answer.confidence is not None
-        glyph, tone, words = self._verdict_mark(answer) if is_verdict else self._mark(answer)
+        is_verdict = isinstance(answer, Verdict)
+        glyph, tone, words = self._mark(answer)
         size = "large" if is_verdict else "small"
         mark = row(Glyph(glyph, tone), Paragraph(words, f"{size} strong {tone}"), spacing=6)
         head = column(mark, spacing=4, margins=(10, 6, 10, 6))
@@ -51,6 +52,8 @@ class AnswerCard(QFrame):
         self.setLayout(layout)
 
     def _mark(self, answer: Answer) -> Mark:
+        if isinstance(answer, Verdict):
+            return claim_marks()[VERDICT_KINDS[answer.text]]
         if not answer.text:
             return Mark("close", "muted", self.tr("No answer"))
         if answer.grounded:
@@ -58,9 +61,6 @@ class AnswerCard(QFrame):
         if answer.from_memory:
             return Mark("thought", "caution", self.tr("From the model's memory"))
         return Mark("alert", "caution", self.tr("Not confirmed by the library"))
-
-    def _verdict_mark(self, answer: Answer) -> Mark:
-        return claim_marks()[kind_of({"verdict": answer.text})]
 
     def _notes(self, answer: Answer) -> list[str]:
         endings: dict[Ending, str] = {

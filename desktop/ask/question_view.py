@@ -10,15 +10,14 @@ from wikitrail.desktop.look.controls import button, toggle
 from wikitrail.desktop.look.flow import Flow
 from wikitrail.desktop.look.widgets import Paragraph, column, frame, row
 from wikitrail.desktop.words import dotted, strategy_names
-from wikitrail.desktop.work.answerer import Order
+from wikitrail.desktop.work.model_holder import RunRequest
 from wikitrail.desktop.work.problems import Topic
-from wikitrail.desktop.work.run import Run, State
+from wikitrail.desktop.work.run import LiveRun, State
 from wikitrail.desktop.work.session import Session
 from wikitrail.engine.agent.question import BadQuestionError
 from wikitrail.engine.agent.steps import Citation
-from wikitrail.engine.questions.follow_up import Exchange
 from wikitrail.engine.questions.steering import steered
-from wikitrail.engine.results.history.saved import SavedRun
+from wikitrail.engine.results.history.saved import SavedQuestion
 
 
 class QuestionView(QWidget):
@@ -33,7 +32,7 @@ class QuestionView(QWidget):
         self._session = session
         self.typed = self.question = typed
         self.views: list[RunView] = []
-        self._sources: list[Run | SavedRun] = []
+        self._sources: list[LiveRun | SavedQuestion] = []
         self._understood = Paragraph("", "muted", selectable=True)
         as_typed = button(self.tr("Ask it as typed"), self.wanted_as_typed.emit, "flat link")
         self._understanding = frame(row(self._understood, as_typed))
@@ -52,39 +51,35 @@ class QuestionView(QWidget):
         return self.views[self.tabs.checkedId()]
 
     @property
-    def going(self) -> Run | None:
+    def going(self) -> LiveRun | None:
         last = self._sources[-1]
-        return last if isinstance(last, Run) and last.state is State.GOING else None
+        return last if isinstance(last, LiveRun) and last.state is State.GOING else None
 
-    def begin(self, order: Order) -> None:
-        run = self._session.begin(order)
+    def begin(self, request: RunRequest) -> None:
+        run = self._session.begin(request)
         self._add(run, is_editable=True).follow(run, self._session.model)
         run.begun.connect(partial(self._understand, run))
         run.ended.connect(self.changed)
 
-    def reopen(self, saved: SavedRun) -> None:
+    def reopen(self, saved: SavedQuestion) -> None:
         """A step can be edited only with the library that it came from."""
         source, library = saved.provenance, self._session.library
         is_at_hand = library is not None and library.info.name == source.library
         facts = dotted(source.date, source.library, source.model, strategy_names()[source.strategy])
         self._head.addWidget(Paragraph(facts, "small muted"))
         self._show_understood(saved.title)
-        self._add(saved, is_editable=is_at_hand).replay(saved.steps(), saved.answer())
+        self._add(saved, is_editable=is_at_hand).replay(saved.steps, saved.answer)
 
     def stop(self) -> bool:
         if run := self.going:
             run.end(State.STOPPED)
         return run is not None
 
-    def shown_run(self) -> SavedRun | None:
+    def shown_run(self) -> SavedQuestion | None:
         source = self._sources[self.tabs.checkedId()]
-        return source.as_saved() if isinstance(source, Run) else source
+        return source.as_saved() if isinstance(source, LiveRun) else source
 
-    def exchange(self) -> Exchange | None:
-        answer = self.view.answer
-        return Exchange(self.question, answer) if answer else None
-
-    def _add(self, source: Run | SavedRun, *, is_editable: bool) -> RunView:
+    def _add(self, source: LiveRun | SavedQuestion, *, is_editable: bool) -> RunView:
         view, place = RunView(is_editable=is_editable), len(self.views)
         view.cited.connect(self.cited)
         view.trail.edited.connect(self._steer)
@@ -98,7 +93,7 @@ class QuestionView(QWidget):
         self._tab_row.setVisible(place > 0)
         return view
 
-    def _understand(self, run: Run) -> None:
+    def _understand(self, run: LiveRun) -> None:
         self._show_understood(run.text)
 
     def _show_understood(self, question: str) -> None:
@@ -110,7 +105,7 @@ class QuestionView(QWidget):
         saved, problems = self.shown_run(), self._session.problems
         assert saved
         try:
-            strategy, given = steered(saved.provenance.strategy, saved.steps(), place, text)
+            strategy, given = steered(saved.provenance.strategy, saved.steps, place, text)
         except BadQuestionError:
             forms = self.tr(
                 "That step cannot be run. Write a thought in a sentence or two, and an action as "
@@ -122,5 +117,5 @@ class QuestionView(QWidget):
         self.view.trail.cards[place].cancel_edit()
         self.stop()
         turns = self._session.settings.max_turns
-        self.begin(Order(self.question, strategy, max_turns=turns, given=given))
+        self.begin(RunRequest(self.question, strategy, max_turns=turns, given=given))
         self.changed.emit()

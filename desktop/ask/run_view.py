@@ -9,8 +9,8 @@ from wikitrail.desktop.ask.chain import Chain
 from wikitrail.desktop.ask.outcome import AnswerCard, UnfinishedCard
 from wikitrail.desktop.ask.trail import Trail
 from wikitrail.desktop.look.widgets import column
-from wikitrail.desktop.work.model_desk import ModelDesk
-from wikitrail.desktop.work.run import Run, State
+from wikitrail.desktop.work.model_queue import ModelQueue
+from wikitrail.desktop.work.run import LiveRun, State
 from wikitrail.engine.agent.steps import Answer, Citation, Event, Step
 
 
@@ -24,13 +24,13 @@ class RunView(QWidget):
         self.answer: Answer | None = None
         self.outcome: QWidget | None = None
         self._is_narrow = is_narrow
-        self._run: Run | None = None
+        self._run: LiveRun | None = None
         self.trail = Trail(is_editable=is_editable)
         self.trail.cited.connect(self.cited)
         self._layout = column(self.trail, spacing=14)
         self.setLayout(self._layout)
 
-    def follow(self, run: Run, model: ModelDesk) -> None:
+    def follow(self, run: LiveRun, model: ModelQueue) -> None:
         self._run = run
         is_loaded = model.state.status is not None
         self.trail.wait(self.tr("Waiting…") if is_loaded else self.tr("Loading the model…"))

@@ -9,10 +9,10 @@ from wikitrail.desktop.ask.welcome import Welcome
 from wikitrail.desktop.look.controls import Scroller, order_tabs
 from wikitrail.desktop.look.widgets import STRETCH, centred, column, discard
 from wikitrail.desktop.page import Page
-from wikitrail.desktop.work.answerer import Order
+from wikitrail.desktop.work.model_holder import RunRequest
 from wikitrail.desktop.work.session import Session
-from wikitrail.engine.questions.follow_up import Exchange
-from wikitrail.engine.results.history.saved import SavedRun
+from wikitrail.engine.agent.steps import Answer
+from wikitrail.engine.results.history.saved import SavedQuestion
 
 
 class AskView(Page):
@@ -22,7 +22,7 @@ class AskView(Page):
         super().__init__()
         self._session = session
         self.question: QuestionView | None = None
-        self._before: Exchange | None = None  # The last that was answered.
+        self._before: Answer | None = None  # The last that was answered.
         self.box = QuestionBox(self.tr("Ask a question"), self.tr("Ask"))
         self._content = QWidget()
         self._contents = column(self._content, STRETCH, margins=(0, 0, 0, 24))
@@ -43,22 +43,24 @@ class AskView(Page):
         question = self._session.accepts(text)
         if question is None:
             return
-        self._before = (self.question and self.question.exchange()) or self._before
+        self._before = (self.question and self.question.view.answer) or self._before
         before = self._before if may_follow_up else None
         self._leave_question()
         if " ".join(self.box.field.text().split()) == question:
             self.box.field.clear()
         settings = self._session.settings
-        order = Order(question, settings.strategy, max_turns=settings.max_turns, before=before)
-        self._open(question).begin(order)
+        request = RunRequest(
+            question, settings.strategy, max_turns=settings.max_turns, before=before
+        )
+        self._open(question).begin(request)
         self._changed()
         self.box.setFocus()
 
-    def reopen(self, saved: SavedRun) -> None:
+    def reopen(self, saved: SavedQuestion) -> None:
         if self.question and (going := self.question.going) and going.id == saved.id:
             return
         self._leave_question()
-        self._open(saved.details.get("typed", saved.title)).reopen(saved)
+        self._open(saved.typed).reopen(saved)
         self._changed()
 
     def forget(self) -> None:
@@ -82,7 +84,7 @@ class AskView(Page):
         cards = self.question.view.trail.cards
         return any(card.cancel_edit() for card in cards) or self.question.stop()
 
-    def shown_run(self) -> SavedRun | None:
+    def shown_run(self) -> SavedQuestion | None:
         return self.question.shown_run() if self.question else None
 
     def _leave_question(self) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from wikitrail.desktop.look.controls import button
 from wikitrail.desktop.look.icons import Glyph
 from wikitrail.desktop.look.widgets import Label, Paragraph, Tile, column, row
-from wikitrail.desktop.work.librarian import OpenLibrary
+from wikitrail.desktop.work.library_holder import OpenLibrary
 
 
 class Welcome(QWidget):
@@ -43,7 +43,7 @@ class Welcome(QWidget):
             layout.addWidget(button(words, self.guide_wanted.emit))
         if library and not library.info.complete:
             note = self.tr(
-                "This library is incomplete: its dump ended early, so articles are missing. "
+                "This library is incomplete: its dump was cut or damaged, so articles are missing. "
                 "Build it again from a whole dump."
             )
             layout.addSpacing(14)

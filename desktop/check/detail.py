@@ -7,40 +7,39 @@ from wikitrail.desktop.ask.run_view import RunView
 from wikitrail.desktop.look.controls import button
 from wikitrail.desktop.look.widgets import Paragraph, column
 from wikitrail.desktop.words import claim_marks
-from wikitrail.desktop.work.model_desk import ModelDesk
-from wikitrail.desktop.work.run import Run
+from wikitrail.desktop.work.model_queue import ModelQueue
+from wikitrail.desktop.work.run import LiveRun
 from wikitrail.engine.agent.steps import Citation
-from wikitrail.engine.claims.checklist import UNREAD_PAGE
-from wikitrail.engine.results.as_json import Record
-from wikitrail.engine.results.history.saved import verdict_of
+from wikitrail.engine.claims.checklist import unread_page
+from wikitrail.engine.claims.verdict import Verdict
+from wikitrail.engine.lists.item import Item
 
 
 class ClaimDetail(QWidget):
     cited = Signal(Citation)
     wanted = Signal()
 
-    def __init__(self, record: Record, going: Run | None, model: ModelDesk) -> None:
+    def __init__(self, item: Item[Verdict], going: LiveRun | None, model: ModelQueue) -> None:
         super().__init__()
-        claim = Paragraph(record.get("claim", "")[:1000], "large strong", selectable=True)
+        claim = Paragraph(item.text[:1000], "large strong", selectable=True)
         layout = column(claim, spacing=10, margins=(0, 2, 4, 12))
         self.setLayout(layout)
-        if going or "verdict" in record:
+        if going or item.result:
             view = RunView()
             view.cited.connect(self.cited)
             layout.addWidget(view)
             if going:
                 view.follow(going, model)
-            else:
-                answer = verdict_of(record)
-                view.replay(answer.steps, answer)
-        elif record.get("skipped") == UNREAD_PAGE:
-            words = self.tr("Unchecked: page {} is a scan or picture.").format(record["page"])
+            elif item.result:
+                view.replay(item.result.steps, item.result)
+        elif page := unread_page(item):
+            words = self.tr("Unchecked: page {} is a scan or picture.").format(page)
             layout.addWidget(Paragraph(words, "muted"))
-        elif "skipped" in record:
-            layout.addWidget(Paragraph(self._reason(record["skipped"]), "muted"))
+        elif item.skipped:
+            layout.addWidget(Paragraph(self._reason(item.skipped), "muted"))
             layout.addWidget(button(self.tr("Check it anyway"), self.wanted.emit))
         else:
-            words = record.get("error") or claim_marks()["pending"].words
+            words = item.error or claim_marks()["pending"].words
             layout.addWidget(Paragraph(words, "muted", selectable=True))
 
     def _reason(self, reason: str) -> str:

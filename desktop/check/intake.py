@@ -11,7 +11,7 @@ from wikitrail.desktop.look.dialogs import choose_files
 from wikitrail.desktop.look.widgets import Paragraph, column, frame, row
 from wikitrail.desktop.work.problems import Topic
 from wikitrail.desktop.work.session import Session
-from wikitrail.desktop.work.worker import Task
+from wikitrail.desktop.work.worker import QueuedJob
 from wikitrail.engine.claims.checklist import Checklist
 from wikitrail.engine.lists.item import Hints
 from wikitrail.index.system.jobs import Progress
@@ -27,7 +27,7 @@ class Intake(QWidget):
         super().__init__()
         self._session = session
         self._source: Path | str = ""
-        self._reading: Task | None = None
+        self._reading: QueuedJob | None = None
         self.text = QPlainTextEdit()
         self.text.setAccessibleName(self.tr("Text to check"))
         self.text.setPlaceholderText(self.tr("Paste a claim, a draft or a table"))
@@ -128,7 +128,7 @@ class Intake(QWidget):
             message += " " + self.tr("Enter that below.")
         self._session.problems.tell(Topic.CHECK, message)
 
-    def _show_reading(self, reading: Task | None) -> None:
+    def _show_reading(self, reading: QueuedJob | None) -> None:
         self._reading = reading
         self.progress.setHidden(reading is None)
 

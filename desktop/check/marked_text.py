@@ -11,20 +11,20 @@ from wikitrail.desktop.look.theme import current_theme
 from wikitrail.desktop.look.widgets import styled
 from wikitrail.desktop.reader.formats import Formats, block_shape, item_shape
 from wikitrail.desktop.words import claim_marks
-from wikitrail.engine.claims.checklist import UNREAD_PAGE, Checklist
-from wikitrail.engine.claims.marking import Run
-from wikitrail.engine.results.as_json import Record
-from wikitrail.engine.results.reports.report import SYMBOLS, kind_of
+from wikitrail.engine.claims.checklist import SYMBOLS, Checklist, kind_of, unread_page
+from wikitrail.engine.claims.marking import Segment
+from wikitrail.engine.claims.verdict import Verdict
+from wikitrail.engine.lists.item import Item
 from wikitrail.index.documents.document import ParagraphKind
 
 _SLICE_SECONDS = 0.015
 # Qt lays a whole paragraph out again for each verdict, so a longer one is drawn as several.
-_MOST_RUNS = 60
+_MOST_SEGMENTS = 60
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Left: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_Right: 1}
 
 
 class MarkedText(QTextBrowser):
-    """`chosen` carries a record's place. With a filter, only the claims of one kind are listed."""
+    """`chosen` carries an item's place. With a filter, only the claims of one kind are listed."""
 
     chosen = Signal(int)
 
@@ -68,7 +68,7 @@ class MarkedText(QTextBrowser):
 
     def update_claim(self, place: int) -> None:
         """A symbol is one character, so no other claim moves."""
-        kind = kind_of(self._checklist.records[place])
+        kind = kind_of(self._checklist.items[place])
         if place in self._spans:
             start, end = self._spans[place]
             style, symbol = self._styles(place)
@@ -114,22 +114,23 @@ class MarkedText(QTextBrowser):
     def _follow(self, address: QUrl) -> None:
         self.chosen.emit(int(address.path()))
 
-    def _paragraphs(self) -> Iterator[tuple[ParagraphKind, Sequence[Run]]]:
-        _, records, document = self._checklist
+    def _paragraphs(self) -> Iterator[tuple[ParagraphKind, Sequence[Segment]]]:
+        _, items, document = self._checklist
         if document and self._filter is None:
-            for kind, runs in document.paragraphs:
+            for kind, segments in document.paragraphs:
                 yield from (
-                    (kind, runs[at : at + _MOST_RUNS]) for at in range(0, len(runs), _MOST_RUNS)
+                    (kind, segments[at : at + _MOST_SEGMENTS])
+                    for at in range(0, len(segments), _MOST_SEGMENTS)
                 )
             return
-        for place, record in enumerate(records):
-            if place not in self._spans and self._filter in (None, kind_of(record)):
-                yield "prose", [Run(self._listed(record), place)]
+        for place, item in enumerate(items):
+            if place not in self._spans and self._filter in (None, kind_of(item)):
+                yield "prose", [Segment(self._listed(item), place)]
 
-    def _listed(self, record: Record) -> str:
-        if record.get("skipped") == UNREAD_PAGE:
-            return self.tr("Page {}").format(record["page"])
-        return " ".join((record.get("claim") or record.get("error", "")).split())
+    def _listed(self, item: Item[Verdict]) -> str:
+        if page := unread_page(item):
+            return self.tr("Page {}").format(page)
+        return " ".join((item.text or item.error or "").split())
 
     def _draw_a_slice(self) -> None:
         deadline, cursor = time.monotonic() + _SLICE_SECONDS, QTextCursor(self._document)
@@ -144,7 +145,7 @@ class MarkedText(QTextBrowser):
             cursor.endEditBlock()
         self._outline()
 
-    def _draw(self, cursor: QTextCursor, kind: ParagraphKind, runs: Sequence[Run]) -> None:
+    def _draw(self, cursor: QTextCursor, kind: ParagraphKind, segments: Sequence[Segment]) -> None:
         shape = item_shape(1) if kind == "item" else block_shape(below=9)
         shape.setLineHeight(128, shape.LineHeightTypes.ProportionalHeight.value)
         plain = self._formats.heading(2) if kind == "heading" else self._formats.body
@@ -153,20 +154,20 @@ class MarkedText(QTextBrowser):
         else:
             cursor.setBlockFormat(shape)
         cursor.insertText("•\t" if kind == "item" else "", self._formats.label)
-        for text, place in runs:
-            if place is None or self._checklist.records[place].get("skipped") == "heading" == kind:
+        for text, place in segments:
+            if place is None or self._checklist.items[place].skipped == "heading" == kind:
                 cursor.insertText(text, plain)
                 continue
             start, (style, symbol) = cursor.position(), self._styles(place)
             whole = QTextCharFormat(plain)
             whole.merge(style)
-            cursor.insertText(SYMBOLS[kind_of(self._checklist.records[place])], symbol)
+            cursor.insertText(SYMBOLS[kind_of(self._checklist.items[place])], symbol)
             cursor.insertText(f"\xa0{text}", whole)
             self._spans[place] = start, cursor.position()
 
     def _styles(self, place: int) -> tuple[QTextCharFormat, QTextCharFormat]:
         """For a claim, and for its symbol."""
-        kind, theme = kind_of(self._checklist.records[place]), self._theme
+        kind, theme = kind_of(self._checklist.items[place]), self._theme
         _, tone, words = self._marks[kind]
         style = QTextCharFormat()
         style.setAnchor(True)

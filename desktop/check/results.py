@@ -13,10 +13,9 @@ from wikitrail.desktop.look.flow import Flow
 from wikitrail.desktop.look.widgets import STRETCH, Line, Paragraph, clear, column, row, styled
 from wikitrail.desktop.words import claim_marks
 from wikitrail.desktop.work.checking import Checking
-from wikitrail.desktop.work.model_desk import ModelDesk
+from wikitrail.desktop.work.model_queue import ModelQueue
 from wikitrail.engine.agent.steps import Citation
-from wikitrail.engine.claims.checklist import unread_pages
-from wikitrail.engine.results.reports.report import SYMBOLS, kind_of
+from wikitrail.engine.claims.checklist import SYMBOLS, kind_of
 
 _NARROWEST_SIDE_BY_SIDE = 820
 _ALWAYS_COUNTED = ("refutes", "unknown", "supports")
@@ -27,7 +26,7 @@ class Results(QWidget):
 
     cited = Signal(Citation)
 
-    def __init__(self, checking: Checking, model: ModelDesk) -> None:
+    def __init__(self, checking: Checking, model: ModelQueue) -> None:
         super().__init__()
         self._checking, self._model = checking, model
         self._shown = self._going = -1
@@ -42,7 +41,7 @@ class Results(QWidget):
         layout = column(row(title, STRETCH, *buttons), margins=(24, 16, 24, 12), spacing=10)
         self.text = MarkedText(checking.checklist)
         layout.addLayout(self._filters())
-        if pages := unread_pages(checking.checklist.records):
+        if pages := checking.checklist.unread_pages():
             note = self.tr(
                 "Pages left unchecked, since they are scans or pictures: {}. "
                 "Run OCR on the PDF to check them."
@@ -70,7 +69,7 @@ class Results(QWidget):
         self._count()
         wanted = next((kind for kind in SYMBOLS if self._checking.counts[kind]), None)
         if self._is_following and wanted:
-            kinds = map(kind_of, self._checking.checklist.records)
+            kinds = map(kind_of, self._checking.checklist.items)
             self._show(
                 next(place for place, kind in enumerate(kinds) if kind == wanted), scrolls=True
             )
@@ -116,7 +115,7 @@ class Results(QWidget):
     def _settled(self, place: int) -> None:
         self.text.update_claim(place)
         self._count()
-        if place == self._shown and "verdict" not in self._checking.checklist.records[place]:
+        if place == self._shown and not self._checking.checklist.items[place].result:
             self._show(place, scrolls=False)
 
     def _pick(self, place: int) -> None:
@@ -126,7 +125,7 @@ class Results(QWidget):
     def _show(self, place: int, *, scrolls: bool) -> None:
         self._shown, checking = place, self._checking
         going = checking.run if place == self._going else None
-        detail = ClaimDetail(checking.checklist.records[place], going, self._model)
+        detail = ClaimDetail(checking.checklist.items[place], going, self._model)
         detail.cited.connect(self.cited)
         detail.wanted.connect(partial(checking.include, place))
         clear(self.detail)

@@ -11,7 +11,7 @@ from wikitrail.desktop.page import Page
 from wikitrail.desktop.work.checking import Checking
 from wikitrail.desktop.work.session import Session
 from wikitrail.engine.claims.checklist import Checklist
-from wikitrail.engine.results.history.saved import SavedRun
+from wikitrail.engine.results.history.saved import SavedCheck
 
 
 class CheckView(Page):
@@ -34,10 +34,10 @@ class CheckView(Page):
         """Any results stay until this has been read."""
         self.intake.take(source)
 
-    def reopen(self, saved: SavedRun) -> None:
+    def reopen(self, saved: SavedCheck) -> None:
         if self.checking and self.checking.id == saved.id:
             return
-        self._show(Checking(self._session, saved.checklist(), saved)).rest()
+        self._show(Checking(self._session, saved.checklist, saved)).rest()
 
     def start_afresh(self) -> None:
         if self.checking:
@@ -60,7 +60,7 @@ class CheckView(Page):
         self.checking.stop()
         return True
 
-    def shown_run(self) -> SavedRun | None:
+    def shown_run(self) -> SavedCheck | None:
         return self.checking.as_saved() if self.checking else None
 
     def _begin(self, checklist: Checklist) -> None:

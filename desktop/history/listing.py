@@ -16,8 +16,8 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from wikitrail.desktop.look.theme import current_theme
 from wikitrail.desktop.words import claim_marks, dotted, strategy_names
-from wikitrail.engine.results.history.saved import Entry
-from wikitrail.engine.results.reports.report import SYMBOLS
+from wikitrail.engine.claims.checklist import SYMBOLS
+from wikitrail.engine.results.history.saved import Entry, Gist
 
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
 
@@ -54,7 +54,8 @@ class Listing(QAbstractListModel):
         if role == Qt.ItemDataRole.DisplayRole:
             return entry.title
         if role == _DETAIL:
-            edited = self.tr("edited by you") if entry.summary.get("edited") else None
+            is_edited = isinstance(entry.summary, Gist) and entry.summary.edited
+            edited = self.tr("edited by you") if is_edited else None
             return dotted(
                 self._outcome(entry), edited, strategy_names()[entry.strategy], entry.library
             )
@@ -65,15 +66,15 @@ class Listing(QAbstractListModel):
 
     def _outcome(self, entry: Entry) -> str:
         summary = entry.summary
-        if entry.kind == "check":
+        if isinstance(summary, dict):
             marks = claim_marks().items()
             return "   ".join(
                 f"{SYMBOLS[k]} {m.words} {summary[k]:,}" for k, m in marks if summary.get(k)
             )
-        if not summary.get("text"):
+        if not (summary and summary.text):
             return self.tr("No answer") if summary else self.tr("Unfinished")
-        pattern = "✓ {}" if summary["grounded"] else self.tr("{} (not confirmed)")
-        return pattern.format(summary["text"])
+        pattern = "✓ {}" if summary.grounded else self.tr("{} (not confirmed)")
+        return pattern.format(summary.text)
 
 
 class Rows(QStyledItemDelegate):

@@ -12,21 +12,21 @@ from wikitrail.desktop.look.dialogs import confirm
 from wikitrail.desktop.look.widgets import STRETCH, Paragraph, centred, column, frame, row, styled
 from wikitrail.desktop.page import Page
 from wikitrail.desktop.work.session import Session
-from wikitrail.desktop.work.worker import Task
+from wikitrail.desktop.work.worker import QueuedJob
 from wikitrail.engine.results.history.saved import Entry, SavedRun
 
 _PAUSE_MS = 120
 
 
 class HistoryView(Page):
-    opened = Signal(SavedRun)
-    export_wanted = Signal(SavedRun)
+    opened = Signal(object)
+    export_wanted = Signal(object)
     erased = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self._keeper = session, session.keeper
-        self._task: Task | None = None
+        self._session, self._saved = session, session.history
+        self._queued: QueuedJob | None = None
         self.field = Field(self.tr("Search your questions, answers and claims"), look="question")
         self.listing = Listing()
         self.list = styled(QListView(uniformItemSizes=True), "card")
@@ -57,7 +57,7 @@ class HistoryView(Page):
         self.private.clicked.connect(lambda is_on: session.change(private=is_on))
         delete = QShortcut(QKeySequence.StandardKey.Delete, self.list, self._delete)
         delete.setContext(Qt.ShortcutContext.WidgetShortcut)
-        self._keeper.changed.connect(self._search_soon)
+        self._saved.changed.connect(self._search_soon)
         session.settings_changed.connect(self._show_privacy)
         self._show_privacy()
 
@@ -73,8 +73,8 @@ class HistoryView(Page):
             self._pause.start()
 
     def _search(self) -> None:
-        self._keeper.worker.cancel(self._task)
-        self._task = self._keeper.search(self.field.text(), self._present)
+        self._saved.worker.cancel(self._queued)
+        self._queued = self._saved.search(self.field.text(), self._present)
 
     def _present(self, entries: list[Entry]) -> None:
         current, row_before = self._current(), max(self.list.currentIndex().row(), 0)
@@ -100,7 +100,7 @@ class HistoryView(Page):
 
     def _load(self, on_loaded: Callable[[SavedRun], object]) -> None:
         if entry := self._current():
-            self._keeper.load(entry.id, on_loaded)
+            self._saved.load(entry.id, on_loaded)
 
     def _open(self) -> None:
         self._load(self.opened.emit)
@@ -108,13 +108,13 @@ class HistoryView(Page):
     def _delete(self) -> None:
         if entry := self._current():
             question, verb = self.tr("Delete this run for good?"), self.tr("Delete")
-            confirm(self, question, entry.title, verb, lambda: self._keeper.delete(entry.id))
+            confirm(self, question, entry.title, verb, lambda: self._saved.delete(entry.id))
 
     def _confirm_erasing(self) -> None:
         def erase() -> None:
             self.erased.emit()
             self.field.setText("")
-            self._keeper.erase()
+            self._saved.erase()
 
         detail = self.tr(
             "Every saved question and check is overwritten on the disk, and this cannot be undone. "

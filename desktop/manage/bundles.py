@@ -9,14 +9,14 @@ from wikitrail.desktop.look.controls import button
 from wikitrail.desktop.look.dialogs import choose_files
 from wikitrail.desktop.look.flow import Flow
 from wikitrail.desktop.look.widgets import column
-from wikitrail.desktop.manage.job_cards import Errands
+from wikitrail.desktop.manage.job_cards import JobCards
 from wikitrail.desktop.manage.packing_form import PackingForm
 from wikitrail.desktop.work.session import Session
-from wikitrail.engine.upkeep.jobs.job import Chore
+from wikitrail.engine.upkeep.jobs.job import BackgroundJob
 
 
 def install_bundle(session: Session, path: str) -> None:
-    session.chores.add(Chore("install bundle", Path(path).name, (path,)))
+    session.jobs.add(BackgroundJob("install bundle", Path(path).name, (path,)))
 
 
 def install_button(parent: QWidget, session: Session) -> QPushButton:
@@ -29,6 +29,6 @@ def install_button(parent: QWidget, session: Session) -> QPushButton:
 class Bundles(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.errands = Errands(session, "bundle")
+        self.jobs = JobCards(session, "bundle")
         pack = button(self.tr("Pack a bundle…"), lambda: PackingForm(self, session).open())
-        self.setLayout(column(self.errands, Flow(install_button(self, session), pack, spacing=8)))
+        self.setLayout(column(self.jobs, Flow(install_button(self, session), pack, spacing=8)))

@@ -15,7 +15,7 @@ from wikitrail.desktop.look.widgets import (
     rule,
 )
 from wikitrail.desktop.manage.bundles import install_button
-from wikitrail.desktop.manage.job_cards import Errands
+from wikitrail.desktop.manage.job_cards import JobCards
 from wikitrail.desktop.manage.launcher import add_launcher
 from wikitrail.desktop.manage.libraries import Libraries
 from wikitrail.desktop.manage.models import Models
@@ -45,7 +45,7 @@ class Guide(Page):
                 1,
                 self.tr("Get a model"),
                 self.tr("It reads and reasons. With no network, add a GGUF file or a bundle."),
-                frame(column(self.models, Errands(session, "bundle"))),
+                frame(column(self.models, JobCards(session, "bundle"))),
             ),
             _stage(
                 2,
@@ -86,7 +86,7 @@ class Guide(Page):
             self.launcher_button.setText(self.tr("✓ Added to the application menu"))
 
         session = self._session
-        session.keeper.worker.call(add_launcher, added, session.problems.reporter(Topic.NOTICE))
+        session.history.worker.call(add_launcher, added, session.problems.reporter(Topic.NOTICE))
 
 
 def _stage(number: int, title: str, about: str, body: QWidget) -> QHBoxLayout:

@@ -8,55 +8,55 @@ from wikitrail.desktop.look.controls import button, progress_bar
 from wikitrail.desktop.look.dialogs import confirm
 from wikitrail.desktop.look.widgets import STRETCH, Line, Paragraph, column, discard, row, styled
 from wikitrail.desktop.words import dotted, size_words, stage_words
-from wikitrail.desktop.work.jobs import Errand, Stage
+from wikitrail.desktop.work.jobs import LiveJob, Stage
 from wikitrail.desktop.work.session import Session
 from wikitrail.engine.upkeep.jobs.job import Subject, new_library, new_model
 
 _BAR_STEPS = 1000
 
 
-class ErrandCard(QFrame):
-    def __init__(self, errand: Errand, session: Session) -> None:
+class JobCard(QFrame):
+    def __init__(self, live: LiveJob, session: Session) -> None:
         super().__init__()
-        self._errand, self._session = errand, session
+        self._live, self._session = live, session
         self.status, self.note = (
             Paragraph("", "small muted"),
             Paragraph("", "small", selectable=True),
         )
         self.progress = progress_bar(self.tr("Progress"))
-        self.pause_button = button(self.tr("Pause"), errand.pause)
-        self._is_bundle = errand.chore.subject == "bundle"
+        self.pause_button = button(self.tr("Pause"), live.pause)
+        self._is_bundle = live.job.subject == "bundle"
         resume = self.tr("Try again") if self._is_bundle else self.tr("Resume")
-        self.resume_button = button(resume, errand.resume, "primary compact")
-        self.cancel_button = button(self.tr("Cancel"), partial(session.chores.drop, errand))
+        self.resume_button = button(resume, live.resume, "primary compact")
+        self.cancel_button = button(self.tr("Cancel"), partial(session.jobs.drop, live))
         self.use_button = button(self.tr("Use it"), self._use, "primary compact")
         self.discard_button = button(self.tr("Discard"), self._discard)
-        self.close_button = button(self.tr("Close"), partial(session.chores.drop, errand))
+        self.close_button = button(self.tr("Close"), partial(session.jobs.drop, live))
         buttons = [
             getattr(self, f"{name}_button")
             for name in ("pause", "cancel", "resume", "use", "discard", "close")
         ]
-        top = row(Line(errand.chore.name, "strong"), STRETCH, *buttons)
+        top = row(Line(live.job.name, "strong"), STRETCH, *buttons)
         layout = column(
             top, self.progress, self.status, self.note, spacing=5, margins=(14, 10, 12, 10)
         )
         styled(self, "card").setLayout(layout)
-        self.setAccessibleName(errand.chore.name)
-        errand.changed.connect(self._describe)
+        self.setAccessibleName(live.job.name)
+        live.changed.connect(self._describe)
         self._describe()
 
     def _describe(self) -> None:
-        errand, progress = self._errand, self._errand.progress
-        is_working, is_done = errand.stage is Stage.WORKING, errand.stage is Stage.DONE
+        live, progress = self._live, self._live.progress
+        is_working, is_done = live.stage is Stage.WORKING, live.stage is Stage.DONE
         is_halted = not (is_working or is_done)
-        note = errand.note or self._far_machine()
+        note = live.note or self._far_machine()
         for widget, is_shown in (
             (self.pause_button, is_working and not self._is_bundle),
             (self.cancel_button, is_working and self._is_bundle),
             (self.resume_button, is_halted),
-            (self.discard_button, is_halted and errand.chore.is_lasting),
+            (self.discard_button, is_halted and live.job.is_lasting),
             (self.use_button, any(self._brought())),
-            (self.close_button, is_done or (is_halted and not errand.chore.is_lasting)),
+            (self.close_button, is_done or (is_halted and not live.job.is_lasting)),
             (self.progress, is_working),
             (self.note, bool(note)),
         ):
@@ -68,20 +68,20 @@ class ErrandCard(QFrame):
         self.note.setText(note)
 
     def _status(self) -> str:
-        errand, progress = self._errand, self._errand.progress
-        if errand.stage is Stage.FAILED:
+        live, progress = self._live, self._live.progress
+        if live.stage is Stage.FAILED:
             return self.tr("It could not be finished.")
-        if errand.stage is Stage.PAUSED:
+        if live.stage is Stage.PAUSED:
             return self.tr("Paused. It goes on from where it was.")
-        if errand.done and (contents := errand.done.contents):
-            pattern = self.tr("Packed: {}") if errand.chore.packing else self.tr("Installed: {}")
+        if live.done and (contents := live.done.contents):
+            pattern = self.tr("Packed: {}") if live.job.packing else self.tr("Installed: {}")
             return pattern.format(", ".join([*contents.libraries, *contents.models]))
-        if errand.done and errand.done.problems:
-            return self.tr("Ready, but incomplete: its dump ended early.")
-        if errand.done and not errand.done.is_sure:
+        if live.done and live.done.problems:
+            return self.tr("Ready, but incomplete: its dump was cut or damaged.")
+        if live.done and not live.done.is_sure:
             return self.tr("The file is complete. It has no checksum to be compared with.")
-        if errand.done:
-            return self.tr("Ready.") if errand.chore.is_lasting else self.tr("No damage was found.")
+        if live.done:
+            return self.tr("Ready.") if live.job.is_lasting else self.tr("No damage was found.")
         if progress is None:
             return self.tr("Starting…")
         amount = size_words if progress.unit == "bytes" else "{:,}".format
@@ -90,7 +90,7 @@ class ErrandCard(QFrame):
         return dotted(stage_words(progress.stage), figures if progress.total else None)
 
     def _far_machine(self) -> str:
-        packing, done = self._errand.chore.packing, self._errand.done
+        packing, done = self._live.job.packing, self._live.done
         if not (packing and done and done.contents):
             return ""
         lines = [self.tr("Saved as {}").format(packing.out)]
@@ -104,8 +104,8 @@ class ErrandCard(QFrame):
         return "\n".join(lines)
 
     def _brought(self) -> tuple[str | None, str | None]:
-        chore, done = self._errand.chore, self._errand.done
-        return (new_library(chore, done), new_model(chore, done)) if done else (None, None)
+        job, done = self._live.job, self._live.done
+        return (new_library(job, done), new_model(job, done)) if done else (None, None)
 
     def _use(self) -> None:
         library, model = self._brought()
@@ -113,38 +113,38 @@ class ErrandCard(QFrame):
             self._session.choose_library(library)
         if model:
             self._session.model.choose(model)
-        self._session.chores.drop(self._errand)
+        self._session.jobs.drop(self._live)
 
     def _discard(self) -> None:
-        question = self.tr("Discard {}?").format(self._errand.chore.name)
+        question = self.tr("Discard {}?").format(self._live.job.name)
         detail = self.tr("What was downloaded or built so far is deleted. Your own files stay.")
         confirm(
             self,
             question,
             detail,
             self.tr("Discard"),
-            partial(self._session.chores.drop, self._errand),
+            partial(self._session.jobs.drop, self._live),
         )
 
 
-class Errands(QWidget):
+class JobCards(QWidget):
     """Those about one kind of thing."""
 
     def __init__(self, session: Session, subject: Subject) -> None:
         super().__init__()
         self._session, self._subject = session, subject
-        self.cards: dict[Errand, ErrandCard] = {}
+        self.cards: dict[LiveJob, JobCard] = {}
         self._layout = column()
         self.setLayout(self._layout)
-        session.chores.listed.connect(self._list)
+        session.jobs.listed.connect(self._list)
         self._list()
 
     def _list(self) -> None:
-        errands = [e for e in self._session.chores.errands if e.chore.subject == self._subject]
-        for gone in self.cards.keys() - errands:
+        jobs = [e for e in self._session.jobs.jobs if e.job.subject == self._subject]
+        for gone in self.cards.keys() - jobs:
             discard(self.cards.pop(gone))
-        for errand in errands:
-            if errand not in self.cards:
-                self.cards[errand] = ErrandCard(errand, self._session)
-                self._layout.addWidget(self.cards[errand])
-        self.setHidden(not errands)
+        for live in jobs:
+            if live not in self.cards:
+                self.cards[live] = JobCard(live, self._session)
+                self._layout.addWidget(self.cards[live])
+        self.setHidden(not jobs)

@@ -10,23 +10,25 @@ from wikitrail.desktop.look.dialogs import choose_files, confirm
 from wikitrail.desktop.look.flow import Flow
 from wikitrail.desktop.look.widgets import Label, clear, column, frame, row
 from wikitrail.desktop.manage.cards import card
-from wikitrail.desktop.manage.job_cards import Errands
+from wikitrail.desktop.manage.job_cards import JobCards
 from wikitrail.desktop.words import article_count, dotted, dump_words, size_words
 from wikitrail.desktop.work.session import Session
-from wikitrail.engine.upkeep.jobs.job import Chore, name_for
+from wikitrail.engine.upkeep.jobs.job import BackgroundJob, name_for
 from wikitrail.index.library.protocol import LibraryInfo
 from wikitrail.index.shelf.samples import SAMPLE_LANGUAGES
 
 
 def add_library(session: Session, sources: Sequence[str], *, is_download: bool = False) -> None:
     """Under a free name, unless the same is already under way."""
-    errands = session.chores.errands
-    same = (e.chore for e in errands if not e.done and e.chore.sources == tuple(sources))
-    taken = {*SAMPLE_LANGUAGES, *(errand.chore.name for errand in errands)}
+    jobs = session.jobs.jobs
+    same = (e.job for e in jobs if not e.done and e.job.sources == tuple(sources))
+    taken = {*SAMPLE_LANGUAGES, *(live.job.name for live in jobs)}
     if shelves := session.shelves:
         taken |= {info.name for info in shelves.libraries}
-    new = Chore("download" if is_download else "build", name_for(sources[0], taken), tuple(sources))
-    session.chores.add(next(same, new))
+    new = BackgroundJob(
+        "download" if is_download else "build", name_for(sources[0], taken), tuple(sources)
+    )
+    session.jobs.add(next(same, new))
 
 
 class Libraries(QWidget):
@@ -37,7 +39,7 @@ class Libraries(QWidget):
         self._session = session
         self._cards = column()
         self._drawn: object = None
-        self.errands = Errands(session, "library")
+        self.jobs = JobCards(session, "library")
         self.wikis = QComboBox()
         self.wikis.setAccessibleName(self.tr("Wiki to download"))
         self.wikis.addItem(self.tr("Simple English Wikipedia (about 0.3 GB)"), "simplewiki")
@@ -51,18 +53,18 @@ class Libraries(QWidget):
         self.download_button = button(self.tr("Download"), self._download)
         self.add_button = button(self.tr("Add a dump or ZIM file…"), self._browse)
         ways = Flow(self.wikis, self.download_button, self.add_button, spacing=8)
-        self.setLayout(column(self.errands, self._cards, ways, other))
+        self.setLayout(column(self.jobs, self._cards, ways, other))
         self.wikis.currentIndexChanged.connect(
             lambda: other.setHidden(bool(self.wikis.currentData()))
         )
         if not is_brief:
-            for signal in (session.shelves_changed, session.library_changed, session.chores.listed):
+            for signal in (session.shelves_changed, session.library_changed, session.jobs.listed):
                 signal.connect(self._list)
             self._list()
 
     def _list(self) -> None:
         session, shelves = self._session, self._session.shelves
-        under_way = {errand.chore.name for errand in session.chores.errands}
+        under_way = {live.job.name for live in session.jobs.jobs}
         broken = sorted(shelves.unusable.keys() - under_way) if shelves else []
         if shelves and self._drawn != (state := (shelves.libraries, session.library, broken)):
             self._drawn = state
@@ -89,7 +91,9 @@ class Libraries(QWidget):
         if not info.complete:
             badges.append(Label(self.tr("incomplete"), "badge caution"))
         buttons += [
-            button(self.tr("Verify"), partial(session.chores.add, Chore("verify library", name)))
+            button(
+                self.tr("Verify"), partial(session.jobs.add, BackgroundJob("verify library", name))
+            )
         ]
         buttons += [button(self.tr("Remove"), partial(self._confirm_removing, name))]
         date = info.dump_date and dump_words(info.dump_date)

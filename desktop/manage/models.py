@@ -11,7 +11,7 @@ from wikitrail.desktop.look.dialogs import choose_files, confirm
 from wikitrail.desktop.look.flow import Flow
 from wikitrail.desktop.look.widgets import Label, clear, column
 from wikitrail.desktop.manage.cards import card
-from wikitrail.desktop.manage.job_cards import Errands
+from wikitrail.desktop.manage.job_cards import JobCards
 from wikitrail.desktop.words import dotted, size_words
 from wikitrail.desktop.work.problems import Topic
 from wikitrail.desktop.work.session import Session
@@ -23,7 +23,7 @@ from wikitrail.engine.models.catalogue import (
     name_for_file,
 )
 from wikitrail.engine.models.shelf import ModelFile
-from wikitrail.engine.upkeep.jobs.job import Chore
+from wikitrail.engine.upkeep.jobs.job import BackgroundJob
 
 
 def import_model(session: Session, path: str) -> None:
@@ -34,7 +34,7 @@ def import_model(session: Session, path: str) -> None:
         )
         session.problems.tell(Topic.NOTICE, message.format(name))
     else:
-        session.chores.add(Chore("import", name, (path,)))
+        session.jobs.add(BackgroundJob("import", name, (path,)))
 
 
 class Models(QWidget):
@@ -45,19 +45,17 @@ class Models(QWidget):
         self._session, self._is_brief = session, is_brief
         self._drawn: object = None
         self._cards = column()
-        self.errands = Errands(session, "model")
+        self.jobs = JobCards(session, "model")
         self.add_button = button(self.tr("Add a GGUF file…"), self._browse)
         self.ways = Flow(self.add_button, spacing=8)
-        self.setLayout(column(self.errands, self._cards, self.ways))
-        for signal in (session.shelves_changed, session.model.changed, session.chores.listed):
+        self.setLayout(column(self.jobs, self._cards, self.ways))
+        for signal in (session.shelves_changed, session.model.changed, session.jobs.listed):
             signal.connect(self._list)
         self._list()
 
     def _list(self) -> None:
         session, shelves = self._session, self._session.shelves
-        coming = {
-            errand.chore.name for errand in session.chores.errands if errand.chore.kind == "pull"
-        }
+        coming = {live.job.name for live in session.jobs.jobs if live.job.kind == "pull"}
         if shelves is None or self._drawn == (state := (shelves, session.model.state.file, coming)):
             return
         self._drawn = state
@@ -78,7 +76,7 @@ class Models(QWidget):
             [] if is_in_use else [button(self.tr("Use"), partial(session.model.choose, model.name))]
         )
         if not self._is_brief:
-            verify = partial(session.chores.add, Chore("verify model", model.name))
+            verify = partial(session.jobs.add, BackgroundJob("verify model", model.name))
             buttons += [button(self.tr("Verify"), verify)]
             buttons += [button(self.tr("Remove"), partial(self._remove, model.name))]
         detail = (
@@ -97,7 +95,9 @@ class Models(QWidget):
             badge = Label(self.tr("fits this computer"), "badge muted")
         look = "primary compact" if is_best else "outlined compact"
         get = button(
-            self.tr("Download"), partial(self._session.chores.add, Chore("pull", entry.name)), look
+            self.tr("Download"),
+            partial(self._session.jobs.add, BackgroundJob("pull", entry.name)),
+            look,
         )
         return card(
             "model", entry.name, dotted(self._about(entry), needs, entry.licence), [badge], [get]

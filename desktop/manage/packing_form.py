@@ -12,7 +12,7 @@ from wikitrail.desktop.words import dotted, size_words
 from wikitrail.desktop.work.session import Session
 from wikitrail.engine.upkeep.bundles.plan import FAT32_PART_BYTES, Packing
 from wikitrail.engine.upkeep.bundles.target import PLATFORMS, Target
-from wikitrail.engine.upkeep.jobs.job import Chore
+from wikitrail.engine.upkeep.jobs.job import BackgroundJob
 
 _PYTHONS = ("3.11", "3.12", "3.13", "3.14")
 
@@ -102,7 +102,7 @@ class PackingForm(QDialog):
         def pack(out: Path) -> None:
             # The file dialog has asked about replacing.
             packing = Packing(out, libraries, models, app, part_bytes, force=True)
-            self._session.chores.add(Chore("pack bundle", out.name, packing=packing))
+            self._session.jobs.add(BackgroundJob("pack bundle", out.name, packing=packing))
             self.accept()
 
         forms = {self.tr("Bundle"): "bundle"}

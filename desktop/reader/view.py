@@ -22,7 +22,7 @@ from wikitrail.desktop.reader.document import Article
 from wikitrail.desktop.reader.finder import Finder
 from wikitrail.desktop.reader.text import ArticleText
 from wikitrail.desktop.words import dotted, dump_words
-from wikitrail.desktop.work.librarian import LinkedPage
+from wikitrail.desktop.work.library_holder import LinkedPage
 from wikitrail.desktop.work.problems import Topic
 from wikitrail.desktop.work.session import Session
 from wikitrail.engine.agent.steps import Citation

@@ -1,4 +1,4 @@
-"""Which model runs on which device and how fast, the chores, and what the library holds."""
+"""Which model runs on which device and how fast, the jobs, and what the library holds."""
 
 from pathlib import Path
 
@@ -33,9 +33,9 @@ class StatusBar(QStatusBar):
         session.library_changed.connect(self._describe_library)
         session.library_refused.connect(self._describe_library)
         session.settings_changed.connect(self._show_privacy)
-        session.chores.changed.connect(self._describe_chores)
-        session.chores.listed.connect(self._describe_chores)
-        session.keeper.exported.connect(self._tell_of_export)
+        session.jobs.changed.connect(self._describe_chores)
+        session.jobs.listed.connect(self._describe_chores)
+        session.history.exported.connect(self._tell_of_export)
         self._show_privacy()
 
     def _describe_model(self) -> None:
@@ -73,9 +73,9 @@ class StatusBar(QStatusBar):
             Stage.DONE: self.tr("ready"),
         }
         parts = []
-        for errand in self._session.chores.errands:
-            doing = errand.progress and stage_words(errand.progress.stage) + _share(errand.progress)
-            parts.append(f"{errand.chore.name}: {states.get(errand.stage) or doing or '…'}")
+        for live in self._session.jobs.jobs:
+            doing = live.progress and stage_words(live.progress.stage) + _share(live.progress)
+            parts.append(f"{live.job.name}: {states.get(live.stage) or doing or '…'}")
         self.news.setText(dotted(*parts))
 
     def _tell_of_export(self, path: Path) -> None:

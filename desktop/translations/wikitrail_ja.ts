@@ -69,13 +69,6 @@
     </message>
 </context>
 <context>
-    <name>Answerer</name>
-    <message>
-        <source>The model {} is not installed. Get it, or choose another, under Libraries.</source>
-        <translation>モデル {} はインストールされていません。「ライブラリ」で入手するか、別のモデルを選んでください。</translation>
-    </message>
-</context>
-<context>
     <name>ArticleText</name>
     <message>
         <source>Article</source>
@@ -260,105 +253,6 @@
     <message>
         <source>Cancel</source>
         <translation>キャンセル</translation>
-    </message>
-</context>
-<context>
-    <name>ErrandCard</name>
-    <message>
-        <source>Progress</source>
-        <translation>進み具合</translation>
-    </message>
-    <message>
-        <source>Pause</source>
-        <translation>一時停止</translation>
-    </message>
-    <message>
-        <source>Resume</source>
-        <translation>再開</translation>
-    </message>
-    <message>
-        <source>Try again</source>
-        <translation>やり直す</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>キャンセル</translation>
-    </message>
-    <message>
-        <source>Use it</source>
-        <translation>これを使う</translation>
-    </message>
-    <message>
-        <source>Discard</source>
-        <translation>破棄</translation>
-    </message>
-    <message>
-        <source>Close</source>
-        <translation>閉じる</translation>
-    </message>
-    <message>
-        <source>It could not be finished.</source>
-        <translation>完了できませんでした。</translation>
-    </message>
-    <message>
-        <source>Paused. It goes on from where it was.</source>
-        <translation>一時停止中です。続きから再開できます。</translation>
-    </message>
-    <message>
-        <source>Packed: {}</source>
-        <translation>作成しました: {}</translation>
-    </message>
-    <message>
-        <source>Installed: {}</source>
-        <translation>インストールしました: {}</translation>
-    </message>
-    <message>
-        <source>Ready, but incomplete: its dump ended early.</source>
-        <translation>使えますが、ダンプが途中で切れているため不完全です。</translation>
-    </message>
-    <message>
-        <source>The file is complete. It has no checksum to be compared with.</source>
-        <translation>ファイルは欠けていません。照合できるチェックサムはありません。</translation>
-    </message>
-    <message>
-        <source>Ready.</source>
-        <translation>準備ができました。</translation>
-    </message>
-    <message>
-        <source>No damage was found.</source>
-        <translation>破損は見つかりませんでした。</translation>
-    </message>
-    <message>
-        <source>Starting…</source>
-        <translation>開始しています…</translation>
-    </message>
-    <message>
-        <source>{done} of {total}</source>
-        <translation>{done} / {total}</translation>
-    </message>
-    <message>
-        <source>Saved as {}</source>
-        <translation>{} に保存しました</translation>
-    </message>
-    <message>
-        <source>Carry the numbered parts beside it too.</source>
-        <translation>同じフォルダーにある番号付きの分割ファイルも一緒に運んでください。</translation>
-    </message>
-    <message>
-        <source>The other machine must already have:</source>
-        <translation>持ち込み先のマシンに必要なもの:</translation>
-    </message>
-    <message>
-        <source>There, run: {}</source>
-        <translation>持ち込み先で実行: {}</translation>
-    </message>
-    <message>
-        <source>Discard {}?</source>
-        <translation>{} を破棄しますか？</translation>
-    </message>
-    <message>
-        <source>What was downloaded or built so far is deleted. Your own files stay.</source>
-        <translation>ここまでにダウンロードや作成をした分を削除します。元のファイルは残ります。</translation>
     </message>
 </context>
 <context>
@@ -569,21 +463,109 @@
     </message>
 </context>
 <context>
+    <name>JobCard</name>
+    <message>
+        <source>Progress</source>
+        <translation>進み具合</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>一時停止</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>再開</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>やり直す</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>キャンセル</translation>
+    </message>
+    <message>
+        <source>Use it</source>
+        <translation>これを使う</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>破棄</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>閉じる</translation>
+    </message>
+    <message>
+        <source>It could not be finished.</source>
+        <translation>完了できませんでした。</translation>
+    </message>
+    <message>
+        <source>Paused. It goes on from where it was.</source>
+        <translation>一時停止中です。続きから再開できます。</translation>
+    </message>
+    <message>
+        <source>Packed: {}</source>
+        <translation>作成しました: {}</translation>
+    </message>
+    <message>
+        <source>Installed: {}</source>
+        <translation>インストールしました: {}</translation>
+    </message>
+    <message>
+        <source>Ready, but incomplete: its dump was cut or damaged.</source>
+        <translation>使えますが、ダンプが途中で切れているか壊れているため不完全です。</translation>
+    </message>
+    <message>
+        <source>The file is complete. It has no checksum to be compared with.</source>
+        <translation>ファイルは欠けていません。照合できるチェックサムはありません。</translation>
+    </message>
+    <message>
+        <source>Ready.</source>
+        <translation>準備ができました。</translation>
+    </message>
+    <message>
+        <source>No damage was found.</source>
+        <translation>破損は見つかりませんでした。</translation>
+    </message>
+    <message>
+        <source>Starting…</source>
+        <translation>開始しています…</translation>
+    </message>
+    <message>
+        <source>{done} of {total}</source>
+        <translation>{done} / {total}</translation>
+    </message>
+    <message>
+        <source>Saved as {}</source>
+        <translation>{} に保存しました</translation>
+    </message>
+    <message>
+        <source>Carry the numbered parts beside it too.</source>
+        <translation>同じフォルダーにある番号付きの分割ファイルも一緒に運んでください。</translation>
+    </message>
+    <message>
+        <source>The other machine must already have:</source>
+        <translation>持ち込み先のマシンに必要なもの:</translation>
+    </message>
+    <message>
+        <source>There, run: {}</source>
+        <translation>持ち込み先で実行: {}</translation>
+    </message>
+    <message>
+        <source>Discard {}?</source>
+        <translation>{} を破棄しますか？</translation>
+    </message>
+    <message>
+        <source>What was downloaded or built so far is deleted. Your own files stay.</source>
+        <translation>ここまでにダウンロードや作成をした分を削除します。元のファイルは残ります。</translation>
+    </message>
+</context>
+<context>
     <name>Language</name>
     <message>
         <source>This computer has no Japanese font, so Japanese text would show as boxes. Install one (on Debian and Ubuntu: fonts-noto-cjk), then start wikitrail again.</source>
         <translation>このコンピューターには日本語フォントがないため、日本語が四角で表示されます。フォント（Debian と Ubuntu では fonts-noto-cjk）を入れてから、wikitrail を起動し直してください。</translation>
-    </message>
-</context>
-<context>
-    <name>Librarian</name>
-    <message>
-        <source>This library has no article “{title}”. A fuller library may have it.</source>
-        <translation>このライブラリに記事「{title}」はありません。もっと大きなライブラリにはあるかもしれません。</translation>
-    </message>
-    <message>
-        <source>No library is open. Choose one at the top of the window.</source>
-        <translation>ライブラリが開かれていません。ウィンドウの上部で選んでください。</translation>
     </message>
 </context>
 <context>
@@ -702,6 +684,17 @@
     <message>
         <source>{}, incomplete</source>
         <translation>{}、不完全</translation>
+    </message>
+</context>
+<context>
+    <name>LibraryHolder</name>
+    <message>
+        <source>This library has no article “{title}”. A fuller library may have it.</source>
+        <translation>このライブラリに記事「{title}」はありません。もっと大きなライブラリにはあるかもしれません。</translation>
+    </message>
+    <message>
+        <source>No library is open. Choose one at the top of the window.</source>
+        <translation>ライブラリが開かれていません。ウィンドウの上部で選んでください。</translation>
     </message>
 </context>
 <context>
@@ -868,7 +861,14 @@ Your data is in {folder}</source>
     </message>
 </context>
 <context>
-    <name>ModelDesk</name>
+    <name>ModelHolder</name>
+    <message>
+        <source>The model {} is not installed. Get it, or choose another, under Libraries.</source>
+        <translation>モデル {} はインストールされていません。「ライブラリ」で入手するか、別のモデルを選んでください。</translation>
+    </message>
+</context>
+<context>
+    <name>ModelQueue</name>
     <message>
         <source>There is no model yet. Get one first.</source>
         <translation>モデルがまだありません。先に用意してください。</translation>
@@ -1200,8 +1200,8 @@ Your data is in {folder}</source>
         <translation>プロセッサーのコア数より多くすると遅くなります。</translation>
     </message>
     <message>
-        <source>Run the model on</source>
-        <translation>モデルの実行先</translation>
+        <source>LiveRun the model on</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Only when I ask</source>
@@ -1400,8 +1400,8 @@ Your data is in {folder}</source>
         <translation>本物のウィキを入手し、メニューに追加する</translation>
     </message>
     <message>
-        <source>This library is incomplete: its dump ended early, so articles are missing. Build it again from a whole dump.</source>
-        <translation>ダンプが途中で切れているため、このライブラリには欠けている記事があります。完全なダンプから作り直してください。</translation>
+        <source>This library is incomplete: its dump was cut or damaged, so articles are missing. Build it again from a whole dump.</source>
+        <translation>ダンプが途中で切れているか壊れているため、このライブラリには欠けている記事があります。完全なダンプから作り直してください。</translation>
     </message>
 </context>
 <context>

@@ -1,29 +1,30 @@
 """A checklist on its way through the model, one claim at a time so that questions get a turn."""
 
 import uuid
-from collections import Counter
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from wikitrail.desktop.work.answerer import Order
+from wikitrail.desktop.work.model_holder import RunRequest
 from wikitrail.desktop.work.problems import Topic
-from wikitrail.desktop.work.run import Run, State
+from wikitrail.desktop.work.run import LiveRun, State
 from wikitrail.desktop.work.session import Session
-from wikitrail.engine.claims.checklist import Checklist, is_open
-from wikitrail.engine.results.history.saved import SavedRun, verdict_details
-from wikitrail.engine.results.reports.report import Provenance, kind_of
+from wikitrail.engine.claims.checklist import Checklist, kind_of
+from wikitrail.engine.claims.verdict import Verdict
+from wikitrail.engine.lists.item import Refused
+from wikitrail.engine.results.history.saved import SavedCheck
+from wikitrail.engine.results.reports.report import Provenance
 
 
 class Checking(QObject):
-    """`started` and `settled` carry a record's place. `counts` are by `kind_of`."""
+    """`started` and `settled` carry an item's place. `counts` are by `kind_of`."""
 
     started = Signal(int)
     settled = Signal(int)
     paused = Signal()
 
     def __init__(
-        self, session: Session, checklist: Checklist, saved: SavedRun | None = None
+        self, session: Session, checklist: Checklist, saved: SavedCheck | None = None
     ) -> None:
         super().__init__()
         self._session = session
@@ -31,12 +32,12 @@ class Checking(QObject):
         self._provenance = saved.provenance if saved else None
         self._next = 0
         self.checklist = checklist
-        self.counts = Counter(map(kind_of, checklist.records))
-        self.run: Run | None = None
+        self.counts = checklist.counts()
+        self.run: LiveRun | None = None
 
     def go_on(self) -> None:
-        records = self.checklist.records
-        place = next((p for p in range(self._next, len(records)) if is_open(records[p])), None)
+        items = self.checklist.items
+        place = next((p for p in range(self._next, len(items)) if items[p].is_open), None)
         if self.run:
             return
         if place is None:
@@ -44,15 +45,15 @@ class Checking(QObject):
             return
         self._next, settings = place, self._session.settings
         strategy = self._provenance.strategy if self._provenance else settings.strategy
-        order = Order(records[place]["claim"], strategy, True, settings.max_turns)
-        self.run = run = self._session.begin(order)
+        request = RunRequest(items[place].text, strategy, True, settings.max_turns)
+        self.run = run = self._session.begin(request)
         run.begun.connect(partial(self._begun, run))
         run.ended.connect(partial(self._ended, run, place))
         self.started.emit(place)
 
     def include(self, place: int) -> None:
         """Check one that was passed over."""
-        self._settle(place, {})
+        self._settle(place, None)
         self._next = min(self._next, place)
         self.go_on()
 
@@ -60,14 +61,13 @@ class Checking(QObject):
         if self.run:
             self.run.end(State.STOPPED)
 
-    def as_saved(self) -> SavedRun | None:
+    def as_saved(self) -> SavedCheck | None:
         if self._provenance is None:
             return None
-        title, records, document = self.checklist
-        details = {"document": document}
-        return SavedRun(self.id, "check", title, self._provenance, list(records), details)
+        so_far = self.checklist._replace(items=[*self.checklist.items])
+        return SavedCheck(self.id, self._provenance, so_far)
 
-    def _begun(self, run: Run) -> None:
+    def _begun(self, run: LiveRun) -> None:
         assert run.provenance
         if self._provenance is None:
             self._save_anew(run.provenance)
@@ -83,16 +83,16 @@ class Checking(QObject):
 
     def _save_anew(self, provenance: Provenance) -> None:
         self._provenance = provenance
-        self._session.keeper.begin(self.as_saved())
-        self._session.keeper.summarize(self.id, dict(self.counts))
+        self._session.history.begin(self.as_saved())
+        self._session.history.count(self.id, self.counts)
 
     def _start_over(self, provenance: Provenance) -> None:
         """The verdicts so far may quote sentences that are gone. The history keeps them."""
-        decided = [p for p, record in enumerate(self.checklist.records) if "verdict" in record]
+        decided = [p for p, item in enumerate(self.checklist.items) if item.result]
         for place in decided:
-            self.checklist.reopen(place)
+            self.checklist.items[place] = self.checklist.items[place].settled(None)
         self.id, self._next = uuid.uuid4().hex, 0
-        self.counts = Counter(map(kind_of, self.checklist.records))
+        self.counts = self.checklist.counts()
         self._save_anew(provenance)
         for place in decided:
             self.settled.emit(place)
@@ -102,24 +102,24 @@ class Checking(QObject):
         )
         self._session.problems.tell(Topic.NOTICE, message)
 
-    def _ended(self, run: Run, place: int) -> None:
+    def _ended(self, run: LiveRun, place: int) -> None:
         self.run = None
-        if run.answer:
-            self._settle(place, verdict_details(run.text, run.answer))
+        if isinstance(run.answer, Verdict):
+            self._settle(place, run.answer)
         elif run.state is State.REFUSED:
-            self._settle(place, {"error": run.refusal})
+            self._settle(place, Refused(run.refusal))
         else:
             self.paused.emit()
             return
         self.go_on()
 
-    def _settle(self, place: int, result: dict[str, object]) -> None:
-        records, keeper = self.checklist.records, self._session.keeper
-        self.counts[kind_of(records[place])] -= 1
-        self.checklist.settle(place, result)
-        self.counts[kind_of(records[place])] += 1
-        keeper.put(self.id, place, records[place])
-        keeper.summarize(self.id, dict(self.counts))
+    def _settle(self, place: int, outcome: Verdict | Refused | None) -> None:
+        items, history = self.checklist.items, self._session.history
+        self.counts[kind_of(items[place])] -= 1
+        items[place] = items[place].settled(outcome)
+        self.counts[kind_of(items[place])] += 1
+        history.put(self.id, place, items[place])
+        history.count(self.id, self.counts)
         self.settled.emit(place)
 
 

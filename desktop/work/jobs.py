@@ -7,10 +7,10 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from wikitrail.desktop.work.problems import Problems, Topic
-from wikitrail.desktop.work.worker import Task, Worker
-from wikitrail.engine.upkeep.jobs.job import Chore, Discard, Done
-from wikitrail.engine.upkeep.jobs.process import ChoreProcess
-from wikitrail.engine.upkeep.jobs.unfinished import load_chores, remember
+from wikitrail.desktop.work.worker import QueuedJob, Worker
+from wikitrail.engine.upkeep.jobs.job import BackgroundJob, Discard, Done
+from wikitrail.engine.upkeep.jobs.process import JobProcess
+from wikitrail.engine.upkeep.jobs.unfinished import load_jobs, remember
 from wikitrail.index.system.jobs import Notice, Progress
 
 
@@ -21,43 +21,45 @@ class Stage(Enum):
     DONE = auto()
 
 
-class Errand(QObject):
-    """A chore as it stands. `note` is the latest notice, or why it failed."""
+class LiveJob(QObject):
+    """A job as it stands. `note` is the latest notice, or why it failed."""
 
     changed = Signal()
 
-    def __init__(self, chore: Chore) -> None:
+    def __init__(self, job: BackgroundJob) -> None:
         super().__init__()
-        self.chore = chore
+        self.job = job
         self.stage = Stage.PAUSED
         self.progress: Progress | None = None
         self.note = ""
         self.done: Done | None = None
-        self._process = ChoreProcess()
+        self._process = JobProcess()
         self._worker = Worker(self, lambda: None, self._process.interrupt)
-        self._task: Task | None = None
+        self._queued: QueuedJob | None = None
 
     def resume(self) -> None:
         if self.stage in (Stage.PAUSED, Stage.FAILED):
             self.note = ""
-            self._start(self.chore, self._advanced)
+            self._start(self.job, self._advanced)
 
     def pause(self) -> None:
-        self._worker.cancel(self._task)
+        self._worker.cancel(self._queued)
         self._become(Stage.PAUSED)
 
     def discard(self, on_done: Callable[[], object]) -> None:
-        self._worker.cancel(self._task)
+        self._worker.cancel(self._queued)
         self.progress = None
-        self._start(Discard(self.chore), lambda _: on_done())
+        self._start(Discard(self.job), lambda _: on_done())
 
     def close(self) -> None:
         self._worker.close()
 
     def _start(
-        self, order: Chore | Discard, on_news: Callable[[Progress | Notice | Done], object]
+        self,
+        job: BackgroundJob | Discard,
+        on_news: Callable[[Progress | Notice | Done], object],
     ) -> None:
-        self._task = self._worker.stream(partial(self._process.run, order), on_news, self._failed)
+        self._queued = self._worker.stream(partial(self._process.run, job), on_news, self._failed)
         self._become(Stage.WORKING)
 
     def _advanced(self, news: Progress | Notice | Done) -> None:
@@ -78,8 +80,8 @@ class Errand(QObject):
         self.changed.emit()
 
 
-class Chores(QObject):
-    """`changed` is for any errand's news, and `listed` for one that comes or goes.
+class LiveJobs(QObject):
+    """`changed` is for any job's news, and `listed` for one that comes or goes.
 
     `halted` is for one that failed or was discarded, which may have changed the shelves too.
     """
@@ -91,59 +93,59 @@ class Chores(QObject):
 
     def __init__(self, problems: Problems, writer: Worker) -> None:
         super().__init__()
-        self.errands: list[Errand] = []
+        self.jobs: list[LiveJob] = []
         self._writer = writer
         self._report = problems.reporter(Topic.NOTICE)
 
     def restore(self) -> None:
         """They come back paused: nothing is downloaded unasked."""
-        self._writer.call(load_chores, lambda chores: [*map(self._listed, chores)], self._report)
+        self._writer.call(load_jobs, lambda jobs: [*map(self._listed, jobs)], self._report)
 
-    def add(self, chore: Chore) -> None:
-        for old in [e for e in self.errands if e.chore == chore and e.stage is Stage.DONE]:
+    def add(self, job: BackgroundJob) -> None:
+        for old in [e for e in self.jobs if e.job == job and e.stage is Stage.DONE]:
             self.drop(old)
-        self._remember(chore, is_ended=False)
-        self._listed(chore).resume()
+        self._remember(job, is_ended=False)
+        self._listed(job).resume()
 
-    def drop(self, errand: Errand) -> None:
+    def drop(self, live: LiveJob) -> None:
         """With whatever an unfinished one has left on the disk."""
-        leaves_files = errand.chore.is_lasting or errand.chore.subject == "bundle"
-        if leaves_files and errand.stage is not Stage.DONE:
-            errand.discard(partial(self._forget, errand))
+        leaves_files = live.job.is_lasting or live.job.subject == "bundle"
+        if leaves_files and live.stage is not Stage.DONE:
+            live.discard(partial(self._forget, live))
         else:
-            self._forget(errand)
+            self._forget(live)
 
     def close(self) -> None:
-        for errand in self.errands:
-            errand.close()
+        for live in self.jobs:
+            live.close()
 
-    def _listed(self, chore: Chore) -> Errand:
-        errand = next((each for each in self.errands if each.chore == chore), None)
-        if errand is None:
-            self.errands.append(errand := Errand(chore))
-            errand.changed.connect(partial(self._changed, errand))
+    def _listed(self, job: BackgroundJob) -> LiveJob:
+        live = next((each for each in self.jobs if each.job == job), None)
+        if live is None:
+            self.jobs.append(live := LiveJob(job))
+            live.changed.connect(partial(self._changed, live))
             self.listed.emit()
-        return errand
+        return live
 
-    def _changed(self, errand: Errand) -> None:
-        if errand.stage is Stage.DONE:
-            self._remember(errand.chore, is_ended=True)
-            self.finished.emit(errand.chore, errand.done)
-            if errand.chore.kind.startswith("remove"):
-                self._forget(errand)
-        elif errand.stage is Stage.FAILED:
+    def _changed(self, live: LiveJob) -> None:
+        if live.stage is Stage.DONE:
+            self._remember(live.job, is_ended=True)
+            self.finished.emit(live.job, live.done)
+            if live.job.kind.startswith("remove"):
+                self._forget(live)
+        elif live.stage is Stage.FAILED:
             self.halted.emit()
         self.changed.emit()
 
-    def _forget(self, errand: Errand) -> None:
-        errand.close()
-        self.errands.remove(errand)
-        self._remember(errand.chore, is_ended=True)
+    def _forget(self, live: LiveJob) -> None:
+        live.close()
+        self.jobs.remove(live)
+        self._remember(live.job, is_ended=True)
         self.halted.emit()
         self.listed.emit()
         self.changed.emit()
 
-    def _remember(self, chore: Chore, *, is_ended: bool) -> None:
-        if chore.is_lasting:
-            work = partial(remember, ended=[chore]) if is_ended else partial(remember, [chore])
+    def _remember(self, job: BackgroundJob, *, is_ended: bool) -> None:
+        if job.is_lasting:
+            work = partial(remember, ended=[job]) if is_ended else partial(remember, [job])
             self._writer.call(work, lambda _: None, self._report)

@@ -1,14 +1,14 @@
 """One question or claim on its way through the model."""
 
 import uuid
-from dataclasses import asdict
 from enum import Enum, auto
 
 from PySide6.QtCore import QObject, Signal
 
-from wikitrail.desktop.work.answerer import Begun, Order, Refused, RunNews
+from wikitrail.desktop.work.model_holder import Begun, RunNews, RunRequest
 from wikitrail.engine.agent.steps import Answer, Step
-from wikitrail.engine.results.history.saved import SavedRun, answer_details
+from wikitrail.engine.lists.item import Refused
+from wikitrail.engine.results.history.saved import SavedQuestion
 from wikitrail.engine.results.reports.report import Provenance
 
 
@@ -20,18 +20,18 @@ class State(Enum):
     FAILED = auto()
 
 
-class Run(QObject):
-    """`advanced` carries each of the engine's events. `text` is the order's, as understood."""
+class LiveRun(QObject):
+    """`advanced` carries each of the engine's events. `text` is the request's, as understood."""
 
     begun = Signal()
     advanced = Signal(object)
     ended = Signal()
 
-    def __init__(self, order: Order) -> None:
+    def __init__(self, request: RunRequest) -> None:
         super().__init__()
         self.id = uuid.uuid4().hex
-        self.order = order
-        self.text = order.text
+        self.request = request
+        self.text = request.text
         self.state = State.GOING
         self.provenance: Provenance | None = None
         self.steps: list[Step] = []
@@ -58,9 +58,8 @@ class Run(QObject):
             self.state = state
             self.ended.emit()
 
-    def as_saved(self) -> SavedRun | None:
+    def as_saved(self) -> SavedQuestion | None:
         if self.provenance is None:
             return None
-        details = {"typed": self.order.text} | (answer_details(self.answer) if self.answer else {})
-        steps = [asdict(step) for step in self.steps]
-        return SavedRun(self.id, "question", self.text, self.provenance, steps, details)
+        typed, steps = self.request.text, tuple(self.steps)
+        return SavedQuestion(self.id, self.provenance, self.text, typed, steps, self.answer)

@@ -9,20 +9,20 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from wikitrail.desktop.work.answerer import Hardware, Order
-from wikitrail.desktop.work.jobs import Chores
-from wikitrail.desktop.work.keeper import Keeper
-from wikitrail.desktop.work.librarian import Librarian, OpenLibrary
-from wikitrail.desktop.work.model_desk import ModelDesk
+from wikitrail.desktop.work.history_holder import HistoryHolder
+from wikitrail.desktop.work.jobs import LiveJobs
+from wikitrail.desktop.work.library_holder import LibraryHolder, OpenLibrary
+from wikitrail.desktop.work.model_holder import Hardware, RunRequest
+from wikitrail.desktop.work.model_queue import ModelQueue
 from wikitrail.desktop.work.problems import Problems, Topic, explain
-from wikitrail.desktop.work.run import Run, State
+from wikitrail.desktop.work.run import LiveRun, State
 from wikitrail.desktop.work.shelves import Shelves, survey
-from wikitrail.desktop.work.worker import Task, Worker
+from wikitrail.desktop.work.worker import QueuedJob, Worker
 from wikitrail.engine.agent.question import LONGEST_QUESTION, BadQuestionError, clean_question
 from wikitrail.engine.claims.checklist import Checklist
 from wikitrail.engine.lists.item import Hints
 from wikitrail.engine.models.catalogue import entry_for, language_warning
-from wikitrail.engine.upkeep.jobs.job import Chore, Done, new_model
+from wikitrail.engine.upkeep.jobs.job import BackgroundJob, Done, new_model
 from wikitrail.engine.user.settings import Settings, load_settings, save_settings
 from wikitrail.index.system.errors import WikitrailError
 from wikitrail.index.system.jobs import Notice, Progress
@@ -51,16 +51,16 @@ class Session(QObject):
             self.settings, self._unread_settings = Settings(), explain(error)
             with suppress(WikitrailError, OSError):  # What was salvaged of a damaged file.
                 self.settings = load_settings()
-        self.model = ModelDesk(self.problems, self._hardware())
-        self.keeper = Keeper(self.problems, lambda: self.settings.private)
-        self.chores = Chores(self.problems, self.keeper.worker)
-        self._librarian = Librarian()
-        self._reading = Worker(self, self._librarian.close)
+        self.model = ModelQueue(self.problems, self._hardware())
+        self.history = HistoryHolder(self.problems, lambda: self.settings.private)
+        self.jobs = LiveJobs(self.problems, self.history.worker)
+        self._library_holder = LibraryHolder()
+        self._reading = Worker(self, self._library_holder.close)
         self.library_changed.connect(self._check_language)
         self.model.changed.connect(self._check_language)
         self.model.chosen.connect(lambda choice: self.change(model=choice))
-        self.chores.finished.connect(self._chore_finished)
-        self.chores.halted.connect(self.survey_shelves)
+        self.jobs.finished.connect(self._job_finished)
+        self.jobs.halted.connect(self.survey_shelves)
 
     def start(self, library: str | None, model: str | None) -> None:
         """Open what the settings name. A choice given here wins over them, and is not saved."""
@@ -68,12 +68,12 @@ class Session(QObject):
             self.problems.tell(Topic.SETTINGS, self._unread_settings)
         self.choose_library(self.settings.library if library is None else library, save=False)
         self.model.start(self.settings.model if model is None else model)
-        self.chores.restore()
+        self.jobs.restore()
         self.survey_shelves()
 
     def close(self) -> None:
         self.model.stop_all()
-        for part in (self.chores, self.model, self._reading, self.keeper):
+        for part in (self.jobs, self.model, self._reading, self.history):
             part.close()
 
     def change(self, **choices: Any) -> None:
@@ -81,7 +81,7 @@ class Session(QObject):
         self.settings = replace(self.settings, **choices)
         self.model.use(self._hardware())
         self.settings_changed.emit()
-        self.keeper.worker.call(
+        self.history.worker.call(
             lambda: save_settings(replace(load_settings(), **choices)),
             lambda _: self.problems.dismiss(Topic.SETTINGS),
             self.problems.reporter(Topic.SETTINGS),
@@ -118,11 +118,11 @@ class Session(QObject):
 
         self.model.stop_all()
         self.library_opening.emit(Progress(self.tr("Opening the library")))
-        self._reading.stream(partial(self._librarian.open, choice), advanced, refused)
+        self._reading.stream(partial(self._library_holder.open, choice), advanced, refused)
 
     def remove_library(self, name: str) -> None:
         """Once both threads have let go of it: not every system deletes an open file."""
-        remove = partial(self.chores.add, Chore("remove library", name))
+        remove = partial(self.jobs.add, BackgroundJob("remove library", name))
         if self.library and self.library.info.name == name:
             self.choose_library(Settings().library)
             self.consult(lambda _: None, lambda _: self.model.forget_library(remove))
@@ -130,7 +130,10 @@ class Session(QObject):
             remove()
 
     def remove_model(self, name: str) -> None:
-        remove, file = partial(self.chores.add, Chore("remove model", name)), self.model.state.file
+        remove, file = (
+            partial(self.jobs.add, BackgroundJob("remove model", name)),
+            self.model.state.file,
+        )
         if file and file.name == name:
             self.model.unload(remove)
         else:
@@ -138,14 +141,14 @@ class Session(QObject):
 
     def consult(
         self,
-        work: Callable[[Librarian], T],
+        work: Callable[[LibraryHolder], T],
         on_result: Callable[[T], object],
         on_problem: Callable[[str], object] | None = None,
-    ) -> Task:
+    ) -> QueuedJob:
         """Use the library, even while a run goes on. It waits for one that is still opening."""
         self.problems.dismiss(Topic.ARTICLE)
         report = on_problem or self.problems.reporter(Topic.ARTICLE)
-        return self._reading.call(partial(work, self._librarian), on_result, report)
+        return self._reading.call(partial(work, self._library_holder), on_result, report)
 
     def read_claims(
         self,
@@ -154,12 +157,12 @@ class Session(QObject):
         hints: Hints,
         on_news: Callable[[Progress | Checklist], object],
         on_problem: Callable[[str], object],
-    ) -> Task:
-        work = partial(self._librarian.checklist, source, name, hints)
+    ) -> QueuedJob:
+        work = partial(self._library_holder.checklist, source, name, hints)
         return self._reading.stream(work, on_news, on_problem)
 
-    def cancel(self, task: Task | None) -> None:
-        self._reading.cancel(task)
+    def cancel(self, job: QueuedJob | None) -> None:
+        self._reading.cancel(job)
 
     def accepts(self, question: str) -> str | None:
         """The question as it will be asked. What is wrong with a bad one is told."""
@@ -175,29 +178,29 @@ class Session(QObject):
             )
             return None
 
-    def begin(self, order: Order) -> Run:
+    def begin(self, request: RunRequest) -> LiveRun:
         """Runs take turns at the model. A question's is saved as it goes."""
-        run = Run(order)
+        run = LiveRun(request)
 
         def failed(message: str) -> None:
             self.problems.tell(Topic.QUESTION, message)
             run.end(State.FAILED)
 
         self.model.admit(run)
-        if not order.is_claim:
-            self.keeper.follow(run)
-        self.consult(Librarian.info, lambda info: self.model.begin(run, info.path), failed)
+        if not request.is_claim:
+            self.history.follow(run)
+        self.consult(LibraryHolder.info, lambda info: self.model.begin(run, info.path), failed)
         return run
 
     def _hardware(self) -> Hardware:
         return Hardware(self.settings.threads, self.settings.device)
 
-    def _chore_finished(self, chore: Chore, done: Done) -> None:
+    def _job_finished(self, job: BackgroundJob, done: Done) -> None:
         self.survey_shelves()
         file = self.model.state.file
-        if (model := new_model(chore, done)) and self.model.state.status is None:
+        if (model := new_model(job, done)) and self.model.state.status is None:
             self.model.choose(model)
-        elif chore.kind == "remove model" and file and file.name == chore.name:
+        elif job.kind == "remove model" and file and file.name == job.name:
             self.model.start(None)
 
     def _check_language(self) -> None:

@@ -21,7 +21,7 @@ _INTERRUPT_EVERY_MS = 30
 
 
 @dataclass(eq=False)
-class Task:
+class QueuedJob:
     work: Callable[[], Generator[Any, None, None]]
     on_news: Callable[[Any], object]
     on_problem: Callable[[str], object]
@@ -29,10 +29,10 @@ class Task:
 
 
 class Worker(QObject):
-    """A thread that does tasks in order, and so owns whatever they open.
+    """A thread that does jobs in request, and so owns whatever they open.
 
-    Handlers run on the UI thread, and never once their task is cancelled. `interrupt` makes a
-    blocked task raise `Stopped`; `release` is the last thing that the thread does.
+    Handlers run on the UI thread, and never once their job is cancelled. `interrupt` makes a
+    blocked job raise `Stopped`; `release` is the last thing that the thread does.
     """
 
     _delivery = Signal(object, object)
@@ -46,8 +46,8 @@ class Worker(QObject):
         super().__init__(parent)
         self._release = release
         self._interrupt = interrupt
-        self._tasks: queue.SimpleQueue[Task | None] = queue.SimpleQueue()
-        self._current: Task | None = None
+        self._queue: queue.SimpleQueue[QueuedJob | None] = queue.SimpleQueue()
+        self._current: QueuedJob | None = None
         self._closed = False
         self._lock = threading.Lock()
         self._delivery.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -60,88 +60,88 @@ class Worker(QObject):
         work: Callable[[], Generator[T, None, None]],
         on_news: Callable[[T], object],
         on_problem: Callable[[str], object],
-    ) -> Task:
-        """Run a generator, and hand over each thing that it yields."""
-        task = Task(work, on_news, on_problem)
-        self._tasks.put(task)
-        return task
+    ) -> QueuedJob:
+        """LiveRun a generator, and hand over each thing that it yields."""
+        job = QueuedJob(work, on_news, on_problem)
+        self._queue.put(job)
+        return job
 
     def call(
         self,
         work: Callable[[], T],
         on_result: Callable[[T], object],
         on_problem: Callable[[str], object],
-    ) -> Task:
+    ) -> QueuedJob:
         def once() -> Generator[T, None, None]:
             yield work()
 
         return self.stream(once, on_result, on_problem)
 
-    def cancel(self, task: Task | None) -> None:
-        if task:
-            task.cancelled = True
-            self._keep_interrupting(task)
+    def cancel(self, job: QueuedJob | None) -> None:
+        if job:
+            job.cancelled = True
+            self._keep_interrupting(job)
 
     def finish(self, patience: float) -> None:
-        """Wait that many seconds at most for the remaining tasks, then close."""
+        """Wait that many seconds at most for the remaining jobs, then close."""
         if not self._closed:
-            self._tasks.put(None)
+            self._queue.put(None)
             self._thread.join(patience)
         self.close()
 
     def close(self, patience: float = 1.0) -> None:
-        """Give up the remaining tasks, and wait that many seconds at most for `release`."""
+        """Give up the remaining jobs, and wait that many seconds at most for `release`."""
         if self._closed:
             return
         with self._lock:
             self._closed = True
-        self._tasks.put(None)
+        self._queue.put(None)
         deadline = time.monotonic() + patience
         while self._thread.is_alive() and time.monotonic() < deadline:
             self._interrupt()
             self._thread.join(_INTERRUPT_EVERY_MS / 1000)
 
-    def _keep_interrupting(self, task: Task) -> None:
+    def _keep_interrupting(self, job: QueuedJob) -> None:
         # An interruption reaches only a call that has begun, so one may come too early.
         with self._lock:
-            if self._current is task:
+            if self._current is job:
                 self._interrupt()
-                QTimer.singleShot(_INTERRUPT_EVERY_MS, self, partial(self._keep_interrupting, task))
+                QTimer.singleShot(_INTERRUPT_EVERY_MS, self, partial(self._keep_interrupting, job))
 
-    def _is_wanted(self, task: Task) -> bool:
-        return not (task.cancelled or self._closed)
+    def _is_wanted(self, job: QueuedJob) -> bool:
+        return not (job.cancelled or self._closed)
 
     def _serve(self) -> None:
-        while task := self._tasks.get():
+        while job := self._queue.get():
             with self._lock:
-                self._current = task
-            if self._is_wanted(task):
-                self._perform(task)
+                self._current = job
+            if self._is_wanted(job):
+                self._perform(job)
             with self._lock:
                 self._current = None
         self._release()
 
-    def _perform(self, task: Task) -> None:
+    def _perform(self, job: QueuedJob) -> None:
         try:
-            with closing(task.work()) as work:
+            with closing(job.work()) as work:
                 for news in work:
-                    if not self._post(task, partial(task.on_news, news)):
+                    if not self._post(job, partial(job.on_news, news)):
                         return
         except (KeyboardInterrupt, SystemExit):
             raise
         # Not only Exception: a panic in a Rust extension is none, and must not end the thread.
         except BaseException as error:  # noqa: BLE001
-            if isinstance(error, Stopped) and not self._is_wanted(task):
+            if isinstance(error, Stopped) and not self._is_wanted(job):
                 return
-            if not self._post(task, partial(task.on_problem, explain(error))):
-                logging.getLogger(__name__).warning("A cancelled task failed: %s", error)
+            if not self._post(job, partial(job.on_problem, explain(error))):
+                logging.getLogger(__name__).warning("A cancelled job failed: %s", error)
 
-    def _post(self, task: Task, handler: Callable[[], object]) -> bool:
+    def _post(self, job: QueuedJob, handler: Callable[[], object]) -> bool:
         with self._lock:
-            if wanted := self._is_wanted(task):
-                self._delivery.emit(task, handler)
+            if wanted := self._is_wanted(job):
+                self._delivery.emit(job, handler)
             return wanted
 
-    def _deliver(self, task: Task, handler: Callable[[], object]) -> None:
-        if self._is_wanted(task):
+    def _deliver(self, job: QueuedJob, handler: Callable[[], object]) -> None:
+        if self._is_wanted(job):
             handler()

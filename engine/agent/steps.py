@@ -74,8 +74,8 @@ class Usage:
 class Answer:
     """The last event of a run. Unless `grounded`, the library did not confirm `text`.
 
-    If `from_memory`, nothing that the model was shown holds it. For a claim, `text` is the verdict,
-    and there is a `confidence` from 0 to 1.
+    If `from_memory`, nothing that the model was shown holds it. Only a `Verdict`, which is the
+    answer to a claim, has a `confidence`.
     """
 
     text: str | None
@@ -87,6 +87,11 @@ class Answer:
     usage: Usage
     from_memory: bool = False
     confidence: float | None = None
+    question: str = ""
+
+    @property
+    def pages_seen(self) -> list[str]:
+        return list(dict.fromkeys(cited.title for step in self.steps for cited in step.evidence))
 
 
 Event: TypeAlias = Calibrating | Reading | Draft | Step | Answer

@@ -9,11 +9,10 @@ from wikitrail.engine.agent.game_transcript import CommandTranscript
 from wikitrail.engine.agent.loop import Loop, Rules
 from wikitrail.engine.agent.protocols import Message, Model, Request, Transcribing, World
 from wikitrail.engine.agent.question import within_context
-from wikitrail.engine.agent.steps import Event
-from wikitrail.engine.agent.trail import Trail
+from wikitrail.engine.agent.script import Script
+from wikitrail.engine.agent.steps import Answer, Event
+from wikitrail.engine.agent.trail import Outcome, Trail
 from wikitrail.engine.agent.transcript import Transcript
-from wikitrail.engine.prompts import Script
-from wikitrail.engine.strategies.task import Outcome
 
 _ACTION_TOKENS = 256
 
@@ -52,7 +51,7 @@ def run_task(
     with within_context("task"):
         finish = yield from loop.run()
     outcome = Outcome(finish.action.argument if finish else None, loop.ending)
-    yield outcome.as_answer("react" if thinks else "act", trail)
+    yield trail.conclude(Answer, task, "react" if thinks else "act", outcome)
 
 
 def _script(instructions: str, examples: Sequence[Example], thinks: bool) -> Script:

@@ -1,16 +1,43 @@
 """What a run has done so far, over however many loops its strategy uses."""
 
 import contextlib
+import logging
 import time
 from collections import deque
 from collections.abc import Generator, Iterable
+from dataclasses import dataclass, fields, replace
 from typing import TypeAlias, TypeVar
 
 from wikitrail.engine.agent.protocols import Model, Ranking, Reply, Request, Weighing
-from wikitrail.engine.agent.steps import Calibrating, Draft, Reading, Step, StepKind, Usage
+from wikitrail.engine.agent.steps import (
+    Answer,
+    Calibrating,
+    Citation,
+    Draft,
+    Ending,
+    Reading,
+    Step,
+    StepKind,
+    Usage,
+)
+
+_log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+A = TypeVar("A", bound=Answer)
 Running: TypeAlias = Generator[Calibrating | Reading | Draft | Step, None, T]
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What a strategy has found. With the trail, it makes an answer."""
+
+    text: str | None
+    ending: Ending = "finished"
+    grounded: bool = False
+    from_memory: bool = False
+    citations: tuple[Citation, ...] = ()
+    confidence: float | None = None
 
 
 class Trail:
@@ -26,6 +53,14 @@ class Trail:
     def note(self, step: Step) -> Step:
         self.steps.append(step)
         return step
+
+    def conclude(self, kind: type[A], question: str, strategy: str, outcome: Outcome) -> A:
+        _log.info("%s: %s after %d steps", strategy, outcome.ending, len(self.steps))
+        _log.debug("Steps: %r", [step.text for step in self.steps])
+        usage = replace(self.usage, seconds=time.perf_counter() - self.started)
+        found = {field.name: getattr(outcome, field.name) for field in fields(outcome)}
+        steps = tuple(self.steps)
+        return kind(question=question, strategy=strategy, steps=steps, usage=usage, **found)
 
     def take(self, kind: StepKind) -> Step | None:
         """The next given step, if it is of that kind."""

@@ -12,7 +12,7 @@ from wikitrail.engine.agent.actions import (
     parse_action,
 )
 from wikitrail.engine.agent.protocols import Message, Request
-from wikitrail.engine.prompts import Script
+from wikitrail.engine.agent.script import Script
 
 _THOUGHT_TOKENS = 120
 _ACTION_TOKENS = 48

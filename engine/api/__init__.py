@@ -4,8 +4,14 @@ from wikitrail.engine.agent.environment import Action, Environment
 from wikitrail.engine.agent.examples import Example, Turn
 from wikitrail.engine.agent.steps import Answer, Citation, Step, Usage
 from wikitrail.engine.api.handles import Library, Model, load_model, open_library
-from wikitrail.engine.api.runs import Run, ask, check, run
+from wikitrail.engine.api.libraries import build, lookup, page, search
+from wikitrail.engine.api.runs import Run, ask, check, check_document, run
+from wikitrail.engine.claims.verdict import Verdict
+from wikitrail.engine.lists.item import Item, Place
+from wikitrail.engine.wiki.browsing import SearchResult
+from wikitrail.index.library.protocol import LibraryInfo
 from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.text.page import Page
 
 __all__ = [
     "Action",
@@ -13,16 +19,27 @@ __all__ = [
     "Citation",
     "Environment",
     "Example",
+    "Item",
     "Library",
+    "LibraryInfo",
     "Model",
+    "Page",
+    "Place",
     "Run",
+    "SearchResult",
     "Step",
     "Turn",
     "Usage",
+    "Verdict",
     "WikitrailError",
     "ask",
+    "build",
     "check",
+    "check_document",
     "load_model",
+    "lookup",
     "open_library",
+    "page",
     "run",
+    "search",
 ]

@@ -6,15 +6,14 @@ import weakref
 from pathlib import Path
 from typing import Generic, Self, TypeVar, get_args
 
-from wikitrail.engine.llm.messages import Device
+from wikitrail.engine.api.opening import open_model, opening
 from wikitrail.engine.llm.process import CONTEXT_TOKENS, LlamaModel
-from wikitrail.engine.models.shelf import chosen_model
-from wikitrail.engine.user.settings import load_settings
-from wikitrail.index.library import protocol as library
-from wikitrail.index.shelf import libraries as shelf
+from wikitrail.engine.machine.gpus import Device
+from wikitrail.index.library import protocol
 from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.jobs import finish
 
-_Inside = TypeVar("_Inside", library.Library, LlamaModel)
+_Inside = TypeVar("_Inside", protocol.Library, LlamaModel)
 
 
 class _Handle(Generic[_Inside]):
@@ -38,7 +37,7 @@ class _Handle(Generic[_Inside]):
         return f"<{type(self).__name__} {self.name}>"
 
 
-class Library(_Handle[library.Library]):
+class Library(_Handle[protocol.Library]):
     """From `open_library`."""
 
     @property
@@ -73,9 +72,7 @@ def inside_of(handle: _Handle[_Inside]) -> _Inside:
 
 def open_library(library: str | os.PathLike[str] | None = None) -> Library:
     """By its name or path, as `--library` takes it. With None, the one in the settings."""
-    opened = shelf.open_library(
-        load_settings().library if library is None else _name_or_path(library)
-    )
+    opened = finish(opening(None if library is None else name_or_path(library)))
     return Library(opened.info.name, opened)
 
 
@@ -90,16 +87,16 @@ def load_model(
     if device not in get_args(Device):
         raise ValueError(f"device is one of {', '.join(get_args(Device))}, not {device!r}.")
     require_positive(threads=threads, context_tokens=context_tokens)
-    weights = chosen_model(None if model is None else _name_or_path(model))
-    llama = LlamaModel(weights.path, threads, device, context_tokens)
-    handle = Model(weights.name, llama)
+    choice = None if model is None else name_or_path(model)
+    llama = open_model(choice, threads, device, context_tokens)
+    handle = Model(llama.path.stem, llama)
     weakref.finalize(handle, llama.close)  # A notebook that loads again must not keep both.
     for warning in llama.load().warnings(context_tokens):
         warnings.warn(warning, stacklevel=2)
     return handle
 
 
-def _name_or_path(given: str | os.PathLike[str]) -> str:
+def name_or_path(given: str | os.PathLike[str]) -> str:
     """A path object is never taken for a name."""
     return given if isinstance(given, str) else str(Path(given).absolute())
 

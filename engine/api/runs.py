@@ -1,7 +1,11 @@
 """Questions, claims and tasks, each as a run that goes on while its steps are read."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
-from typing import get_args
+import os
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Generic, cast, get_args
+
+from typing_extensions import TypeVar
 
 from wikitrail.engine.agent.environment import CustomWorld, Environment
 from wikitrail.engine.agent.examples import Example
@@ -9,20 +13,29 @@ from wikitrail.engine.agent.question import clean_question
 from wikitrail.engine.agent.steps import Answer, Event, Step
 from wikitrail.engine.agent.strategy_names import StrategyName
 from wikitrail.engine.agent.tasks import run_task
+from wikitrail.engine.api.answerer import Answerer
 from wikitrail.engine.api.handles import Library, Model, inside_of, require_positive
-from wikitrail.engine.claims import check as checking
-from wikitrail.engine.questions import ask as asking
+from wikitrail.engine.claims.checklist import Checklist
+from wikitrail.engine.claims.verdict import Verdict
+from wikitrail.engine.lists.batch import last_of
+from wikitrail.engine.lists.item import Item
+from wikitrail.engine.results.outputs import Output, inputs_of
+from wikitrail.engine.results.reports.writing import report_kind
+from wikitrail.index.documents.formats import read_document
 from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.jobs import finish
+
+A = TypeVar("A", bound=Answer, default=Answer)
 
 
-class Run:
+class Run(Generic[A]):
     """From `ask`, `check` or `run`. Nothing happens until its steps or its result are asked for."""
 
     def __init__(
         self, events: Generator[Event, None, None], model: Model, library: Library | None = None
     ) -> None:
         self._events, self._model, self._library = events, model, library
-        self._answer: Answer | None = None
+        self._answer: A | None = None
 
     def __iter__(self) -> Iterator[Step]:
         return self
@@ -38,10 +51,10 @@ class Run:
             if event is None:
                 raise WikitrailError("This run was cut short by an error. Start a new one.")
             if isinstance(event, Answer):
-                self._answer = event
+                self._answer = cast(A, event)
         raise StopIteration
 
-    def result(self) -> Answer:
+    def result(self) -> A:
         """Run whatever is left."""
         for _ in self:
             pass
@@ -57,7 +70,8 @@ def ask(
     strategy: StrategyName = "react",
     max_turns: int | None = None,
 ) -> Run:
-    return _on_library(asking.ask, clean_question(question), library, model, strategy, max_turns)
+    answerer = _answerer(library, model, strategy, max_turns)
+    return Run(answerer.ask(clean_question(question)), model, library)
 
 
 def check(
@@ -67,10 +81,35 @@ def check(
     *,
     strategy: StrategyName = "react",
     max_turns: int | None = None,
-) -> Run:
-    """The answer's text is SUPPORTS, REFUTES or NOT ENOUGH INFO."""
-    claim = clean_question(claim, "claim")
-    return _on_library(checking.check, claim, library, model, strategy, max_turns)
+) -> Run[Verdict]:
+    answerer = _answerer(library, model, strategy, max_turns)
+    return Run(answerer.check(clean_question(claim, "claim")), model, library)
+
+
+def check_document(
+    document: str | os.PathLike[str],
+    library: Library,
+    model: Model,
+    *,
+    strategy: StrategyName = "react",
+    max_turns: int | None = None,
+    encoding: str | None = None,
+    report: str | os.PathLike[str] | None = None,
+    force: bool = False,
+) -> Iterator[Item[Verdict]]:
+    """Each claim, once it is checked. The report is written after the last."""
+    answerer, path = _answerer(library, model, strategy, max_turns), Path(document)
+    output = None
+    if report is not None:
+        inputs = inputs_of(str(answerer.library.info.path), str(answerer.model.path), path)
+        output = Output(Path(report), report_kind(Path(report)), inputs, force)
+    checklist = finish(Checklist.of_document(read_document(path, encoding), answerer.library))
+
+    def follow(events: Iterable[object]) -> object:
+        inside_of(library), inside_of(model)
+        return last_of(events)
+
+    return answerer.check_all(checklist, output, follow, fresh=False)
 
 
 def run(
@@ -102,20 +141,12 @@ def run(
     return Run(events, model)
 
 
-def _on_library(
-    work: Callable[..., Generator[Event, None, None]],
-    text: str,
-    library: Library,
-    model: Model,
-    strategy: StrategyName,
-    max_turns: int | None,
-) -> Run:
+def _answerer(
+    library: Library, model: Model, strategy: StrategyName, max_turns: int | None
+) -> Answerer:
     if not (isinstance(library, Library) and isinstance(model, Model)):
         raise TypeError("Give a library from open_library, then a model from load_model.")
     if strategy not in (known := get_args(StrategyName)):
         raise ValueError(f"strategy is one of {', '.join(known)}, not {strategy!r}.")
     require_positive(max_turns=max_turns)
-    events = work(
-        text, inside_of(library), inside_of(model), strategy=strategy, max_turns=max_turns
-    )
-    return Run(events, model, library)
+    return Answerer(inside_of(library), inside_of(model), strategy, max_turns)

@@ -10,10 +10,10 @@ from wikitrail.engine.agent.question import clean_question, within_context
 from wikitrail.engine.agent.steps import Event, Step
 from wikitrail.engine.agent.strategy_names import PAPER_SAMPLES, StrategyName
 from wikitrail.engine.agent.trail import Trail
-from wikitrail.engine.claims.weighing.known import NOT_ENOUGH_INFO, VERDICTS
+from wikitrail.engine.claims.strategies import FOR_CLAIMS
+from wikitrail.engine.claims.verdict import NOT_ENOUGH_INFO, VERDICTS, Verdict
 from wikitrail.engine.prompts import load_prompts
-from wikitrail.engine.strategies.table import FOR_CLAIMS
-from wikitrail.engine.strategies.task import Task
+from wikitrail.engine.strategies.inquiry import Inquiry
 from wikitrail.engine.strategies.translation import foreign_language, translate
 from wikitrail.index.library.protocol import Library
 
@@ -29,18 +29,19 @@ def check(
     max_turns: int | None = None,
     samples: int = PAPER_SAMPLES,
 ) -> Generator[Event, None, None]:
-    """Run a strategy. The last event is the `Answer`, whose text is the verdict."""
-    claim = clean_question(claim, "claim")
+    """Run a strategy. The last event is the `Verdict`."""
+    typed, claim = claim, clean_question(claim, "claim")
     logging.getLogger(__name__).debug("Claim: %s", claim)
     language, trail = library.info.language, Trail(model)
     prompts = load_prompts(language, "claims")
     with within_context("claim"):
         if foreign_language(claim, language):
             claim = yield from translate(claim, language, trail)
-        task = Task(claim, library, prompts, trail, max_turns, samples)
-        outcome = yield from FOR_CLAIMS[strategy](task)
+        inquiry = Inquiry(claim, library, prompts, trail, max_turns, samples)
+        outcome = yield from FOR_CLAIMS[strategy](inquiry)
     verdicts = dict(zip(prompts.scripts["react"].answers, VERDICTS, strict=True))
     verdict = verdicts.get(outcome.text or "", NOT_ENOUGH_INFO)
     yield trail.note(Step("action", str(Action(FINISH, verdict)), "engine"))
     confidence = _CHANCE if outcome.confidence is None else outcome.confidence
-    yield replace(outcome, text=verdict, confidence=round(confidence, 4)).as_answer(strategy, trail)
+    outcome = replace(outcome, text=verdict, confidence=round(confidence, 4))
+    yield trail.conclude(Verdict, typed, strategy, outcome)

@@ -1,107 +1,81 @@
 """The claims of a document or a table, each with its verdict once it has one."""
 
 from bisect import bisect_right
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Generator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from wikitrail.engine.claims.marking import Marked, mark
-from wikitrail.engine.claims.splitting import Piece, pieces_of
-from wikitrail.engine.lists.item import Item
-from wikitrail.engine.results.as_json import Record
+from wikitrail.engine.claims.splitting import pieces_of
+from wikitrail.engine.claims.verdict import Verdict
+from wikitrail.engine.lists.item import Item, Place
 from wikitrail.index.documents.document import Document
 from wikitrail.index.library.protocol import Library
 from wikitrail.index.system.jobs import Progress
 
 UNREAD_PAGE = "unread page"
+# The order in which a reader wants them.
+SYMBOLS = {
+    "refutes": "✗",
+    "unknown": "?",
+    "supports": "✓",
+    "skipped": "–",
+    "error": "!",
+    "pending": "…",
+}
+VERDICT_KINDS = {"SUPPORTS": "supports", "REFUTES": "refutes", "NOT ENOUGH INFO": "unknown"}
 
 _PIECES_BETWEEN_NEWS = 50
 _LONGEST_RUN_LISTED = 5
 
 
 class Checklist(NamedTuple):
-    """A record that has no `verdict`, `skipped` or `error` is still open.
-
-    A page that could not be read has a record too, after those of the claims.
-    """
+    """A page that could not be read has an item too, after those of the claims."""
 
     title: str
-    records: list[Record]
+    items: list[Item[Verdict]]
     document: Marked | None = None
 
     @classmethod
     def of_document(
         cls, document: Document, library: Library
     ) -> Generator[Progress, None, "Checklist"]:
-        pieces = []
-        for piece in pieces_of(document, library):
-            pieces.append(piece)
-            if len(pieces) % _PIECES_BETWEEN_NEWS == 0:
-                yield Progress("Finding the claims", piece.end, len(document.source))
-        records = [_placed(number, piece, document) for number, piece in enumerate(pieces, 1)]
-        records += [
-            _unread(number, page, document)
-            for number, page in enumerate(document.unread_pages, len(records) + 1)
-        ]
-        return cls(document.name, records, mark(document, [(p.start, p.end) for p in pieces]))
+        items: list[Item[Verdict]] = []
+        source, spans = document.source, []
+        for number, (claim, start, end, skipped) in enumerate(pieces_of(document, library), 1):
+            page = bisect_right(document.page_starts, start) if document.page_starts else None
+            place = Place(source[start:end], start, end, page)
+            items.append(Item(number, claim, skipped=skipped, place=place))
+            spans.append((start, end))
+            if number % _PIECES_BETWEEN_NEWS == 0:
+                yield Progress("Finding the claims", end, len(source))
+        for number, page in enumerate(document.unread_pages, len(items) + 1):
+            start = (*document.page_starts[page - 1 :], len(source))[0]
+            items.append(Item(number, skipped=UNREAD_PAGE, place=Place("", start, start, page)))
+        return cls(document.name, items, mark(document, spans))
 
-    @classmethod
-    def of_items(cls, title: str, items: Sequence[Item]) -> "Checklist":
-        return cls(
-            title,
-            [
-                {"id": i.id, "error": i.error} if i.error else {"id": i.id, "claim": i.text}
-                for i in items
-            ],
-        )
+    def counts(self) -> Counter[str]:
+        return Counter(map(kind_of, self.items))
 
-    def open_items(self) -> list[Item]:
-        return [Item(record["id"], record["claim"]) for record in filter(is_open, self.records)]
-
-    def settle(self, place: int, result: Record) -> None:
-        dropped = ("skipped", "claim") if "error" in result else ("skipped",)
-        kept = {name: value for name, value in self.records[place].items() if name not in dropped}
-        self.records[place] = kept | result
-
-    def reopen(self, place: int) -> None:
-        kept = ("id", "claim", "original", "start", "end", "page")
-        self.records[place] = {k: v for k, v in self.records[place].items() if k in kept}
-
-    def filled(self, results: Iterator[Record]) -> Iterator[Record]:
-        """Every record in order. `results` has one for each of the `open_items`."""
-        for place, record in enumerate(self.records):
-            if is_open(record):
-                self.settle(place, next(results))
-            yield self.records[place]
+    def unread_pages(self) -> str:
+        """The pages that are pictures, such as "2, 3, 7–40", or an empty text."""
+        pages = [*filter(None, map(unread_page, self.items))]
+        runs = groupby(enumerate(pages), lambda pair: pair[1] - pair[0])
+        return ", ".join(_run_text([page for _, page in run]) for _, run in runs)
 
 
-def is_open(record: Record) -> bool:
-    return not record.keys() & {"verdict", "skipped", "error"}
+def kind_of(item: Item[Verdict]) -> str:
+    """One of the keys of `SYMBOLS`."""
+    if item.result:
+        return VERDICT_KINDS[item.result.text]
+    return "skipped" if item.skipped else "error" if item.error else "pending"
 
 
-def unread_pages(records: Iterable[Record]) -> str:
-    """The pages that are pictures, such as "2, 3, 7–40", or an empty text."""
-    pages = [record["page"] for record in records if record.get("skipped") == UNREAD_PAGE]
-    runs = groupby(enumerate(pages), lambda pair: pair[1] - pair[0])
-    return ", ".join(_run_text([page for _, page in run]) for _, run in runs)
+def unread_page(item: Item[Verdict]) -> int | None:
+    return item.place.page if item.place and item.skipped == UNREAD_PAGE else None
 
 
 def _run_text(pages: Sequence[int]) -> str:
     is_long = len(pages) > _LONGEST_RUN_LISTED
     return f"{pages[0]}–{pages[-1]}" if is_long else ", ".join(map(str, pages))
-
-
-def _unread(number: int, page: int, document: Document) -> Record:
-    start = (*document.page_starts[page - 1 :], len(document.source))[0]
-    record = _placed(number, Piece("", start, start), document)
-    return record | {"skipped": UNREAD_PAGE, "page": page}
-
-
-def _placed(number: int, piece: Piece, document: Document) -> Record:
-    record: Record = {"id": number, "claim": piece.claim}
-    record |= {"skipped": piece.skipped} if piece.skipped else {}
-    record |= {"original": document.source[piece.start : piece.end]}
-    record |= {"start": piece.start, "end": piece.end}
-    if document.page_starts:
-        record["page"] = bisect_right(document.page_starts, piece.start)
-    return record

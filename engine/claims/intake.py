@@ -22,7 +22,7 @@ def checklist_of(
     data: bytes, name: str, library: Library, hints: Hints
 ) -> Generator[Progress, None, Checklist]:
     if hints.column or hints.sheet or hints.whole_lines or is_list(data, name):
-        return Checklist.of_items(name, parse_items(data, name, _COLUMNS, hints))
+        return Checklist(name, parse_items(data, name, _COLUMNS, hints))
     return (yield from Checklist.of_document(parse_document(data, name, hints.encoding), library))
 
 

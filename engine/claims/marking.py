@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wikitrail.index.documents.document import Document, ParagraphKind
 
 
-class Run(NamedTuple):
+class Segment(NamedTuple):
     """`span` is the place, among those given, of the one that covers this text."""
 
     text: str
@@ -16,17 +16,19 @@ class Run(NamedTuple):
 
 class Marked(NamedTuple):
     source: str
-    paragraphs: list[tuple[ParagraphKind, list[Run]]]
+    paragraphs: list[tuple[ParagraphKind, list[Segment]]]
 
 
 def mark(document: Document, spans: Sequence[tuple[int, int]]) -> Marked:
     """The spans are places in the source, in order."""
     paragraphs, span = [], 0
     for kind, text, places, _ in document.paragraphs:
-        runs, done = [], 0
+        segments, done = [], 0
         while span < len(spans) and spans[span][0] <= places[-1]:
             start, end = (bisect_left(places, edge, done) for edge in spans[span])
-            runs += [Run(text[done:start], None), Run(text[start:end], span)]
+            segments += [Segment(text[done:start], None), Segment(text[start:end], span)]
             done, span = end, span + 1
-        paragraphs.append((kind, [run for run in (*runs, Run(text[done:], None)) if run.text]))
+        paragraphs.append(
+            (kind, [segment for segment in (*segments, Segment(text[done:], None)) if segment.text])
+        )
     return Marked(document.source, paragraphs)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from wikitrail.engine.results.as_json import Record
+from wikitrail.engine.results.as_json import Json
 from wikitrail.engine.results.outputs import Kind
 
 CHART = Kind(
@@ -14,7 +14,7 @@ CHART = Kind(
 _LEFT, _BAR_SPAN, _WIDTH, _ROW, _TOP = 120, 400, 700, 30, 44
 
 
-def comparison_chart(summaries: Sequence[Record], title: str) -> str:
+def comparison_chart(summaries: Sequence[Json], title: str) -> str:
     bottom = _TOP + _ROW * len(summaries)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {bottom + 30}" '
@@ -32,7 +32,7 @@ def comparison_chart(summaries: Sequence[Record], title: str) -> str:
     return "\n".join([*parts, "</svg>\n"])
 
 
-def _bar(summary: Record, y: int) -> list[str]:
+def _bar(summary: Json, y: int) -> list[str]:
     score = "accuracy" if "accuracy" in summary else "em"
     low, high = map(_x, summary[f"{score}_interval"])
     figures = f"{summary[score]:.2f}, n = {summary['n']}, {summary['seconds_per_item']:.1f} s"

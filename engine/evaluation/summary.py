@@ -3,17 +3,20 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+from wikitrail.engine.agent.steps import Answer
+from wikitrail.engine.claims.verdict import Verdict
 from wikitrail.engine.evaluation.scores import mean, mean_interval, score_answer, share_interval
 from wikitrail.engine.evaluation.verdicts import (
     are_claims,
     labelled,
-    scored_verdict,
+    score_verdict,
     verdict_figures,
 )
 from wikitrail.engine.lists.item import Hints, Item
 from wikitrail.engine.lists.items import read_items
-from wikitrail.engine.results.as_json import Record
+from wikitrail.engine.results.as_json import Json, item_json
 from wikitrail.engine.results.outputs import Kind
 from wikitrail.index.system.errors import WikitrailError
 
@@ -50,49 +53,58 @@ def read_cases(path: Path, limit: int | None, hints: Hints | None = None) -> lis
     ]
 
 
-def scored(item: Item, record: Record, language: str) -> Record:
-    if "error" in record:
-        return record
-    if "verdict" in record:
-        return scored_verdict(item, record)
-    em, f1 = score_answer(record["answer"], _accepted(item), language)
-    needed = item.fields.get("gold_titles")
-    seen = all(t in record["pages_seen"] for t in needed) if isinstance(needed, list) else None
-    return record | {"accepted": _accepted(item), "em": em, "f1": f1, "needed_pages_seen": seen}
+class AnswerScore(NamedTuple):
+    accepted: list[str]
+    em: bool
+    f1: float
+    needed_pages_seen: bool | None
 
 
-def summarize(strategy: str, records: Sequence[Record]) -> Record:
+def scored(item: Item[Answer], language: str) -> Json:
+    """A line of the results."""
+    if isinstance(item.result, Verdict):
+        return item_json(item) | score_verdict(item, item.result)._asdict()
+    return item_json(item) | (_score(item, item.result, language)._asdict() if item.result else {})
+
+
+def summarize(strategy: str, items: Sequence[Item], language: str) -> Json:
     """Items that could not be asked are counted apart, and not scored."""
-    results = [record for record in records if "error" not in record]
-    if not results:
-        raise WikitrailError(f"No item could be run. The first: {records[0]['error']}")
+    answers: list[Answer] = [item.result for item in items if item.result]
+    if not answers:
+        raise WikitrailError(f"No item could be run. The first: {items[0].error}")
+    is_of_claims = isinstance(answers[0], Verdict)
     return {
         "strategy": strategy,
-        "n": len(results),
-        "errors": len(records) - len(results),
-        **(verdict_figures if "verdict" in results[0] else _answer_figures)(results),
-        "grounded": mean([result["grounded"] for result in results]),
-        "steps_per_item": mean([len(result["steps"]) for result in results]),
+        "n": len(answers),
+        "errors": len(items) - len(answers),
+        **(verdict_figures(items) if is_of_claims else _answer_figures(items, language)),
+        "grounded": mean([answer.grounded for answer in answers]),
+        "steps_per_item": mean([len(answer.steps) for answer in answers]),
         **{
-            f"{name}_per_item": mean([result["usage"][name] for result in results])
+            f"{name}_per_item": mean([getattr(answer.usage, name) for answer in answers])
             for name in ("prompt_tokens", "generated_tokens", "seconds")
         },
     }
 
 
-def _answer_figures(results: Sequence[Record]) -> Record:
-    right = [result for result in results if result["f1"] >= _RIGHT_F1]
-    grounded = [result for result in results if result["grounded"]]
-    seen = [r["needed_pages_seen"] for r in results if r["needed_pages_seen"] is not None]
-    matches, f1s = [r["em"] for r in results], [r["f1"] for r in results]
+def _score(item: Item, answer: Answer, language: str) -> AnswerScore:
+    needed = item.fields.get("gold_titles")
+    seen = all(t in answer.pages_seen for t in needed) if isinstance(needed, list) else None
+    return AnswerScore(_accepted(item), *score_answer(answer.text, _accepted(item), language), seen)
+
+
+def _answer_figures(items: Sequence[Item[Answer]], language: str) -> Json:
+    pairs = [(item.result, _score(item, item.result, language)) for item in items if item.result]
+    seen = [score.needed_pages_seen for _, score in pairs if score.needed_pages_seen is not None]
+    matches, f1s = [score.em for _, score in pairs], [score.f1 for _, score in pairs]
     return {
         "em": mean(matches),
         "em_interval": [round(end, 4) for end in share_interval(sum(matches), len(matches))],
         "f1": mean(f1s),
         "f1_interval": [round(end, 4) for end in mean_interval(f1s)],
         "needed_pages_seen": mean(seen),
-        "grounded_when_right": mean([result["grounded"] for result in right]),
-        "right_when_grounded": mean([result["f1"] >= _RIGHT_F1 for result in grounded]),
+        "grounded_when_right": mean([a.grounded for a, score in pairs if score.f1 >= _RIGHT_F1]),
+        "right_when_grounded": mean([score.f1 >= _RIGHT_F1 for a, score in pairs if a.grounded]),
     }
 
 

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from wikitrail.engine.claims.weighing.known import (
+from wikitrail.engine.claims.verdict import (
     NOT_ENOUGH_INFO,
     REFUTES,
     SUPPORTS,
     VERDICTS,
+    Label,
     Verdict,
 )
 from wikitrail.engine.evaluation.scores import mean, share_interval
 from wikitrail.engine.lists.item import Item
-from wikitrail.engine.results.as_json import Record
+from wikitrail.engine.results.as_json import Json
 from wikitrail.index.system.errors import WikitrailError
 
 _SPELLINGS = {
@@ -34,33 +36,35 @@ def labelled(items: Sequence[Item], path: Path) -> list[Item]:
     return [i if i.error or _label(i) else Item(i.id, error=f"It lacks {_WANTED}.") for i in items]
 
 
-def scored_verdict(item: Item, record: Record) -> Record:
+class VerdictScore(NamedTuple):
+    label: Label | None
+    right: bool
+    needed_page_cited: bool | None
+
+
+def score_verdict(item: Item, verdict: Verdict) -> VerdictScore:
     needed = item.fields.get("gold_titles")
-    cited = {citation["title"] for citation in record["citations"]}
+    cited = {citation.title for citation in verdict.citations}
     is_cited = any(t in cited for t in needed) if needed and isinstance(needed, list) else None
-    label = _label(item)
-    return record | {
-        "label": label,
-        "right": record["verdict"] == label,
-        "needed_page_cited": is_cited,
-    }
+    return VerdictScore(_label(item), verdict.text == _label(item), is_cited)
 
 
-def verdict_figures(results: Sequence[Record]) -> Record:
-    right = [result["right"] for result in results]
-    surest = sorted(results, key=lambda result: -result["confidence"])[: -(-len(results) // 3)]
-    cited = [r["needed_page_cited"] for r in results if r["needed_page_cited"] is not None]
-    pairs = [(result["label"], result["verdict"]) for result in results]
+def verdict_figures(items: Sequence[Item[Verdict]]) -> Json:
+    scored = [(item.result, score_verdict(item, item.result)) for item in items if item.result]
+    right = [score.right for _, score in scored]
+    surest = sorted(scored, key=lambda pair: -pair[0].confidence)[: -(-len(scored) // 3)]
+    cited = [s.needed_page_cited for _, s in scored if s.needed_page_cited is not None]
+    pairs = [(score.label, verdict.text) for verdict, score in scored]
     return {
         "accuracy": mean(right),
         "accuracy_interval": [round(end, 4) for end in share_interval(sum(right), len(right))],
-        "accuracy_of_surest_third": mean([result["right"] for result in surest]),
+        "accuracy_of_surest_third": mean([score.right for _, score in surest]),
         "false_called_supports": mean([got == SUPPORTS for due, got in pairs if due == REFUTES]),
         "needed_page_cited": mean(cited),
         "confusion": {due: {got: pairs.count((due, got)) for got in VERDICTS} for due in VERDICTS},
     }
 
 
-def _label(item: Item) -> Verdict | None:
+def _label(item: Item) -> Label | None:
     written = "".join(filter(str.isalpha, str(item.fields.get("label")).lower()))
     return next((verdict for verdict in VERDICTS if written in _SPELLINGS[verdict]), None)

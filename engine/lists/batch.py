@@ -1,24 +1,51 @@
-"""Many questions in order: a bad one does not stop the rest, and a finished one is never lost."""
+"""Many items in order: a bad one does not stop the rest, and a finished one is never lost."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from wikitrail.engine.agent.question import BadQuestionError
-from wikitrail.engine.lists.item import Item
+from wikitrail.engine.lists.item import Item, Refused
 from wikitrail.engine.lists.journal import Journal
-from wikitrail.engine.results.as_json import Record
+
+N = TypeVar("N")
+R = TypeVar("R")
+# Goes through one item's events, perhaps drawing them, and gives the last.
+Follower: TypeAlias = Callable[[Iterable[Any]], Any]
 
 
-def run_batch(
-    items: Sequence[Item], answer: Callable[[str], Record], journal: Journal
-) -> Iterator[Record]:
-    """One record for each item, with its `id`. A bad item's holds only that and `error`."""
-    return journal.results(items, lambda item: _item_record(item, answer))
-
-
-def _item_record(item: Item, answer: Callable[[str], Record]) -> Record:
-    if item.error:
-        return {"id": item.id, "error": item.error}
+def attempt(events: Iterable[N]) -> Generator[N | Refused, None, None]:
     try:
-        return {"id": item.id, **answer(item.text)}
+        yield from events
     except BadQuestionError as error:
-        return {"id": item.id, "error": str(error)}
+        yield Refused(str(error))
+
+
+def last_of(events: Iterable[N]) -> N:
+    return deque(events, maxlen=1)[0]
+
+
+class Batch(Generic[R]):
+    """`work` gives a text's events, the last of which is its result, of that `kind`.
+
+    The results are kept for a batch of the same items and `basis`, until its journal is discarded.
+    """
+
+    def __init__(
+        self,
+        items: Sequence[Item[R]],
+        work: Callable[[str], Iterable[object]],
+        kind: type[R],
+        *basis: object,
+        fresh: bool = False,
+    ) -> None:
+        self.items, self._work = items, work
+        self.journal: Journal[R | Refused] = Journal(
+            kind | Refused, kind, items, basis, fresh=fresh
+        )
+
+    def results(self, follow: Follower = last_of) -> Iterator[Item[R]]:
+        """Every item, in order, once it is settled."""
+        texts = [item.text for item in self.items if item.is_open]
+        outcomes = self.journal.results(texts, lambda text: follow(attempt(self._work(text))))
+        return (item.settled(next(outcomes)) if item.is_open else item for item in self.items)

@@ -1,22 +1,55 @@
-"""One question or claim of a file, and what the user may say about that file."""
+"""One question or claim of a list or a document, and what the user may say about that file."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, NamedTuple, Self
+
+from typing_extensions import TypeVar
 
 MOST_ITEMS = 100_000
 
+R = TypeVar("R", default=Any)
+
+
+class Place(NamedTuple):
+    """`original` stands from `start` to `end` in its document's text. Only a PDF has pages."""
+
+    original: str
+    start: int
+    end: int
+    page: int | None = None
+
+
+class Refused(NamedTuple):
+    """This text cannot be run, though others can."""
+
+    reason: str
+
 
 @dataclass(frozen=True, slots=True)
-class Item:
-    """`error` says why a row could not be read; its `text` is then empty.
+class Item(Generic[R]):
+    """It is open until it has a `result`, an `error`, or a reason to be `skipped`.
 
-    `fields` is the whole row, by lower-case header or key.
+    One with an error has no `text`. `fields` is a list's whole row, by lower-case header or key.
     """
 
     id: str | int | float | None
     text: str = ""
     error: str | None = None
     fields: Mapping[str, object] = field(default_factory=dict, compare=False)
+    skipped: str | None = None
+    place: Place | None = None
+    result: R | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.result is None and not (self.error or self.skipped)
+
+    def settled(self, outcome: R | Refused | None) -> Self:
+        """With None, it is open again."""
+        if isinstance(outcome, Refused):
+            return replace(self, text="", skipped=None, error=outcome.reason)
+        return replace(self, skipped=None, result=outcome)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, TypeAlias
 
-Device: TypeAlias = Literal["auto", "cpu", "gpu"]
+from wikitrail.engine.machine.gpus import Device
 
 
 @dataclass(frozen=True, slots=True)

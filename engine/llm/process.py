@@ -21,8 +21,9 @@ from wikitrail.engine.agent.protocols import (
     Weights,
 )
 from wikitrail.engine.agent.steps import Reading
-from wikitrail.engine.llm.messages import Device, Ended, Load, ModelStatus
+from wikitrail.engine.llm.messages import Ended, Load, ModelStatus
 from wikitrail.engine.llm.speed import Speedometer
+from wikitrail.engine.machine.gpus import Device
 from wikitrail.engine.machine.llama_builds import gpu_backends
 from wikitrail.engine.models.gguf_check import fingerprint
 from wikitrail.index.system.child import ChannelClosedError, Child
@@ -48,6 +49,7 @@ class LlamaModel:
         device: Device = "auto",
         context_tokens: int = CONTEXT_TOKENS,
     ) -> None:
+        self.path = path
         self._load = Load(path, threads or usable_cores(), device, context_tokens)
         self._child: Child | None = None
         self._status: ModelStatus | None = None

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from wikitrail.engine.machine.programs import output_of
 
+Device: TypeAlias = Literal["auto", "cpu", "gpu"]
 Backend: TypeAlias = Literal["cpu", "cuda", "metal", "vulkan"]
 
 # Run apart, since a bad driver can crash. The structures are those of vulkan_core.h.

@@ -72,7 +72,7 @@ def verify_model(model: ModelFile) -> bool:
     """Raises if it is damaged. Returns whether there was a checksum to tell that by."""
     require_whole_gguf(model.path)
     recorded = checksum_path(model)
-    if recorded.exists() and recorded.read_bytes() != checksum_of(model).encode():
+    if recorded.exists() and recorded.read_bytes() != checksum_of(model.path).encode():
         raise WikitrailError(
             f"{model.name} has changed since it was installed. Remove it, and get it again."
         )
@@ -95,6 +95,6 @@ def _copy(source: Path, target: Path) -> Job[None]:
 def shelve(finished: Path, model: ModelFile) -> None:
     with finished.open("rb+") as file:
         os.fsync(file.fileno())
-    write_atomically(checksum_path(model), checksum_of(ModelFile(model.name, finished)).encode())
+    write_atomically(checksum_path(model), checksum_of(finished).encode())
     finished.replace(model.path)
     shutil.rmtree(work_folder(model.name))

@@ -88,10 +88,10 @@ def checksum_path(model: ModelFile) -> Path:
     return data_home() / "checksums" / f"{model.name}.sha256"
 
 
-def checksum_of(model: ModelFile) -> str:
+def checksum_of(path: Path) -> str:
     """SHA-256, which takes seconds the first time."""
-    status = model.path.stat()
-    return _sha256(model.path, (status.st_mtime_ns, status.st_ino, status.st_size))
+    status = path.stat()
+    return _sha256(path, (status.st_mtime_ns, status.st_ino, status.st_size))
 
 
 @functools.cache

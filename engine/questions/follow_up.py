@@ -2,7 +2,6 @@
 
 import re
 from functools import partial
-from typing import NamedTuple
 
 from wikitrail.engine.agent.steps import Answer
 from wikitrail.engine.claims.grammar import Grammar, grammar_of
@@ -29,12 +28,7 @@ _BARE_QUESTION = re.compile("(?:どこ|いつ|何|なぜ|どんな|誰)[^はが�
 _LONGEST_NAME = 60
 
 
-class Exchange(NamedTuple):
-    question: str
-    answer: Answer
-
-
-def standing_alone(question: str, before: Exchange, library: Library) -> str:
+def standing_alone(question: str, before: Answer, library: Library) -> str:
     """The question as it is, unless it points back. Only names from `before` are put in."""
     grammar, referents = grammar_of(question), Referents(library)
     text = _JOINING.sub("", question) or question
@@ -47,8 +41,8 @@ def standing_alone(question: str, before: Exchange, library: Library) -> str:
         return before.question.replace(max(earlier, key=likeness), another)
     if _SELF_CONTAINED.search(text):
         return question
-    cited = [without_qualifier(citation.title) for citation in reversed(before.answer.citations)]
-    answer = before.answer.text or ""
+    cited = [without_qualifier(citation.title) for citation in reversed(before.citations)]
+    answer = before.text or ""
     is_name = grammar.name.fullmatch(answer.removeprefix("the ")) and not answer[:1].isdecimal()
     names = [*([answer] if is_name and len(answer) <= _LONGEST_NAME else []), *cited, *earlier]
     referents.note_names([name for name in names if name.lower() not in ("yes", "no")], grammar)

@@ -1,41 +1,39 @@
-"""Results as JSON objects. Programs read these: fields may be added, never changed or removed."""
+"""Results as JSON, and back. Programs read these: fields may be added, never changed or removed."""
 
-from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any, TypeAlias
 
-from wikitrail.engine.agent.steps import Answer
-from wikitrail.index.search.by_title import Found
+import msgspec
 
-Record: TypeAlias = dict[str, Any]
+from wikitrail.engine.agent.steps import Answer
+from wikitrail.engine.claims.verdict import Verdict
+from wikitrail.engine.lists.item import Item, Place
+from wikitrail.engine.wiki.browsing import Search
+
+Json: TypeAlias = dict[str, Any]
 
 _CITATION_FIELDS = ("title", "section", "quote", "start", "url", "revision")
 
 
-def answer_record(question: str, answer: Answer) -> Record:
-    return {"question": question, "answer": answer.text} | _run_fields(answer)
-
-
-def claim_record(claim: str, answer: Answer) -> Record:
-    verdict = {"claim": claim, "verdict": answer.text, "confidence": answer.confidence}
-    return verdict | _run_fields(answer)
-
-
-def _run_fields(answer: Answer) -> Record:
+def result_json(result: Answer | Search) -> Json:
+    if isinstance(result, Search):
+        return {"query": result.query, "results": [asdict(found) for found in result.results]}
+    if isinstance(result, Verdict):
+        head = {"claim": result.claim, "verdict": result.text, "confidence": result.confidence}
+    else:
+        head = {"question": result.question, "answer": result.text}
     return {
-        "grounded": answer.grounded,
-        "from_memory": answer.from_memory,
-        "strategy": answer.strategy,
-        "pages_seen": list(dict.fromkeys(c.title for step in answer.steps for c in step.evidence)),
-        "citations": [
-            {name: getattr(citation, name) for name in _CITATION_FIELDS}
-            for citation in answer.citations
-        ],
-        **trail_fields(answer),
+        **head,
+        "grounded": result.grounded,
+        "from_memory": result.from_memory,
+        "strategy": result.strategy,
+        "pages_seen": result.pages_seen,
+        "citations": [{n: getattr(c, n) for n in _CITATION_FIELDS} for c in result.citations],
+        **trail_json(result),
     }
 
 
-def trail_fields(answer: Answer) -> Record:
+def trail_json(answer: Answer) -> Json:
     return {
         "ending": answer.ending,
         "steps": [{"kind": step.kind, "text": step.text, "by": step.by} for step in answer.steps],
@@ -43,8 +41,22 @@ def trail_fields(answer: Answer) -> Record:
     }
 
 
-def search_record(query: str, results: Sequence[Found]) -> Record:
-    return {
-        "query": query,
-        "results": [{"title": found.page.title, "snippet": found.snippet()} for found in results],
-    }
+def item_json(item: Item) -> Json:
+    """Only a claim is ever shown before it has a result."""
+    own: Json = {"claim": None if item.error or item.result else item.text, "skipped": item.skipped}
+    own |= (item.place._asdict() if item.place else {}) | {"error": item.error}
+    stated = {name: value for name, value in own.items() if value is not None}
+    return {"id": item.id, **(result_json(item.result) if item.result else {}), **stated}
+
+
+def stored_claim(item: Item[Verdict]) -> Json:
+    """Its steps keep their evidence, so that they can be shown again."""
+    return item_json(item) | ({"steps": [*map(asdict, item.result.steps)]} if item.result else {})
+
+
+def claim_from(stored: Json) -> Item[Verdict]:
+    text, verdict = stored.get("claim", ""), None
+    if "verdict" in stored:
+        verdict = msgspec.convert(stored | {"text": stored["verdict"], "question": text}, Verdict)
+    place = Place._make(map(stored.get, Place._fields)) if "start" in stored else None
+    return Item(stored["id"], text, stored.get("error"), {}, stored.get("skipped"), place, verdict)

@@ -7,14 +7,14 @@ from wikitrail.engine.agent.actions import FINISH, Action, parse_action
 from wikitrail.engine.agent.loop import Loop, Rules
 from wikitrail.engine.agent.protocols import Sampling
 from wikitrail.engine.agent.steps import Reading, Step, told
-from wikitrail.engine.agent.trail import Running
-from wikitrail.engine.strategies.task import Outcome, Task
+from wikitrail.engine.agent.trail import Outcome, Running
+from wikitrail.engine.strategies.inquiry import Inquiry
 
 _TEMPERATURE = 0.7
 
 
-def recall(script: str, task: Task) -> Running[Outcome]:
-    loop = Loop(task.trail, task.transcript(script), None, Rules())
+def recall(script: str, inquiry: Inquiry) -> Running[Outcome]:
+    loop = Loop(inquiry.trail, inquiry.transcript(script), None, Rules())
     finish = yield from loop.run()
     if finish is None:
         return Outcome(None, loop.ending)
@@ -22,10 +22,10 @@ def recall(script: str, task: Task) -> Running[Outcome]:
     return Outcome(text, loop.ending, from_memory=True, confidence=finish.probability)
 
 
-def vote(task: Task) -> Running[tuple[Outcome, bool]]:
+def vote(inquiry: Inquiry) -> Running[tuple[Outcome, bool]]:
     """The commonest answer of sampled chains of thought, and whether half of them gave it."""
-    trail, label = task.trail, task.prompts.scripts["cot"].action_label
-    sampling = Sampling(task.transcript("cot").chain_request(), task.samples, _TEMPERATURE)
+    trail, label = inquiry.trail, inquiry.prompts.scripts["cot"].action_label
+    sampling = Sampling(inquiry.transcript("cot").chain_request(), inquiry.samples, _TEMPERATURE)
     votes: Counter[object] = Counter()
     spellings: dict[object, Action] = {}
     done = 0
@@ -42,17 +42,17 @@ def vote(task: Task) -> Running[tuple[Outcome, bool]]:
                 yield trail.note(Step("action", str(action), "model"))
                 votes[action.key] += 1
                 spellings.setdefault(action.key, action)
-            if _is_settled(votes, task.samples - done, task.samples):
+            if _is_settled(votes, inquiry.samples - done, inquiry.samples):
                 break
     if not votes:
         return Outcome(None, "no_action"), False
     ((key, count),) = votes.most_common(1)
     winner = spellings[key]
-    note = task.prompts.majority.format(votes=count, count=done, answer=winner.argument)
+    note = inquiry.prompts.majority.format(votes=count, count=done, answer=winner.argument)
     yield trail.note(told(note))
     yield trail.note(Step("action", str(winner), "engine"))
     outcome = Outcome(winner.argument, from_memory=True, confidence=count / done)
-    return outcome, 2 * count >= task.samples
+    return outcome, 2 * count >= inquiry.samples
 
 
 def _is_settled(votes: Counter[object], left: int, samples: int) -> bool:

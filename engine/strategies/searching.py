@@ -7,9 +7,9 @@ from wikitrail.engine.agent.actions import FINISH, Action, parse_action
 from wikitrail.engine.agent.loop import Choice, Loop, Rules
 from wikitrail.engine.agent.protocols import ContextFullError, Ranking
 from wikitrail.engine.agent.steps import Ending, Step, told
-from wikitrail.engine.agent.trail import Running
+from wikitrail.engine.agent.trail import Outcome, Running
 from wikitrail.engine.agent.transcript import Transcript
-from wikitrail.engine.strategies.task import Outcome, Task
+from wikitrail.engine.strategies.inquiry import Inquiry
 from wikitrail.engine.wiki.citations import Evidence
 from wikitrail.engine.wiki.guided import GuidedWiki
 from wikitrail.engine.wiki.judge import Candidate, Judge, Judgement
@@ -22,51 +22,58 @@ _PAPER_TURNS = 7
 _ANSWERS_RANKED = 5
 
 
-def react(task: Task) -> Running[Outcome]:
-    transcript = task.transcript("react")
-    wiki = GuidedWiki(task.library, task.prompts, task.question)
-    rules = Rules(task.max_turns or _GUIDED_TURNS, Action(SEARCH, task.question))
-    loop = Loop(task.trail, transcript, wiki, rules)
+def react(inquiry: Inquiry) -> Running[Outcome]:
+    transcript = inquiry.transcript("react")
+    wiki = GuidedWiki(inquiry.library, inquiry.prompts, inquiry.question)
+    rules = Rules(inquiry.max_turns or _GUIDED_TURNS, Action(SEARCH, inquiry.question))
+    loop = Loop(inquiry.trail, transcript, wiki, rules)
     finish = yield from loop.run()
     while finish and (title := wiki.unread_lead()) and loop.can_take(lead := Action(SEARCH, title)):
-        judge = _judge(task, wiki.chain)
+        judge = _judge(inquiry, wiki.chain)
         if finish.by_user or judge.form.is_closed or judge.best(_candidate(finish)).grounded:
             break
-        note = task.prompts.leads_on.format(title=title)
-        yield task.trail.note(told(note))
+        note = inquiry.prompts.leads_on.format(title=title)
+        yield inquiry.trail.note(told(note))
         finish = yield from loop.overrule(lead)
     if finish is None:
         return Outcome(None, loop.ending)
-    return (yield from _settle(task, transcript, _judge(task, wiki.chain), finish, loop.ending))
+    return (
+        yield from _settle(inquiry, transcript, _judge(inquiry, wiki.chain), finish, loop.ending)
+    )
 
 
-def paper_loop(script: str, task: Task, turns: int) -> Loop:
+def paper_loop(script: str, inquiry: Inquiry, turns: int) -> Loop:
     """The paper's method: its tools and its limit, and nothing to stop the model from looping."""
-    rules = Rules(task.max_turns or turns, aided=False)
-    return Loop(task.trail, task.transcript(script), PaperWiki(task.library, task.prompts), rules)
+    rules = Rules(inquiry.max_turns or turns, aided=False)
+    return Loop(
+        inquiry.trail,
+        inquiry.transcript(script),
+        PaperWiki(inquiry.library, inquiry.prompts),
+        rules,
+    )
 
 
-def unaided(script: str, task: Task) -> Running[Outcome]:
-    loop = paper_loop(script, task, _PAPER_TURNS)
+def unaided(script: str, inquiry: Inquiry) -> Running[Outcome]:
+    loop = paper_loop(script, inquiry, _PAPER_TURNS)
     finish = yield from loop.run()
     if finish is None:
         return Outcome(None, loop.ending)
-    return _outcome(_judge(task).best(_candidate(finish)), loop.ending)
+    return _outcome(_judge(inquiry).best(_candidate(finish)), loop.ending)
 
 
-def rag(task: Task) -> Running[Outcome]:
+def rag(inquiry: Inquiry) -> Running[Outcome]:
     """Its answer is chosen with the same care as `react`'s."""
-    transcript = task.transcript("rag")
-    rules = Rules(opening=Action(SEARCH, task.question))
-    loop = Loop(task.trail, transcript, RankedWiki(task.library, task.prompts), rules)
+    transcript = inquiry.transcript("rag")
+    rules = Rules(opening=Action(SEARCH, inquiry.question))
+    loop = Loop(inquiry.trail, transcript, RankedWiki(inquiry.library, inquiry.prompts), rules)
     finish = yield from loop.run()
     if finish is None:
         return Outcome(None, loop.ending)
-    return (yield from _settle(task, transcript, _judge(task), finish, loop.ending))
+    return (yield from _settle(inquiry, transcript, _judge(inquiry), finish, loop.ending))
 
 
 def _settle(
-    task: Task, transcript: Transcript, judge: Judge, finish: Choice, ending: Ending
+    inquiry: Inquiry, transcript: Transcript, judge: Judge, finish: Choice, ending: Ending
 ) -> Running[Outcome]:
     """The best founded of the model's answer and the likeliest that it gives without a thought.
 
@@ -76,25 +83,25 @@ def _settle(
     if finish.by_user:
         return _outcome(judge.best(reasoned), ending)
     readings = (
-        [] if judge.stands(reasoned) else (yield from _read_directly(task, transcript, judge))
+        [] if judge.stands(reasoned) else (yield from _read_directly(inquiry, transcript, judge))
     )
     best = judge.best(reasoned, readings)
     if best.answer != reasoned.answer:
-        note = task.prompts.better_answer.format(answer=best.answer)
-        yield task.trail.note(told(note))
-        yield task.trail.note(Step("action", str(Action(FINISH, best.answer)), "engine"))
+        note = inquiry.prompts.better_answer.format(answer=best.answer)
+        yield inquiry.trail.note(told(note))
+        yield inquiry.trail.note(Step("action", str(Action(FINISH, best.answer)), "engine"))
     return _outcome(best, ending)
 
 
 def _read_directly(
-    task: Task, transcript: Transcript, judge: Judge
+    inquiry: Inquiry, transcript: Transcript, judge: Judge
 ) -> Running[list[list[Candidate]]]:
     readings: list[list[Candidate]] = []
     for request in transcript.direct_requests():
         for grammar in judge.form.grammars():
             ranking = Ranking(replace(request, grammar=grammar), _ANSWERS_RANKED)
             try:
-                replies = yield from task.trail.rank(ranking)
+                replies = yield from inquiry.trail.rank(ranking)
             except ContextFullError:
                 break  # The answer that the model has given is still there.
             actions = [(parse_action(f"{FINISH}[{r.text}", [FINISH]), r) for r in replies]
@@ -108,9 +115,9 @@ def _candidate(finish: Choice) -> Candidate:
     return Candidate(finish.action.argument, finish.probability)
 
 
-def _judge(task: Task, path: Sequence[Hop] = ()) -> Judge:
-    evidence = Evidence(task.library, task.question, task.trail.steps, path)
-    return Judge(task.question, evidence, task.prompts)
+def _judge(inquiry: Inquiry, path: Sequence[Hop] = ()) -> Judge:
+    evidence = Evidence(inquiry.library, inquiry.question, inquiry.trail.steps, path)
+    return Judge(inquiry.question, evidence, inquiry.prompts)
 
 
 def _outcome(judged: Judgement, ending: Ending) -> Outcome:

@@ -6,41 +6,40 @@ from typing import TypeAlias
 
 from wikitrail.engine.agent.steps import told
 from wikitrail.engine.agent.strategy_names import StrategyName
-from wikitrail.engine.agent.trail import Running
-from wikitrail.engine.claims import strategies as claims
+from wikitrail.engine.agent.trail import Outcome, Running
 from wikitrail.engine.strategies import searching
+from wikitrail.engine.strategies.inquiry import Inquiry
 from wikitrail.engine.strategies.recalling import recall, vote
-from wikitrail.engine.strategies.task import Outcome, Task
 
-Strategy: TypeAlias = Callable[[Task], Running[Outcome]]
+Strategy: TypeAlias = Callable[[Inquiry], Running[Outcome]]
 
 
-def _vote_alone(task: Task) -> Running[Outcome]:
-    outcome, _ = yield from vote(task)
+def _vote_alone(inquiry: Inquiry) -> Running[Outcome]:
+    outcome, _ = yield from vote(inquiry)
     return outcome
 
 
-def _react_then_vote(react: Strategy, task: Task) -> Running[Outcome]:
-    searched = yield from react(task)
+def _react_then_vote(react: Strategy, inquiry: Inquiry) -> Running[Outcome]:
+    searched = yield from react(inquiry)
     if searched.grounded:
         return searched
-    yield task.trail.note(told(task.prompts.unconfirmed))
-    recalled, _ = yield from vote(task)
+    yield inquiry.trail.note(told(inquiry.prompts.unconfirmed))
+    recalled, _ = yield from vote(inquiry)
     return recalled if recalled.text else searched
 
 
-def _vote_then_react(react: Strategy, task: Task) -> Running[Outcome]:
-    recalled, has_half = yield from vote(task)
+def _vote_then_react(react: Strategy, inquiry: Inquiry) -> Running[Outcome]:
+    recalled, has_half = yield from vote(inquiry)
     if has_half:
         return recalled
-    yield task.trail.note(told(task.prompts.no_majority))
-    searched = yield from react(task)
+    yield inquiry.trail.note(told(inquiry.prompts.no_majority))
+    searched = yield from react(inquiry)
     return searched if searched.text else recalled
 
 
-def _table(
+def strategy_table(
     react: Strategy,
-    unaided: Callable[[str, Task], Running[Outcome]],
+    unaided: Callable[[str, Inquiry], Running[Outcome]],
     rag: Strategy,
     standard: Strategy,
 ) -> Mapping[StrategyName, Strategy]:
@@ -57,7 +56,6 @@ def _table(
     }
 
 
-FOR_QUESTIONS = _table(
+FOR_QUESTIONS = strategy_table(
     searching.react, searching.unaided, searching.rag, partial(recall, "standard")
 )
-FOR_CLAIMS = _table(claims.react, claims.unaided, claims.rag, claims.standard)

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from wikitrail.engine.agent.strategy_names import StrategyName
-from wikitrail.engine.llm.messages import Device
+from wikitrail.engine.machine.gpus import Device
 from wikitrail.index.system.errors import WikitrailError
 from wikitrail.index.system.home import aside_of, settings_path, write_atomically
 

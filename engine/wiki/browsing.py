@@ -4,11 +4,14 @@ from dataclasses import dataclass
 
 from rapidfuzz import fuzz
 
+from wikitrail.engine.agent.question import clean_query
 from wikitrail.engine.agent.steps import Citation
 from wikitrail.engine.wiki.passages import citations_of
 from wikitrail.index.library.protocol import Library
-from wikitrail.index.search.guided import guided_search
+from wikitrail.index.search.by_title import SIMILAR_TITLES, Found, lookup
+from wikitrail.index.search.guided import guided_search, plain_search
 from wikitrail.index.search.query import Query
+from wikitrail.index.system.errors import WikitrailError
 from wikitrail.index.text.analysis import fold, name_key, without_qualifier
 from wikitrail.index.text.page import Page
 
@@ -22,6 +25,37 @@ class Results:
 
     titles: list[str]
     pages: list[Citation]
+
+
+@dataclass(frozen=True, slots=True)
+class SearchResult:
+    title: str
+    snippet: str
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    query: str
+    results: tuple[SearchResult, ...]
+
+
+def search(library: Library, query: str, limit: int, *, plain: bool) -> Search:
+    """`plain` ranks by BM25 alone."""
+    found = (plain_search if plain else guided_search)(library, clean_query(query), limit)
+    return Search(query, tuple(SearchResult(each.page.title, each.snippet()) for each in found))
+
+
+def page_titled(library: Library, title: str) -> Page:
+    if page := library.page(title):
+        return page
+    similar = "; ".join(library.similar_titles(title, SIMILAR_TITLES))
+    way_out = f"Similar titles: {similar}." if similar else "Try `wikitrail search`."
+    raise WikitrailError(f'{library.info.name} has no page "{title}". {way_out}')
+
+
+def look_up(library: Library, page: Page, word: str) -> list[Citation]:
+    sentences = lookup(page, word, library.info.language)
+    return sorted(citations_of(Found(page, tuple(sentences))), key=lambda cited: cited.start)
 
 
 def browse(library: Library, text: str) -> Results:

@@ -10,7 +10,8 @@ from wikitrail.engine.agent.actions import (
     answers_grammar,
     choice_grammar,
 )
-from wikitrail.engine.prompts import Prompts, focus_of
+from wikitrail.engine.agent.script import focus_of
+from wikitrail.engine.prompts import Prompts
 from wikitrail.index.search.names import names
 
 

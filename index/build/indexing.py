@@ -10,7 +10,8 @@ from functools import partial
 from pathlib import Path
 
 from wikitrail.index.build.soundness import trust
-from wikitrail.index.fulltext.backend import Corpus, UnusableIndexError, load_backend
+from wikitrail.index.fulltext.backend import Corpus, UnusableIndexError
+from wikitrail.index.fulltext.choosing import load_backend
 from wikitrail.index.library.store import Store
 from wikitrail.index.system.background import Checksums, wait_for
 from wikitrail.index.system.home import write_atomically
@@ -20,7 +21,6 @@ from wikitrail.index.text.analysis import ANALYZER_VERSION
 from wikitrail.index.titles.sorting import sort_titles
 from wikitrail.index.titles.table import TITLES_NAME, TitleTable
 
-INDEX_NAME = "index"
 INDEX_FORMAT = 2
 _PLAN_NAME = "plan.json"
 _FILES_NAME = "files.json"

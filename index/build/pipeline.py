@@ -10,13 +10,19 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wikitrail.index.build.detect import open_sources
-from wikitrail.index.build.indexing import INDEX_NAME, IndexPlan, build_index
+from wikitrail.index.build.indexing import IndexPlan, build_index
 from wikitrail.index.build.storing import READER_VERSION, Bookmark, read_sources, source_size
-from wikitrail.index.build.target import RECIPE_NAME, check_free_disk, check_target, is_loss
-from wikitrail.index.fulltext.backend import BACKENDS, choose_backend
-from wikitrail.index.library.manifest import FORMAT_VERSION, Manifest, SourceRecord, write_manifest
+from wikitrail.index.fulltext.choosing import BACKENDS, choose_backend
+from wikitrail.index.library.manifest import (
+    FORMAT_VERSION,
+    INDEX_NAME,
+    Manifest,
+    SourceRecord,
+    write_manifest,
+)
 from wikitrail.index.library.protocol import LibraryInfo
 from wikitrail.index.library.store import STORE_NAME, Store
+from wikitrail.index.library.target import RECIPE_NAME, check_free_disk, check_target, is_loss
 from wikitrail.index.sources.source import Fault, Source
 from wikitrail.index.system.background import Checksums, wait_for
 from wikitrail.index.system.errors import WikitrailError

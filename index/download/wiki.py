@@ -5,9 +5,9 @@ import shutil
 from pathlib import Path
 
 from wikitrail.index.build.pipeline import BuildReport, WouldLoseError, build_library
-from wikitrail.index.build.target import check_target
 from wikitrail.index.download.dump import Dump, recall, remember
 from wikitrail.index.download.layouts import newest_dump
+from wikitrail.index.library.target import check_target
 from wikitrail.index.system.errors import WikitrailError
 from wikitrail.index.system.home import data_home
 from wikitrail.index.system.jobs import Job, Notice

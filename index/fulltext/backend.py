@@ -1,4 +1,4 @@
-"""What the two search libraries are asked to do, and the choice between them."""
+"""What the two search libraries are asked to do."""
 
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
@@ -6,9 +6,6 @@ from pathlib import Path
 from typing import Protocol
 
 from wikitrail.index.system.workers import Workers
-
-BACKENDS = ("whoosh", "tantivy")
-_MOST_TEXT_BYTES_FOR_WHOOSH = 50_000_000
 
 
 class UnusableIndexError(Exception):
@@ -41,19 +38,3 @@ class Backend(Protocol):
         """Go on from what is in the folder. Yields the count of pages done, each second."""
 
     def open(self, folder: Path, corpus_id: str) -> FullText: ...
-
-
-def choose_backend(wanted: str, text_bytes: int) -> str:
-    if wanted != "auto":
-        return wanted
-    return "whoosh" if text_bytes <= _MOST_TEXT_BYTES_FOR_WHOOSH else "tantivy"
-
-
-def load_backend(name: str) -> Backend:
-    if name == "whoosh":
-        from wikitrail.index.fulltext.whoosh_index import WhooshBackend
-
-        return WhooshBackend()
-    from wikitrail.index.fulltext.tantivy_index import TantivyBackend
-
-    return TantivyBackend()

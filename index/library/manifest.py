@@ -15,6 +15,7 @@ from wikitrail.index.system.home import write_atomically
 T = TypeVar("T")
 
 MANIFEST_NAME = "wikitrail-library.json"
+INDEX_NAME = "index"
 FORMAT_VERSION = 1
 
 

@@ -11,15 +11,15 @@ from urllib.parse import quote
 
 from wikitrail.index.build.indexing import (
     INDEX_FORMAT,
-    INDEX_NAME,
     IndexPlan,
     build_index,
     is_newer_index,
     recorded_files,
 )
 from wikitrail.index.build.soundness import distrust, is_sound
-from wikitrail.index.fulltext.backend import UnusableIndexError, load_backend
-from wikitrail.index.library.manifest import Manifest
+from wikitrail.index.fulltext.backend import UnusableIndexError
+from wikitrail.index.fulltext.choosing import load_backend
+from wikitrail.index.library.manifest import INDEX_NAME, Manifest
 from wikitrail.index.library.protocol import ARTICLES_PER_NAME, Hit
 from wikitrail.index.library.store import STORE_NAME, Store, explaining_damage
 from wikitrail.index.sources.clues import is_web_address

@@ -5,9 +5,10 @@ import shutil
 from contextlib import closing, suppress
 from pathlib import Path
 
-from wikitrail.index.build.target import check_deletable
 from wikitrail.index.library.manifest import is_library, read_manifest
 from wikitrail.index.library.protocol import Library, LibraryInfo
+from wikitrail.index.library.target import check_deletable
+from wikitrail.index.library.zim_record import read_record
 from wikitrail.index.shelf.built import open_stored_library, stand_in_indexes
 from wikitrail.index.shelf.samples import (
     SAMPLE_LANGUAGES,
@@ -23,7 +24,6 @@ from wikitrail.index.system.workspace import DRAFT_SUFFIX, Workspace, draft_of, 
 from wikitrail.index.zim.archive import is_zim
 from wikitrail.index.zim.in_place import is_in_place, open_in_place, zim_of
 from wikitrail.index.zim.locate import locate
-from wikitrail.index.zim.record import read_record
 
 
 def library_path(name_or_path: str) -> Path:
@@ -37,6 +37,14 @@ def library_path(name_or_path: str) -> Path:
         return Path(os.path.abspath(path))  # noqa: PTH100 - a link keeps its own name
     at_home = libraries_folder() / name_or_path
     return path.absolute() if _is_usable(path) and not at_home.exists() else at_home
+
+
+def new_library_path(name_or_path: str) -> Path:
+    if name_or_path in SAMPLE_LANGUAGES:
+        raise WikitrailError(
+            f"{name_or_path} is the name of a built-in sample. Choose another name."
+        )
+    return library_path(name_or_path)
 
 
 def shelved_library(name: str) -> Path:

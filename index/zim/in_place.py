@@ -8,8 +8,9 @@ from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from wikitrail.index.build.target import check_target
 from wikitrail.index.library.protocol import Library, LibraryInfo
+from wikitrail.index.library.target import check_target
+from wikitrail.index.library.zim_record import ZimRecord, read_record, write_record
 from wikitrail.index.sources.source import Site, Source
 from wikitrail.index.system.errors import WikitrailError
 from wikitrail.index.system.jobs import Job, Notice
@@ -18,7 +19,6 @@ from wikitrail.index.zim.archive import ZimFile, checksum_matches, is_zim, requi
 from wikitrail.index.zim.library import ZimLibrary
 from wikitrail.index.zim.locate import locate
 from wikitrail.index.zim.process import ZimProcess
-from wikitrail.index.zim.record import Record, read_record, write_record
 
 
 def is_in_place(place: Path) -> bool:
@@ -72,7 +72,7 @@ def find_zim(place: Path) -> Job[tuple[ZimFile, LibraryInfo]]:
     return zim, record.info(place)
 
 
-def record_for(place: Path, zim: ZimFile) -> Record:
+def record_for(place: Path, zim: ZimFile) -> ZimRecord:
     """That of a library, or a new one for a bare ZIM."""
     if record := read_record(place):
         return record
@@ -105,7 +105,7 @@ def verify_in_place(place: Path) -> Job[LibraryInfo]:
     return (yield from find_zim(place))[1]
 
 
-def _bare_record(process: ZimProcess, zim: ZimFile, place: Path) -> Record:
+def _bare_record(process: ZimProcess, zim: ZimFile, place: Path) -> ZimRecord:
     record = _new_record(process, zim, place, None)
     if record is None:
         raise _without_index(zim)
@@ -122,7 +122,7 @@ def _without_index(zim: ZimFile) -> WikitrailError:
 
 def _new_record(
     process: ZimProcess, zim: ZimFile, place: Path, language: str | None
-) -> Record | None:
+) -> ZimRecord | None:
     """None if the ZIM has no index to be used by."""
     if not process.ask("has_index"):
         return None
@@ -130,7 +130,7 @@ def _new_record(
     articles, redirects = process.ask("page_counts")
     if not articles:
         raise WikitrailError(f"There are no articles in {zim.path}. Use the ZIM of a wiki.")
-    return Record(
+    return ZimRecord(
         zim=str(zim.path),
         uuid=zim.uuid,
         library_was=str(place),

@@ -8,16 +8,16 @@ from pathlib import Path
 
 import platformdirs
 
+from wikitrail.index.library.zim_record import ZimRecord
 from wikitrail.index.system.errors import WikitrailError
 from wikitrail.index.system.home import data_home, libraries_folder
 from wikitrail.index.zim.archive import ZimFile, whole_zim, zim_uuid
-from wikitrail.index.zim.record import Record
 
 _MOST_ENTRIES_PER_FOLDER = 2000
 _MOST_SUBFOLDERS = 40
 
 
-def locate(record: Record, folder: Path) -> ZimFile:
+def locate(record: ZimRecord, folder: Path) -> ZimFile:
     """The ZIM that the record in `folder` was made for, and never another."""
     old = Path(record.zim)
     flaw = None

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wikitrail.index.system.errors import WikitrailError
 from wikitrail.index.system.wording import counted
 from wikitrail.scripts.options import ForceOption, JobsOption, JsonOption
 from wikitrail.scripts.terminal import EXIT_PARTIAL, print_json, say, show_progress, warn
@@ -44,21 +43,13 @@ def build(
 ) -> None:
     """Make a library from dumps. If it is stopped, the same command goes on from there."""
     from wikitrail.index.build.pipeline import build_library
+    from wikitrail.index.shelf.libraries import new_library_path
 
     target = new_library_path(library)
     job = build_library(
         sources, target, jobs=jobs, backend=backend.value, language=lang, force=force
     )
     run_build(job, as_json)
-
-
-def new_library_path(name: str) -> Path:
-    from wikitrail.index.shelf.libraries import library_path
-    from wikitrail.index.shelf.samples import SAMPLE_LANGUAGES
-
-    if name in SAMPLE_LANGUAGES:
-        raise WikitrailError(f"{name} is the name of a built-in sample. Choose another name.")
-    return library_path(name)
 
 
 def run_build(job: "Job[BuildReport]", as_json: bool) -> None:

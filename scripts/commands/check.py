@@ -7,7 +7,7 @@ import typer
 
 from wikitrail.engine.agent.strategy_names import PAPER_SAMPLES, StrategyName
 from wikitrail.scripts import options
-from wikitrail.scripts.terminal import show_progress
+from wikitrail.scripts.terminal import show_progress, warn
 
 
 def check(
@@ -41,8 +41,8 @@ def check(
     from wikitrail.engine.results.outputs import Output, inputs_of
     from wikitrail.engine.results.reports.writing import report_kind
     from wikitrail.index.documents.formats import read_document
-    from wikitrail.scripts.answering import open_answerer
-    from wikitrail.scripts.checking import Checker
+    from wikitrail.scripts.checking import check_all, check_one
+    from wikitrail.scripts.opening import open_answerer
 
     if [claim, file, document].count(None) != 2:
         raise typer.BadParameter("Give one of: a claim, in quotes; --file; --document.")
@@ -54,13 +54,14 @@ def check(
     hints = Hints(column, sheet, encoding, lines)
     items = read_items(file, "claim", "question", hints=hints) if file else []
     draft = read_document(document, encoding) if document else None
-    with open_answerer(library, model, threads, device, samples) as answerer:
-        checker = Checker(answerer, strategy, output, as_json, fresh)
+    with open_answerer(library, (model, threads, device), strategy, samples) as answerer:
         if claim:
-            checker.check_claim(claim)
+            status = check_one(answerer, claim, output, as_json)
         elif draft:
-            raise typer.Exit(
-                checker.check_all(show_progress(Checklist.of_document(draft, answerer.library)))
-            )
+            checklist = show_progress(Checklist.of_document(draft, answerer.library))
+            status = check_all(answerer, checklist, output, as_json, fresh)
         elif file:
-            raise typer.Exit(checker.check_all(Checklist.of_items(file.name, items)))
+            status = check_all(answerer, Checklist(file.name, items), output, as_json, fresh)
+    if output:
+        warn(f"The report is in {output.path}", "dim")
+    raise typer.Exit(status)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from wikitrail.scripts.commands.build import new_library_path, run_build
+from wikitrail.scripts.commands.build import run_build
 from wikitrail.scripts.options import ForceOption, JobsOption, JsonOption
 
 
@@ -25,6 +25,7 @@ def download(
 ) -> None:
     """Fetch a wiki's newest dump and build it. If it is stopped, the same command goes on."""
     from wikitrail.index.download.wiki import WIKIMEDIA, download_wiki
+    from wikitrail.index.shelf.libraries import new_library_path
 
     target = new_library_path(wiki if library is None else library)
     root = WIKIMEDIA if mirror is None else mirror

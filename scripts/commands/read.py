@@ -1,15 +1,12 @@
 """`wikitrail search` and `wikitrail page`."""
 
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Iterator
+from typing import Annotated
 
 import typer
 
-from wikitrail.index.system.errors import WikitrailError
 from wikitrail.scripts import options
 from wikitrail.scripts.terminal import print_json, say
-
-if TYPE_CHECKING:
-    from wikitrail.engine.results.as_json import Record
 
 
 def search(
@@ -26,38 +23,27 @@ def search(
     as_json: options.JsonOption = False,
 ) -> None:
     """Find the pages, and the sentences in them, that bear on a query."""
-    from wikitrail.engine.agent.question import clean_query
-    from wikitrail.engine.lists.batch import run_batch
+    from wikitrail.engine.lists.batch import Batch
     from wikitrail.engine.lists.item import Hints
     from wikitrail.engine.lists.items import read_items
-    from wikitrail.engine.lists.journal import Journal
-    from wikitrail.engine.results.as_json import search_record
-    from wikitrail.index.search.guided import guided_search, plain_search
-    from wikitrail.scripts.results import chosen_library, print_records, require_one_input
+    from wikitrail.engine.wiki import browsing
+    from wikitrail.scripts.opening import chosen_library
+    from wikitrail.scripts.results import print_items, print_result
 
-    require_one_input(query, file, "query")
-    method = plain_search if plain else guided_search
+    options.require_one_input(query, file, "query")
     with chosen_library(library) as wiki:
 
-        def find(text: str) -> "Record":
-            return search_record(text, method(wiki, clean_query(text), limit))
+        def find(text: str) -> Iterator[browsing.Search]:
+            yield browsing.search(wiki, text, limit, plain=plain)
 
         if file:
             hints = Hints(column, sheet, encoding, lines)
             items = read_items(file, "question", "claim", "query", hints=hints)
-            journal = Journal(items, wiki.info, ("search", plain, limit), fresh=fresh)
-            status = print_records(run_batch(items, find, journal), _print_results, as_json)
-            journal.discard()
+            batch = Batch(items, find, browsing.Search, wiki.info, plain, limit, fresh=fresh)
+            status = print_items(items, batch.results(), as_json)
+            batch.journal.discard()
             raise typer.Exit(status)
-        (print_json if as_json else _print_results)(find(query or ""))
-
-
-def _print_results(record: "Record") -> None:
-    for result in record["results"]:
-        say(result["title"], "bold cyan")
-        say(f"  {result['snippet']}")
-    if not record["results"]:
-        say("Nothing was found. Try other words, or another library.")
+        print_result(next(find(query or "")), as_json)
 
 
 def page(
@@ -70,16 +56,12 @@ def page(
     as_json: options.JsonOption = False,
 ) -> None:
     """Print a page, with its infobox and table rows."""
-    from wikitrail.index.search.by_title import SIMILAR_TITLES, lookup
-    from wikitrail.scripts.results import chosen_library
+    from wikitrail.engine.wiki.browsing import look_up, page_titled
+    from wikitrail.scripts.opening import chosen_library
 
     with chosen_library(library) as wiki:
-        found = wiki.page(title)
-        if found is None:
-            similar = "; ".join(wiki.similar_titles(title, SIMILAR_TITLES))
-            way_out = f"Similar titles: {similar}." if similar else "Try `wikitrail search`."
-            raise WikitrailError(f'{wiki.info.name} has no page "{title}". {way_out}')
-        matches = [match.text for match in lookup(found, keyword or "", wiki.info.language)]
+        found = page_titled(wiki, title)
+        matches = [match.quote for match in look_up(wiki, found, keyword or "")]
     if as_json:
         source = {"url": found.url, "revision": found.revision}
         print_json({"title": found.title, "text": found.text, "matches": matches, **source})

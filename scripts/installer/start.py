@@ -71,7 +71,7 @@ def _get_model(arguments: list[str], is_bare: bool) -> int:
 
 
 def _sample_question() -> str:
-    text = (ROOT / "index" / "samples" / "questions.toml").read_text(encoding="utf-8")
+    text = (ROOT / "index" / "shelf" / "samples" / "questions.toml").read_text(encoding="utf-8")
     return str(tomllib.loads(text)["sample"][0]["question"])
 
 

@@ -13,10 +13,11 @@ import numpy as np
 from wikitrail.engine.agent.actions import Action
 from wikitrail.engine.agent.trail import Trail
 from wikitrail.engine.claims.evidence import ClaimWiki
+from wikitrail.engine.claims.verdict import VERDICTS
 from wikitrail.engine.claims.weighing.calibration import calibration_of
 from wikitrail.engine.claims.weighing.claim import Claim
 from wikitrail.engine.claims.weighing.impression import Impression, first_impression
-from wikitrail.engine.claims.weighing.known import VERDICTS, known_of
+from wikitrail.engine.claims.weighing.known import known_of
 from wikitrail.engine.claims.weighing.odds import Odds, guarded, signs_of
 from wikitrail.engine.claims.weighing.wording import wording_of
 from wikitrail.engine.llm.process import LlamaModel
@@ -25,7 +26,7 @@ from wikitrail.engine.prompts import load_prompts
 from wikitrail.index.shelf.libraries import open_library
 from wikitrail.index.system.jobs import finish
 
-WEIGHTS = Path(__file__).parents[2] / "engine" / "checking" / "weights.toml"
+WEIGHTS = Path(__file__).parents[2] / "engine" / "claims" / "weighing" / "weights.toml"
 HEADER = """# What each sign adds to the log-odds of SUPPORTS, REFUTES and NOT ENOUGH INFO.
 # Written by tests/benchmarks/fit_verdicts.py.
 

@@ -1,6 +1,6 @@
 """How soon the window is on screen beside a bare Qt one, and its longest stalls while it works.
 
-Run it on a display, or under Xvfb, with nothing else going on.
+LiveRun it on a display, or under Xvfb, with nothing else going on.
 """
 
 import argparse
@@ -21,8 +21,8 @@ from PySide6.QtWidgets import QApplication
 from tests.desktop.driving import drop
 from wikitrail.desktop.app import keep_python_brief, open_window
 from wikitrail.desktop.look.theme import Appearance
-from wikitrail.engine.agent.steps import Citation
-from wikitrail.engine.results.history.saved import SavedRun
+from wikitrail.engine.agent.steps import Citation, Step
+from wikitrail.engine.results.history.saved import SavedQuestion
 from wikitrail.engine.results.history.store import History
 from wikitrail.engine.results.reports.report import Provenance
 from wikitrail.index.library.store import STORE_NAME
@@ -94,9 +94,9 @@ def longest_stall(begin, is_over):
 def fill_history(library):
 
     history, source = History(), Provenance.of(library, "model", "", "react")
-    steps = [{"kind": "thought", "text": "A thought. " * 30, "by": "model"}] * 6
+    steps = (Step("thought", "A thought. " * 30, "model"),) * 6
     for number in range(SAVED_RUNS):
-        history.begin(SavedRun(str(number), "question", f"What is thing {number}?", source, steps))
+        history.begin(SavedQuestion(str(number), source, f"What is thing {number}?", "", steps))
     history.close()
 
 
@@ -118,9 +118,9 @@ def stalls(options):
     session, reader, history = window.session, window.reader, window.history
     longest_stall(lambda: session.start(None, options.model), lambda: session.model.state.status)
     yield "idle", longest_stall(lambda: None, lambda: True)
-    errands = session.chores.errands
-    yield "a build", longest_stall(lambda: drop(window, options.dump), lambda: errands[0].done)
-    card = window.manage.libraries.errands.cards[errands[0]]
+    jobs = session.jobs.jobs
+    yield "a build", longest_stall(lambda: drop(window, options.dump), lambda: jobs[0].done)
+    card = window.manage.libraries.jobs.cards[jobs[0]]
     longest_stall(card.use_button.click, lambda: not session.library.is_sample)
 
     window.go_to(window.ask_view)

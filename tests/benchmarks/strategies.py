@@ -10,17 +10,19 @@ import argparse
 import contextlib
 import gzip
 import json
+from dataclasses import asdict, replace
 from pathlib import Path
+
+import msgspec
 
 from tests.benchmarks.measure import DATA, build, read_lines
 from wikitrail.engine.agent.actions import Action
 from wikitrail.engine.agent.steps import Answer, Draft
 from wikitrail.engine.evaluation.chart import comparison_chart
-from wikitrail.engine.evaluation.summary import read_cases, scored, summarize
+from wikitrail.engine.evaluation.summary import read_cases, summarize
 from wikitrail.engine.llm.process import LlamaModel
 from wikitrail.engine.models.shelf import find_model
 from wikitrail.engine.questions.ask import ask
-from wikitrail.engine.results.as_json import answer_record
 from wikitrail.index.shelf.libraries import open_library
 
 SAMPLES = 5
@@ -42,7 +44,7 @@ def library_without(titles, path):
 
 def results_of(folder, name):
     path = folder / f"{name}.jsonl"
-    return read_lines(path) if path.exists() else []
+    return msgspec.convert(read_lines(path) if path.exists() else [], list[Answer])
 
 
 def run(folder, cases, names, model, limit):
@@ -61,9 +63,9 @@ def run(folder, cases, names, model, limit):
                     warm.add(strategy)
                     read_fixed_prompt(strategy, whole, model)
                 library = whole if name == strategy else without
-                record = scored(case, answer(case.text, library, model, strategy), "en")
+                *_, answer = ask(case.text, library, model, strategy=strategy, samples=SAMPLES)
                 with (folder / f"{name}.jsonl").open("a", encoding="utf-8") as file:
-                    print(json.dumps(record), file=file)
+                    print(json.dumps(asdict(answer)), file=file)
 
 
 def read_fixed_prompt(strategy, library, model):
@@ -72,31 +74,26 @@ def read_fixed_prompt(strategy, library, model):
         next(event for event in events if isinstance(event, Draft | Answer))
 
 
-def answer(question, library, model, strategy):
-    *_, last = ask(question, library, model, strategy=strategy, samples=SAMPLES)
-    return answer_record(question, last)
-
-
 def backed_up(first, second, is_enough):
     """Both parts are repeatable, so the paper's combinations follow from their results."""
-    chosen = first if is_enough or second["answer"] is None else second
-    spent = [first] if is_enough else [first, second]
-    usage = {name: sum(part["usage"][name] for part in spent) for name in first["usage"]}
-    return chosen | {"usage": usage, "steps": [step for part in spent for step in part["steps"]]}
+    if is_enough:
+        return first
+    chosen = first if second.text is None else second
+    return replace(chosen, usage=first.usage + second.usage, steps=first.steps + second.steps)
 
 
 def has_half(vote):
-    actions = [s["text"] for s in vote["steps"] if s["kind"] == "action" and s["by"] == "model"]
-    winner = Action("Finish", vote["answer"] or "")
+    actions = [step.text for step in vote.steps if step.kind == "action" and step.by == "model"]
+    winner = Action("Finish", vote.text or "")
     return 2 * sum(winner.repeats(Action("Finish", text[7:-1])) for text in actions) >= SAMPLES
 
 
-def report(folder, chart):
+def report(folder, cases, chart):
     results = {name: results_of(folder, name) for name in QUESTIONS}
     pairs = list(zip(results["react"], results["cot-sc"], strict=False))
-    results["react+cot-sc"] = [backed_up(found, vote, found["grounded"]) for found, vote in pairs]
+    results["react+cot-sc"] = [backed_up(found, vote, found.grounded) for found, vote in pairs]
     results["cot-sc+react"] = [backed_up(vote, found, has_half(vote)) for found, vote in pairs]
-    summaries = [summary_of(name, records) for name, records in results.items() if records]
+    summaries = [summary_of(name, cases, answers) for name, answers in results.items() if answers]
     for summary in summaries:
         print(json.dumps(summary))
     if chart:
@@ -106,10 +103,11 @@ def report(folder, chart):
         chart.write_text(comparison_chart(drawn, title), encoding="utf-8")
 
 
-def summary_of(name, records):
+def summary_of(name, cases, answers):
     """The time is over the questions that every strategy is asked."""
-    few = summarize(name, records[:FEW])
-    return summarize(name, records) | {
+    items = [case.settled(answer) for case, answer in zip(cases, answers, strict=False)]
+    few = summarize(name, items[:FEW], "en")
+    return summarize(name, items, "en") | {
         "seconds_per_item": few["seconds_per_item"],
         "em_of_the_few": few["em"],
     }
@@ -128,7 +126,7 @@ def main():
     cases = read_cases(DATA / f"qa/hotpotqa-{options.split}.jsonl", None)
     with contextlib.closing(LlamaModel(find_model(options.model).path)) as model:
         run(options.folder, cases, options.only, model, options.limit)
-    report(options.folder, options.chart)
+    report(options.folder, cases, options.chart)
 
 
 if __name__ == "__main__":

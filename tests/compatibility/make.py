@@ -20,7 +20,7 @@ from wikitrail.desktop.app import open_window
 from wikitrail.desktop.look.theme import Appearance
 from wikitrail.engine.upkeep.bundles.packing import create_bundle
 from wikitrail.engine.upkeep.bundles.plan import Packing
-from wikitrail.engine.upkeep.jobs.job import Chore
+from wikitrail.engine.upkeep.jobs.job import BackgroundJob
 from wikitrail.engine.upkeep.jobs.unfinished import remember
 from wikitrail.engine.user.settings import Settings, save_settings
 from wikitrail.index.build.pipeline import build_library
@@ -61,7 +61,7 @@ def main(name):
             (home / shared).symlink_to(installed / shared)
         save_settings(SETTINGS)
         use_the_window()
-        remember([Chore("download", "simplewiki", ("simplewiki",))])
+        remember([BackgroundJob("download", "simplewiki", ("simplewiki",))])
         placeholder = write_gguf(Path(scratch, "placeholder.gguf"))
         packing = Packing(out / "sample.bundle", ("保存",), (str(placeholder),), part_bytes=100_000)
         finish(create_bundle(packing))

@@ -13,7 +13,7 @@ from wikitrail.engine.models.install import verify_model
 from wikitrail.engine.models.shelf import find_model
 from wikitrail.engine.results.history.store import History
 from wikitrail.engine.upkeep.bundles.installing import install_bundle
-from wikitrail.engine.upkeep.jobs.unfinished import load_chores
+from wikitrail.engine.upkeep.jobs.unfinished import load_jobs
 from wikitrail.engine.user.settings import load_settings
 from wikitrail.index.shelf.libraries import library_path, open_library
 from wikitrail.index.shelf.verify import verify_library
@@ -39,22 +39,21 @@ def test_the_settings_and_unfinished_downloads_are_kept(release):
     stored, settings = json.loads((release / "home/settings.json").read_bytes()), load_settings()
     del stored["format"]
     assert {name: getattr(settings, name) for name in stored} == stored
-    assert [(chore.kind, chore.sources) for chore in load_chores()] == [
-        ("download", ("simplewiki",))
-    ]
+    assert [(job.kind, job.sources) for job in load_jobs()] == [("download", ("simplewiki",))]
 
 
 def test_the_history_keeps_its_trails_and_verdicts(release):
     with closing(History()) as history, closing(open_library("kept")) as library:
         check, question = (history.load(entry.id) for entry in history.search(""))
         assert [entry.id for entry in history.search("seven brief")] == [question.id]
-        answer = question.answer()
+        answer = question.answer
         assert (answer.text, answer.grounded, answer.steps[0].by) == ("2000", True, "engine")
         assert answer.citations
         for citation in answer.citations:
             assert citation.quote in library.page(citation.title).text
-    checklist = check.checklist()
-    assert [record.get("verdict") for record in checklist.records] == ["SUPPORTS", None]
+    checklist = check.checklist
+    assert [item.result and item.result.text for item in checklist.items] == ["SUPPORTS", None]
+    assert checklist.items[0].result.steps[1].evidence and checklist.items[1].skipped == "opinion"
     assert checklist.document.source == "Marie Curie was born in Warsaw. I admire her."
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from tests.desktop.driving import PacedModel
 from wikitrail.desktop.look.theme import LIGHT, apply_theme
-from wikitrail.desktop.window import Window
+from wikitrail.desktop.menus import window_with_menus
 from wikitrail.desktop.work.session import Session
 from wikitrail.index.shelf.libraries import open_library
 
@@ -32,7 +32,7 @@ def open_window(qtbot, themed_app, home, home_with_sample):
     windows = []  # qtbot closes them, but does not keep them alive.
 
     def start(library=None, model=None, wait=True):
-        window = Window(Session())
+        window = window_with_menus(Session())
         windows.append(window)
         qtbot.addWidget(window)
         window.resize(1024, 640)
@@ -51,7 +51,7 @@ def open_window(qtbot, themed_app, home, home_with_sample):
 def paced(monkeypatch):
     """A scripted model in place of llama.cpp, under the real engine."""
     model = PacedModel()
-    monkeypatch.setattr("wikitrail.desktop.work.answerer.LlamaModel", model.open)
+    monkeypatch.setattr("wikitrail.desktop.work.model_holder.LlamaModel", model.open)
     return model
 
 

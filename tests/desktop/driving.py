@@ -46,8 +46,8 @@ class PacedModel(ScriptedModel):
         self.threads = set()
         self.speed = Speedometer()
 
-    def open(self, _path, threads, device):
-        self.hardware = threads, device
+    def open(self, path, threads, device):
+        self.path, self.hardware = path, (threads, device)
         self.threads.add(threading.current_thread())
         return self
 

@@ -80,11 +80,11 @@ class Tour:
         window.go_to(window.manage)
         if self.options.dump:
             drop(window, self.options.dump)
-            (errand,) = session.chores.errands
-            until(lambda: errand.progress and errand.progress.done)
+            (live,) = session.jobs.jobs
+            until(lambda: live.progress and live.progress.done)
             self.take("building")
-            until(lambda: errand.done)
-            window.manage.libraries.errands.cards[errand].use_button.click()
+            until(lambda: live.done)
+            window.manage.libraries.jobs.cards[live].use_button.click()
             until(lambda: not session.library.is_sample)
         until(lambda: session.model.state.status)
         self.take("libraries")

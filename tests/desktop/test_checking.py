@@ -149,7 +149,7 @@ def test_a_stopped_check_starts_over_on_a_library_that_was_built_again(
     click(window.check.results.go_on_button)
     finished(qtbot, window.check)
     banner(qtbot, window, "checked again")
-    quotes = str([record["citations"] for record in window.check.checking.checklist.records])
+    quotes = str([item.result.citations for item in window.check.checking.checklist.items])
     assert "cold drink" in quotes and "hot drink" not in quotes
     go_to(window, "History")
     until(qtbot, lambda: len(history.listing.entries) == 2)

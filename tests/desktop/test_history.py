@@ -98,7 +98,7 @@ def test_steps_are_on_disk_before_the_run_ends(qtbot, window, paced):
     send(window, ROVELLI)
     history = History()
     until(
-        qtbot, lambda: (found := history.search("")) and len(history.load(found[0].id).parts) == 2
+        qtbot, lambda: (found := history.search("")) and len(history.load(found[0].id).steps) == 2
     )
     history.close()
 

@@ -20,7 +20,7 @@ from tests.desktop.driving import (
     until,
     write_dump,
 )
-from wikitrail.engine.upkeep.jobs.unfinished import load_chores
+from wikitrail.engine.upkeep.jobs.unfinished import load_jobs
 from wikitrail.engine.user.settings import Settings, load_settings
 from wikitrail.index.shelf.libraries import library_path
 from wikitrail.index.system.child import Child
@@ -92,7 +92,7 @@ def test_a_dropped_dump_is_built_across_a_restart_then_verified_and_removed(
     assert "2000" in shown(outcome(qtbot, window))
     go_to(window, "Libraries")
     click(button_of(qtbot, page, "Use it"))
-    until(qtbot, lambda: load_settings().library == "food" and not load_chores())
+    until(qtbot, lambda: load_settings().library == "food" and not load_jobs())
     until(qtbot, lambda: any("2 articles" in text and "2021-03-04" in text for text in shown(page)))
 
     click(button_of(qtbot, page, "Verify: food"))
@@ -113,7 +113,7 @@ def test_a_failed_download_tells_why_and_can_be_discarded(qtbot, window, server)
     assert any("teawiki" in text and "127.0.0.1" in text for text in shown(page))
     assert server.seen
     agree(qtbot, window, "Discard")
-    until(qtbot, lambda: not (window.session.chores.errands or load_chores()))
+    until(qtbot, lambda: not (window.session.jobs.jobs or load_jobs()))
 
 
 def test_settings_take_effect_and_last(qtbot, window, paced):

@@ -2,8 +2,9 @@
 
 from wikitrail.engine.agent.protocols import ContextFullError, Reply, Weights
 from wikitrail.engine.agent.steps import Reading, Usage
+from wikitrail.engine.claims.verdict import VERDICTS
 from wikitrail.engine.claims.weighing.impression import log_sum
-from wikitrail.engine.claims.weighing.known import VERDICTS, known_of
+from wikitrail.engine.claims.weighing.known import known_of
 from wikitrail.engine.questions.ask import ask
 from wikitrail.index.system.jobs import finish
 

@@ -2,8 +2,9 @@ import json
 
 import pytest
 
+from wikitrail.engine.agent.steps import Answer, Step, Usage
 from wikitrail.index.shelf.libraries import open_library
-from wikitrail.scripts.trail import print_answer
+from wikitrail.scripts.results import print_result
 
 QUESTION = "Since what year has the author of Seven Brief Lessons on Physics worked in France?"
 
@@ -61,7 +62,6 @@ def test_bad_input_is_told(wikitrail, arguments, status, told):
 
 def test_an_unconfirmed_answer_says_what_was_searched(capsys):
     actions = ["Search[Ulm]", "Lookup[mayor]", "Search[Ulm]", "Finish[Bo]"]
-    record = {"answer": "Bo", "grounded": False, "from_memory": True, "ending": "finished"}
-    steps = [{"kind": "action", "text": action} for action in actions]
-    print_answer(record | {"steps": steps, "citations": []})
+    steps = tuple(Step("action", action, "model") for action in actions)
+    print_result(Answer("Bo", False, (), steps, "react", "finished", Usage(), True), as_json=False)
     assert capsys.readouterr().out.split()[-3:] == ["Searched", "Search[Ulm]", "Lookup[mayor]"]

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from wikitrail.engine.claims.weighing.known import VERDICTS
+from wikitrail.engine.claims.verdict import VERDICTS
 
 DRAFT = "Marie Curie was born in Warsaw. She died in 1834.\n\nWas she happy?"
 

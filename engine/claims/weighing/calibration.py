@@ -10,17 +10,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from wikitrail.engine.agent.script import Script
 from wikitrail.engine.agent.steps import Calibrating
 from wikitrail.engine.agent.trail import Running, Trail
+from wikitrail.engine.claims.verdict import NOT_ENOUGH_INFO, REFUTES, SUPPORTS, Label
 from wikitrail.engine.claims.weighing.impression import Impression, first_impression
-from wikitrail.engine.claims.weighing.known import (
-    NOT_ENOUGH_INFO,
-    REFUTES,
-    SUPPORTS,
-    KnownClaim,
-    Verdict,
-)
-from wikitrail.engine.prompts import Script
+from wikitrail.engine.claims.weighing.known import KnownClaim
 from wikitrail.index.system.home import data_home, write_atomically
 from wikitrail.index.system.jobs import finish
 
@@ -92,7 +87,7 @@ def _stored(path: Path) -> list[Impression]:
         return []  # Only a cache.
 
 
-def _scale(values: Sequence[float], verdicts: Sequence[Verdict], *sides: set[Verdict]) -> Scale:
+def _scale(values: Sequence[float], verdicts: Sequence[Label], *sides: set[Label]) -> Scale:
     high, low = (
         [value for value, verdict in zip(values, verdicts, strict=True) if verdict in side]
         for side in sides

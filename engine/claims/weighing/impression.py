@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from wikitrail.engine.agent.actions import FINISH
 from wikitrail.engine.agent.protocols import Message, Weighing
+from wikitrail.engine.agent.script import Script
 from wikitrail.engine.agent.trail import Running, Trail
 from wikitrail.engine.agent.transcript import Transcript
-from wikitrail.engine.prompts import Script
 
 # Summed over all of a claim, surprise would grow with its length.
 _SURPRISING_TOKENS = 4

@@ -3,21 +3,16 @@
 import functools
 import re
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from wikitrail.engine.claims.verdict import VERDICTS, Label
 from wikitrail.engine.prompts import prompt_file
-
-Verdict = Literal["SUPPORTS", "REFUTES", "NOT ENOUGH INFO"]
-
-# Every triple of claims, odds or weights is in this order.
-VERDICTS: tuple[Verdict, Verdict, Verdict] = ("SUPPORTS", "REFUTES", "NOT ENOUGH INFO")
-SUPPORTS, REFUTES, NOT_ENOUGH_INFO = VERDICTS
 
 
 class KnownClaim(NamedTuple):
     passage: str
     claim: str
-    verdict: Verdict
+    verdict: Label
 
 
 class Known(NamedTuple):

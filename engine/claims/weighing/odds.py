@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from importlib import resources
 from typing import NamedTuple
 
+from wikitrail.engine.claims.verdict import VERDICTS
 from wikitrail.engine.claims.weighing.impression import Impression, log_sum
-from wikitrail.engine.claims.weighing.known import VERDICTS
 from wikitrail.engine.claims.weighing.wording import Wording
 
 _LEAST_TO_DECIDE = 0.45

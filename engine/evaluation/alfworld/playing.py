@@ -4,18 +4,19 @@ import functools
 import tomllib
 import zlib
 from collections.abc import Sequence
+from dataclasses import dataclass
 from importlib import resources
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from wikitrail.engine.agent.examples import Example, Turn
 from wikitrail.engine.agent.protocols import Model
-from wikitrail.engine.agent.steps import Answer, Step
+from wikitrail.engine.agent.steps import Answer, Step, StepKind
 from wikitrail.engine.agent.tasks import run_task
 from wikitrail.engine.evaluation.alfworld.games import Game
 from wikitrail.engine.evaluation.alfworld.household import BadGameError, Household
 from wikitrail.engine.lists.journal import Journal
-from wikitrail.engine.results.as_json import Record, trail_fields
+from wikitrail.engine.results.as_json import Json, trail_json
 from wikitrail.index.system.jobs import Job, Progress
 
 GameStrategy: TypeAlias = Literal["react", "act"]
@@ -25,12 +26,32 @@ MOST_ACTIONS = 50
 CONTEXT_TOKENS = 8192
 
 
-def play(game: Game, model: Model, strategy: GameStrategy) -> Job[Record]:
-    record: Record = {"game": game.name, "type": game.task_type, "strategy": strategy}
+@dataclass(frozen=True, slots=True)
+class Played:
+    """With no `run`, the game could not be loaded, and `error` says why."""
+
+    game: str
+    type: str
+    strategy: GameStrategy
+    won: bool = False
+    run: Answer | None = None
+    error: str | None = None
+
+    def texts(self, kind: StepKind) -> list[str]:
+        return [step.text for step in self.run.steps if step.kind == kind] if self.run else []
+
+    def as_json(self) -> Json:
+        head = {"game": self.game, "type": self.type, "strategy": self.strategy}
+        rest = {"task": self.run.question, **trail_json(self.run)} if self.run else {}
+        played = {"actions": self.texts("action"), "won": self.won}
+        return head | played | (rest or {"error": self.error})
+
+
+def play(game: Game, model: Model, strategy: GameStrategy) -> Job[Played]:
     try:
         household = Household(game.path)
     except BadGameError as error:
-        return record | {"actions": [], "won": False, "error": str(error)}
+        return Played(game.name, game.task_type, strategy, error=str(error))
     actions: list[str] = []
     for event in run_task(
         household.task,
@@ -47,15 +68,14 @@ def play(game: Game, model: Model, strategy: GameStrategy) -> Job[Record]:
         stage = household.task.splitlines()[-1].removesuffix(".")
         yield Progress(stage, detail=f"{len(actions)}. {actions[-1]}" if actions else "")
     assert isinstance(event, Answer)
-    played = {"task": household.task, "actions": actions, "won": household.won}
-    return record | played | trail_fields(event)
+    return Played(game.name, game.task_type, strategy, household.won, event)
 
 
 def game_journal(
     games: Sequence[Game], model: Model, strategy: GameStrategy, fresh: bool
-) -> Journal:
+) -> Journal[Played]:
     files = [(game.name, _checksum(game.path)) for game in games]
-    return Journal(files, model.identity, ("alfworld", strategy), _prompts(), fresh=fresh)
+    return Journal(Played, files, model.identity, ("alfworld", strategy), _prompts(), fresh=fresh)
 
 
 def _checksum(path: Path) -> int | None:

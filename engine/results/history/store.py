@@ -5,11 +5,20 @@ import json
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, replace
 from pathlib import Path
+from typing import Any
 
-from wikitrail.engine.results.as_json import Record
-from wikitrail.engine.results.history.saved import Entry, SavedRun
+import msgspec
+
+from wikitrail.engine.agent.steps import Answer, Step
+from wikitrail.engine.claims.checklist import Checklist
+from wikitrail.engine.claims.marking import Marked
+from wikitrail.engine.claims.verdict import Verdict
+from wikitrail.engine.lists.item import Item
+from wikitrail.engine.results.as_json import claim_from, stored_claim
+from wikitrail.engine.results.history.saved import Entry, Gist, SavedCheck, SavedQuestion, SavedRun
 from wikitrail.engine.results.reports.report import Provenance
 from wikitrail.engine.user.traces import erase_traces
 from wikitrail.index.system.errors import WikitrailError
@@ -42,30 +51,41 @@ class History:
         self._connection: sqlite3.Connection | None = None
 
     def begin(self, run: SavedRun, started: float | None = None) -> None:
-        words = fold(" ".join([run.title, *(part.get("claim", "") for part in run.parts)]))
-        head = (run.id, started or time.time(), run.kind, run.title, run.provenance.library)
-        rest = ("{}", words, json.dumps(run.provenance._asdict()), json.dumps(run.details))
+        parts: Sequence[Step | Item[Verdict]]
+        if isinstance(run, SavedCheck):
+            kind, (title, parts, document) = "check", run.checklist
+            words, details = [item.text for item in parts], json.dumps({"document": document})
+        else:
+            kind, title, parts, words, details = "question", run.title, run.steps, [], _details(run)
+        head = (run.id, started or time.time(), kind, title, run.provenance.library, "{}")
+        rest = (fold(" ".join([title, *words])), json.dumps(run.provenance._asdict()), details)
         texts = [encodable(value) if isinstance(value, str) else value for value in (*head, *rest)]
         with self._opened() as database:
             database.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", texts)
-            parts = ((run.id, place, json.dumps(part)) for place, part in enumerate(run.parts))
-            database.executemany("INSERT INTO parts VALUES (?, ?, ?)", parts)
+            rows = ((run.id, place, content) for place, content in enumerate(map(_content, parts)))
+            database.executemany("INSERT INTO parts VALUES (?, ?, ?)", rows)
 
-    def put(self, run: str, place: int, part: Record) -> None:
+    def put(self, run: str, place: int, part: Step | Item[Verdict]) -> None:
         """Nothing is stored for a run that was deleted meanwhile."""
         with self._opened() as database:
             database.execute(
                 "INSERT OR REPLACE INTO parts SELECT id, ?, ? FROM runs WHERE id = ?",
-                (place, json.dumps(part), run),
+                (place, _content(part), run),
             )
 
-    def summarize(self, run: str, summary: Record, details: Record | None = None) -> None:
+    def count(self, check: str, counts: Mapping[str, int]) -> None:
         with self._opened() as database:
-            words = encodable(fold(f" {summary['text']}")) if summary.get("text") else ""
+            query = "UPDATE runs SET summary = ? WHERE id = ?"
+            database.execute(query, (json.dumps(counts), check))
+
+    def conclude(self, run: SavedQuestion) -> None:
+        assert run.answer
+        text, is_edited = run.answer.text, any(step.by == "user" for step in run.answer.steps)
+        gist = json.dumps(asdict(Gist(text, run.answer.grounded, is_edited)))
+        with self._opened() as database:
             database.execute(
-                "UPDATE runs SET summary = ?, words = words || ?, details = coalesce(?, details) "
-                "WHERE id = ?",
-                (json.dumps(summary), words, details and json.dumps(details), run),
+                "UPDATE runs SET summary = ?, words = words || ?, details = ? WHERE id = ?",
+                (gist, encodable(fold(f" {text or ''}")), _details(run), run.id),
             )
 
     def search(self, text: str) -> list[Entry]:
@@ -81,7 +101,7 @@ class History:
                 f"WHERE {holding} ORDER BY started DESC",
                 words,
             ).fetchall()
-        return [Entry._make([*row[:-1], json.loads(row[-1])]) for row in rows]
+        return [Entry._make([*row[:-1], _summary(row[2], row[-1])]) for row in rows]
 
     def load(self, run: str) -> SavedRun:
         with self._opened() as database:
@@ -91,9 +111,15 @@ class History:
             parts = [json.loads(content) for (content,) in database.execute(query, (run,))]
         if row is None:
             raise WikitrailError("That run has been deleted. Choose another.")
-        kind, title, provenance, details = row
-        source = Provenance(**json.loads(provenance))
-        return SavedRun(run, kind, title, source, parts, json.loads(details))
+        kind, title, provenance, stored = row
+        source, details = Provenance(**json.loads(provenance)), json.loads(stored)
+        if kind == "check":
+            document = msgspec.convert(details.get("document"), Marked | None)
+            return SavedCheck(run, source, Checklist(title, [*map(claim_from, parts)], document))
+        answer = details.get("answer")
+        answer = answer and msgspec.convert(answer | {"steps": parts, "question": title}, Answer)
+        steps = msgspec.convert(parts, tuple[Step, ...])
+        return SavedQuestion(run, source, title, details.get("typed", title), steps, answer)
 
     def delete(self, run: str) -> None:
         with self._opened() as database:
@@ -137,6 +163,21 @@ class History:
                 f"The history cannot be used ({error}). Check the room and permissions of "
                 f"{self._path.parent}."
             ) from error
+
+
+def _content(part: Step | Item[Verdict]) -> str:
+    return json.dumps(asdict(part) if isinstance(part, Step) else stored_claim(part))
+
+
+def _details(run: SavedQuestion) -> str:
+    """The steps are stored apart."""
+    answer = run.answer and asdict(replace(run.answer, steps=()))
+    return json.dumps({"typed": run.typed, "answer": answer})
+
+
+def _summary(kind: str, stored: str) -> Gist | dict[str, int] | None:
+    summary: dict[str, Any] = json.loads(stored)
+    return summary if kind == "check" else Gist(**summary) if summary else None
 
 
 def _connect(path: Path) -> sqlite3.Connection:

@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
-from wikitrail.engine.results.as_json import Record
-from wikitrail.engine.results.reports.report import SYMBOLS, Report, web_address
+from wikitrail.engine.agent.steps import Citation
+from wikitrail.engine.claims.checklist import SYMBOLS
+from wikitrail.engine.claims.verdict import Verdict
+from wikitrail.engine.lists.item import Item
+from wikitrail.engine.results.reports.report import Report, web_address
 from wikitrail.index.text.controls import without_controls
 
 # Anywhere: inline marks, and what a renderer would turn into a link. At the start: block marks.
@@ -24,11 +27,11 @@ def page_link(title: str, url: str | None) -> str:
     return f"[{escaped(title)}]({quote(address, safe=':/%?=&#')})" if address else escaped(title)
 
 
-def quotations(citations: Sequence[Record]) -> Iterator[str]:
+def quotations(citations: Sequence[Citation]) -> Iterator[str]:
     for citation in citations:
-        section = f" › {escaped(citation['section'])}" if citation["section"] else ""
-        source = page_link(citation["title"], citation["url"]) + section
-        yield f"> {escaped(citation['quote'])}\n>\n> — {source}"
+        section = f" › {escaped(citation.section)}" if citation.section else ""
+        source = page_link(citation.title, citation.url) + section
+        yield f"> {escaped(citation.quote)}\n>\n> — {source}"
 
 
 def as_markdown(report: Report) -> str:
@@ -37,15 +40,15 @@ def as_markdown(report: Report) -> str:
 
 def _blocks(report: Report) -> Iterator[str]:
     words, counts = report.words, report.counts()
-    yield f"# {words['title']}: {escaped(report.title)}"
+    yield f"# {words['title']}: {escaped(report.checklist.title)}"
     yield " · ".join(f"{SYMBOLS[kind]} {count} {words[kind]}" for kind, count in counts.items())
     if note := report.unread_note():
         yield f"**{note}**"
     yield words["caution"]
     for kind in filter(counts.get, counts):
         yield f"## {SYMBOLS[kind]} {words[kind]}"
-        for number, record in report.numbered(kind):
-            yield from _claim(report, number, record)
+        for number, item in report.numbered(kind):
+            yield from _claim(report, number, item)
     yield from about(report)
 
 
@@ -60,15 +63,14 @@ def about(report: Report) -> Iterator[str]:
     )
 
 
-def _claim(report: Report, number: int, record: Record) -> Iterator[str]:
-    words = report.words
-    label = number if record.get("id") is None else record["id"]
-    yield f"### {escaped(label)}: {escaped(record.get('claim', ''))}"
-    page = f" · {words['page'].format(page=record['page'])}" if "page" in record else ""
-    yield escaped(report.note_on(record)) + page
-    if "verdict" in record:
-        if "original" in record and record["original"].split() != record["claim"].split():
-            yield f"{words['written']}: {escaped(record['original'])}"
-        if record["citations"] and not record["grounded"]:
+def _claim(report: Report, number: int, item: Item[Verdict]) -> Iterator[str]:
+    words, place, verdict = report.words, item.place, item.result
+    yield f"### {escaped(number if item.id is None else item.id)}: {escaped(item.text)}"
+    page = f" · {words['page'].format(page=place.page)}" if place and place.page else ""
+    yield escaped(report.note_on(item)) + page
+    if verdict:
+        if place and place.original.split() != item.text.split():
+            yield f"{words['written']}: {escaped(place.original)}"
+        if verdict.citations and not verdict.grounded:
             yield f"{words['closest']}:"
-        yield from quotations(record["citations"])
+        yield from quotations(verdict.citations)

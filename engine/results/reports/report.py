@@ -2,35 +2,22 @@
 
 import functools
 import tomllib
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from importlib import metadata, resources
 from typing import NamedTuple
 
 from wikitrail.engine.agent.strategy_names import StrategyName
-from wikitrail.engine.claims.checklist import unread_pages
-from wikitrail.engine.claims.marking import Marked
-from wikitrail.engine.results.as_json import Record
+from wikitrail.engine.claims.checklist import SYMBOLS, VERDICT_KINDS, Checklist, kind_of
+from wikitrail.engine.claims.verdict import Verdict
+from wikitrail.engine.lists.item import Item
 from wikitrail.index.library.protocol import LibraryInfo
 from wikitrail.index.text.analysis import base_language
 
-# The order in which a reader wants them.
-SYMBOLS = {
-    "refutes": "✗",
-    "unknown": "?",
-    "supports": "✓",
-    "skipped": "–",
-    "error": "!",
-    "pending": "…",
-}
-
-_KINDS = {"SUPPORTS": "supports", "REFUTES": "refutes", "NOT ENOUGH INFO": "unknown"}
-
 
 class Provenance(NamedTuple):
-    """What the results rest on. A question does not wait for the model's checksum."""
+    """What the results rest on."""
 
     library: str
     wiki: str
@@ -62,27 +49,25 @@ class Credit(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """Of a `document`, each record holds its `start` and `end`."""
+    """A question's has one item."""
 
-    title: str
     provenance: Provenance
-    records: Sequence[Record]
-    document: Marked | None = None
+    checklist: Checklist
 
     @property
     def words(self) -> Mapping[str, str]:
         return _words(self.provenance.language)
 
     def counts(self) -> dict[str, int]:
-        counts = Counter(map(kind_of, self.records))
-        return {kind: counts[kind] for kind in SYMBOLS if counts[kind] or kind in _KINDS.values()}
+        counts = self.checklist.counts()
+        return {k: counts[k] for k in SYMBOLS if counts[k] or k in VERDICT_KINDS.values()}
 
     def unread_note(self) -> str:
-        pages = unread_pages(self.records)
+        pages = self.checklist.unread_pages()
         return pages and self.words["unread_pages"].format(pages=pages)
 
-    def numbered(self, kind: str) -> list[tuple[int, Record]]:
-        return [(n, record) for n, record in enumerate(self.records, 1) if kind_of(record) == kind]
+    def numbered(self, kind: str) -> list[tuple[int, Item[Verdict]]]:
+        return [pair for pair in enumerate(self.checklist.items, 1) if kind_of(pair[1]) == kind]
 
     def facts(self) -> list[tuple[str, str]]:
         source, words = self.provenance, self.words
@@ -100,22 +85,16 @@ class Report:
         return pattern.format(wiki=self.provenance.wiki, licence=self.provenance.licence)
 
     def credits(self) -> list[Credit]:
-        cited = (c for record in self.records for c in record.get("citations", ()))
-        pages = {c["title"]: Credit(c["title"], c["url"], c["revision"]) for c in cited}
+        cited = (c for item in self.checklist.items if item.result for c in item.result.citations)
+        pages = {c.title: Credit(c.title, c.url, c.revision) for c in cited}
         return [pages[title] for title in sorted(pages)]
 
-    def note_on(self, record: Record) -> str:
+    def note_on(self, item: Item[Verdict]) -> str:
         """Why it has no verdict, or how far to trust the one that it has."""
-        if "verdict" not in record:
-            return str(record.get("error") or self.words[record.get("skipped", "pending")])
-        sure = self.words["confidence"].format(percent=round(100 * record["confidence"]))
-        return f"{sure}; {self.words['from_memory']}" if record["from_memory"] else sure
-
-
-def kind_of(record: Record) -> str:
-    if "verdict" in record:
-        return _KINDS[record["verdict"]]
-    return next((kind for kind in ("skipped", "error") if kind in record), "pending")
+        if not item.result:
+            return item.error or self.words[item.skipped or "pending"]
+        sure = self.words["confidence"].format(percent=round(100 * item.result.confidence))
+        return f"{sure}; {self.words['from_memory']}" if item.result.from_memory else sure
 
 
 def web_address(url: str | None) -> str | None:

@@ -4,20 +4,12 @@ import csv
 import io
 import re
 
+from wikitrail.engine.lists.item import Place
+from wikitrail.engine.results.as_json import item_json
 from wikitrail.engine.results.reports.report import Report
 from wikitrail.index.text.controls import without_controls
 
-_FROM_RECORD = (
-    "id",
-    "claim",
-    "verdict",
-    "confidence",
-    "grounded",
-    "from_memory",
-    "skipped",
-    "error",
-)
-_PLACE = ("original", "start", "end", "page")
+_VERDICT = ("verdict", "confidence", "grounded", "from_memory")
 _FROM_CITATIONS = {"evidence": "quote", "pages": "title", "urls": "url", "revisions": "revision"}
 _PROVENANCE = ("library", "wiki", "dump_date", "model", "model_sha256", "strategy")
 # Also after a separator, since a spreadsheet set to another one would begin a cell there.
@@ -28,16 +20,17 @@ def as_csv(report: Report) -> str:
     """With a byte order mark, without which Excel misreads UTF-8."""
     table = io.StringIO()
     writer = csv.writer(table)
-    fields = _FROM_RECORD + (_PLACE if report.document else ())
+    fields: tuple[str, ...] = ("id", "claim", *_VERDICT, "skipped", "error")
+    fields += Place._fields if report.checklist.document else ()
     writer.writerow([*fields, *_FROM_CITATIONS, *_PROVENANCE, "licence"])
     sources = [*(getattr(report.provenance, name) for name in _PROVENANCE), report.attribution()]
-    for record in report.records:
-        citations = record.get("citations", ())
+    for cells in map(item_json, report.checklist.items):
+        citations = cells.get("citations", ())
         evidence = [
             "\n".join(dict.fromkeys(str(c[key]) for c in citations if c[key]))
             for key in _FROM_CITATIONS.values()
         ]
-        writer.writerow(map(_inert, [*map(record.get, fields), *evidence, *sources]))
+        writer.writerow(map(_inert, [*map(cells.get, fields), *evidence, *sources]))
     return f"\ufeff{table.getvalue()}"
 
 

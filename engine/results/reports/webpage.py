@@ -2,7 +2,8 @@
 
 import jinja2
 
-from wikitrail.engine.results.reports.report import SYMBOLS, Report, kind_of, web_address
+from wikitrail.engine.claims.checklist import SYMBOLS, kind_of
+from wikitrail.engine.results.reports.report import Report, web_address
 from wikitrail.index.text.controls import without_controls
 
 
@@ -29,7 +30,7 @@ def as_webpage(report: Report) -> str:
         "report.html",
         report=report,
         words=report.words,
-        paragraphs=report.document.paragraphs if report.document else [],
+        paragraphs=document.paragraphs if (document := report.checklist.document) else [],
         symbols=SYMBOLS,
         kind_of=kind_of,
     )

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from wikitrail.engine.results.as_json import item_json
 from wikitrail.engine.results.outputs import Kind, Output
 from wikitrail.engine.results.reports.markdown import as_markdown
 from wikitrail.engine.results.reports.report import Report
@@ -17,14 +18,15 @@ REPORT_FORMAT = 1
 
 
 def _as_json(report: Report) -> str:
+    title, items, document = report.checklist
     whole = {
         "format": REPORT_FORMAT,
-        "title": report.title,
+        "title": title,
         **report.provenance._asdict(),
         "attribution": report.attribution(),
         "pages": [credit._asdict() for credit in report.credits()],
-        "text": report.document.source if report.document else None,
-        "claims": list(report.records),
+        "text": document.source if document else None,
+        "claims": [*map(item_json, items)],
     }
     return json_text(whole, indent=2) + "\n"
 

@@ -15,10 +15,10 @@ from wikitrail.engine.models.shelf import SUFFIX, checksum_path, is_model_name, 
 from wikitrail.engine.upkeep.bundles.manifest import BundleManifest, Checked, Contents
 from wikitrail.engine.upkeep.bundles.packing import ZIM_FOLDER
 from wikitrail.engine.upkeep.bundles.unpacking import CHUNK_BYTES, open_bundle, unpack
-from wikitrail.index.build.indexing import INDEX_NAME
-from wikitrail.index.build.target import check_target
-from wikitrail.index.library.manifest import is_library, read_manifest
+from wikitrail.index.library.manifest import INDEX_NAME, is_library, read_manifest
 from wikitrail.index.library.store import STORE_NAME
+from wikitrail.index.library.target import check_target
+from wikitrail.index.library.zim_record import read_record, write_record
 from wikitrail.index.shelf.built import open_usable, rebuild_index
 from wikitrail.index.shelf.libraries import library_info, shelved_library
 from wikitrail.index.shelf.samples import SAMPLE_LANGUAGES
@@ -29,7 +29,6 @@ from wikitrail.index.system.jobs import Job, Notice, Progress
 from wikitrail.index.system.transfer import exclusive
 from wikitrail.index.system.workspace import Workspace
 from wikitrail.index.zim.archive import whole_zim
-from wikitrail.index.zim.record import read_record, write_record
 
 
 class _Move(NamedTuple):

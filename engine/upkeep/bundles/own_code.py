@@ -10,10 +10,11 @@ from pathlib import Path
 _PACKAGES = ("index", "engine", "desktop", "scripts")
 _WHEEL = "Wheel-Version: 1.0\nGenerator: wikitrail\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 _INSTALLER_MODULES = (
-    *(f"index/{name}.py" for name in ("__init__", "disk", "errors", "home", "jobs", "wording")),
-    *(f"engine/upkeep/bundles/{name}.py" for name in ("manifest", "reading", "target")),
-    *("engine/__init__.py", "engine/upkeep/bundles/__init__.py", "engine/machine/"),
-    *("scripts/__init__.py", "scripts/installer/__init__.py", "scripts/installer/from_bundle.py"),
+    *(f"index/system/{name}.py" for name in ("disk", "errors", "home", "jobs", "wording")),
+    *(f"engine/upkeep/bundles/{name}.py" for name in ("manifest", "unpacking", "target")),
+    *(f"{name}/__init__.py" for name in ("index", "index/system", "scripts", "scripts/installer")),
+    *(f"engine{name}/__init__.py" for name in ("", "/upkeep", "/upkeep/bundles")),
+    *("engine/machine/", "scripts/installer/from_bundle.py"),
 )
 # In syntax that every Python reads.
 _WITH_APP = """\

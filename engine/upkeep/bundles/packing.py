@@ -30,9 +30,10 @@ from wikitrail.engine.upkeep.bundles.writing import (
     write_bundle,
 )
 from wikitrail.engine.user.settings import load_settings
-from wikitrail.index.build.indexing import INDEX_NAME, recorded_files
-from wikitrail.index.library.manifest import MANIFEST_NAME, read_manifest
+from wikitrail.index.build.indexing import recorded_files
+from wikitrail.index.library.manifest import INDEX_NAME, MANIFEST_NAME, read_manifest
 from wikitrail.index.library.store import STORE_NAME
+from wikitrail.index.library.zim_record import encode_record
 from wikitrail.index.shelf.built import index_plan, open_usable
 from wikitrail.index.shelf.libraries import find_library
 from wikitrail.index.shelf.samples import SAMPLE_LANGUAGES, sample_folder
@@ -42,7 +43,6 @@ from wikitrail.index.system.jobs import Job, Notice
 from wikitrail.index.system.transfer import exclusive
 from wikitrail.index.zim.archive import is_zim
 from wikitrail.index.zim.in_place import find_zim, is_in_place, record_for
-from wikitrail.index.zim.record import encode_record
 
 ZIM_FOLDER = "zim"
 

@@ -2,8 +2,8 @@
 
 from contextlib import closing
 
-from wikitrail.engine.llm.messages import Device
 from wikitrail.engine.llm.process import LlamaModel
+from wikitrail.engine.machine.gpus import Device
 from wikitrail.engine.models.shelf import find_model
 from wikitrail.engine.upkeep.doctor.finding import Finding, failure
 from wikitrail.engine.upkeep.doctor.machine import examine_machine

@@ -1,4 +1,4 @@
-"""What a chore is, and what comes of it."""
+"""What a job is, and what comes of it."""
 
 import re
 from collections.abc import Collection
@@ -10,7 +10,7 @@ from wikitrail.engine.upkeep.bundles.manifest import Contents
 from wikitrail.engine.upkeep.bundles.plan import Packing
 
 LastingKind = Literal["build", "download", "pull", "import"]
-ChoreKind = (
+JobKind = (
     LastingKind
     | Literal["verify library", "verify model", "remove library", "remove model"]
     | Literal["pack bundle", "install bundle"]
@@ -18,10 +18,10 @@ ChoreKind = (
 Subject = Literal["library", "model", "bundle"]
 
 
-class Chore(NamedTuple):
+class BackgroundJob(NamedTuple):
     """`name` is its subject's. `sources` are paths, or a wiki and perhaps a mirror."""
 
-    kind: ChoreKind
+    kind: JobKind
     name: str
     sources: tuple[str, ...] = ()
     packing: Packing | None = None
@@ -38,9 +38,9 @@ class Chore(NamedTuple):
 
 
 class Discard(NamedTuple):
-    """Asks to remove what an unfinished chore has left."""
+    """Asks to remove what an unfinished job has left."""
 
-    chore: Chore
+    job: BackgroundJob
 
 
 class Done(NamedTuple):
@@ -52,20 +52,20 @@ class Done(NamedTuple):
     contents: Contents | None = None
 
 
-def new_model(chore: Chore, done: Done) -> str | None:
-    """The model that a chore has brought, or the first of several."""
-    return _brought(chore, done, "model")
+def new_model(job: BackgroundJob, done: Done) -> str | None:
+    """The model that a job has brought, or the first of several."""
+    return _brought(job, done, "model")
 
 
-def new_library(chore: Chore, done: Done) -> str | None:
-    return _brought(chore, done, "library")
+def new_library(job: BackgroundJob, done: Done) -> str | None:
+    return _brought(job, done, "library")
 
 
-def _brought(chore: Chore, done: Done, subject: Subject) -> str | None:
-    if chore.kind == "install bundle" and done.contents:
+def _brought(job: BackgroundJob, done: Done, subject: Subject) -> str | None:
+    if job.kind == "install bundle" and done.contents:
         names = done.contents.models if subject == "model" else done.contents.libraries
         return next(iter(names), None)
-    return done.name if chore.is_lasting and chore.subject == subject else None
+    return done.name if job.is_lasting and job.subject == subject else None
 
 
 def name_for(source: str, taken: Collection[str]) -> str:

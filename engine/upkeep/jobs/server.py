@@ -1,4 +1,4 @@
-"""A chore's process: `python -m wikitrail.engine.upkeep.jobs.server`."""
+"""A job's process: `python -m wikitrail.engine.upkeep.jobs.server`."""
 
 import contextlib
 import os
@@ -12,7 +12,7 @@ from wikitrail.engine.models.pull import pull_model
 from wikitrail.engine.models.shelf import find_model, shelved
 from wikitrail.engine.upkeep.bundles.installing import discard_installing, install_bundle
 from wikitrail.engine.upkeep.bundles.packing import create_bundle, discard_packing
-from wikitrail.engine.upkeep.jobs.job import Chore, Discard, Done
+from wikitrail.engine.upkeep.jobs.job import BackgroundJob, Discard, Done
 from wikitrail.engine.upkeep.removing import remove_and_unchoose
 from wikitrail.engine.user.failures import explain
 from wikitrail.engine.user.log import start_log
@@ -30,8 +30,8 @@ from wikitrail.index.system.workspace import draft_of
 _SECONDS_BETWEEN_NEWS = 0.1
 
 
-def _work(chore: Chore) -> Job[Done]:
-    kind, name, sources, packing = chore
+def _work(job: BackgroundJob) -> Job[Done]:
+    kind, name, sources, packing = job
     if packing:
         return Done(name, contents=(yield from create_bundle(packing)))
     if kind == "install bundle":
@@ -52,32 +52,32 @@ def _work(chore: Chore) -> Job[Done]:
     elif kind == "verify model":
         return Done(name, is_sure=verify_model(find_model(name)))
     else:
-        (remove_model if chore.subject == "model" else remove_and_unchoose)(name)
+        (remove_model if job.subject == "model" else remove_and_unchoose)(name)
     return Done(name)
 
 
-def _discard(chore: Chore) -> Done:
+def _discard(job: BackgroundJob) -> Done:
     """Never anything that is finished."""
-    if chore.subject == "bundle":
-        discard_packing(chore.packing.out) if chore.packing else discard_installing()
-        return Done(chore.name)
-    if chore.subject == "model":
-        if not shelved(chore.name).path.exists():
+    if job.subject == "bundle":
+        discard_packing(job.packing.out) if job.packing else discard_installing()
+        return Done(job.name)
+    if job.subject == "model":
+        if not shelved(job.name).path.exists():
             with contextlib.suppress(WikitrailError):  # It may have left nothing.
-                remove_model(chore.name)
-        return Done(chore.name)
-    target = removal_path(chore.name)
+                remove_model(job.name)
+        return Done(job.name)
+    target = removal_path(job.name)
     if draft_of(target).is_dir() and not is_library(target):
-        remove_library(chore.name)
-    if chore.kind == "download":
+        remove_library(job.name)
+    if job.kind == "download":
         with contextlib.suppress(WikitrailError, FileNotFoundError):  # Its name may be no wiki's.
-            folder = download_folder(chore.sources[0])
-            with exclusive(folder, chore.sources[0]):
+            folder = download_folder(job.sources[0])
+            with exclusive(folder, job.sources[0]):
                 shutil.rmtree(folder)
-    return Done(chore.name)
+    return Done(job.name)
 
 
-def _perform(chore: Chore, parent: Channel) -> Done:
+def _perform(job: BackgroundJob, parent: Channel) -> Done:
     sent = 0.0
 
     def report(news: Progress | Notice) -> None:
@@ -86,7 +86,7 @@ def _perform(chore: Chore, parent: Channel) -> Done:
             parent.send(news)
             sent = time.monotonic()
 
-    return finish(_work(chore), report)
+    return finish(_work(job), report)
 
 
 def _end_with(parent: Channel) -> None:
@@ -97,13 +97,11 @@ def _end_with(parent: Channel) -> None:
 
 def main() -> None:
     parent = parent_channel()
-    order = parent.receive()
+    job = parent.receive()
     start_log()
     threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
     try:
-        parent.send(
-            _discard(order.chore) if isinstance(order, Discard) else _perform(order, parent)
-        )
+        parent.send(_discard(job.job) if isinstance(job, Discard) else _perform(job, parent))
     except Exception as error:  # noqa: BLE001  The parent is the only one who can tell the user.
         parent.send(WikitrailError(explain(error)))
     os._exit(0)

@@ -1,22 +1,22 @@
-"""The list of unfinished chores, which outlasts a restart."""
+"""The list of unfinished jobs, which outlasts a restart."""
 
 import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from wikitrail.engine.upkeep.jobs.job import Chore
+from wikitrail.engine.upkeep.jobs.job import BackgroundJob
 from wikitrail.index.system.errors import WikitrailError
 from wikitrail.index.system.home import data_home, set_aside, write_atomically
 
-CHORES_FORMAT = 1
+JOBS_FORMAT = 1
 
 
-def load_chores() -> list[Chore]:
+def load_jobs() -> list[BackgroundJob]:
     try:
         stored = json.loads(_path().read_bytes())
-        if stored["format"] > CHORES_FORMAT:
+        if stored["format"] > JOBS_FORMAT:
             raise WikitrailError(f"{_path()} was written by a newer wikitrail. Upgrade this one.")
-        chores = [Chore(c["kind"], c["name"], tuple(c["sources"])) for c in stored["chores"]]
+        jobs = [BackgroundJob(c["kind"], c["name"], tuple(c["sources"])) for c in stored["chores"]]
     except FileNotFoundError:
         return []
     except (ValueError, TypeError, KeyError) as error:
@@ -24,14 +24,14 @@ def load_chores() -> list[Chore]:
             f"The list of unfinished downloads is damaged, and was set aside as "
             f"{set_aside(_path())}. Start each again, and it goes on from where it was."
         ) from error
-    return [chore for chore in chores if chore.is_lasting]
+    return [job for job in jobs if job.is_lasting]
 
 
-def remember(added: Sequence[Chore] = (), ended: Sequence[Chore] = ()) -> None:
-    """Changes only these, since another window may have chores of its own."""
-    chores = [c for c in dict.fromkeys([*load_chores(), *added]) if c not in ended]
-    listed = [{"kind": c.kind, "name": c.name, "sources": c.sources} for c in chores]
-    stored = {"format": CHORES_FORMAT, "chores": listed}
+def remember(added: Sequence[BackgroundJob] = (), ended: Sequence[BackgroundJob] = ()) -> None:
+    """Changes only these, since another window may have jobs of its own."""
+    jobs = [c for c in dict.fromkeys([*load_jobs(), *added]) if c not in ended]
+    listed = [{"kind": c.kind, "name": c.name, "sources": c.sources} for c in jobs]
+    stored = {"format": JOBS_FORMAT, "chores": listed}
     write_atomically(_path(), json.dumps(stored, indent=2).encode(), private=True)
 
 

@@ -2,11 +2,12 @@ import re
 import subprocess
 import sys
 from contextlib import closing
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 
 import pytest
 
+from tests.desktop.driving import write_dump
 from tests.engine.scripted import ScriptedModel, texts
 from wikitrail.engine import api
 
@@ -14,6 +15,8 @@ MANUAL = Path(__file__).parents[3] / "docs" / "python.md"
 
 
 class Model(ScriptedModel):
+    path = Path(__file__)
+
     def close(self):
         pass
 
@@ -81,6 +84,43 @@ def test_wrong_use_is_told_at_once(coast):
     ):
         with pytest.raises(error):
             call()
+
+
+def test_a_library_is_built_searched_and_read(tmp_path):
+    pages = {"Tea": "Tea is a drink. It grows in [[Assam]].", "Assam": "Assam is a state."}
+    built = api.build(write_dump(tmp_path / "dump.xml", pages), tmp_path / "wiki", jobs=1)
+    assert (built.name, built.articles, built.complete) == ("wiki", 2, True)
+    with api.open_library(built.path) as library:
+        assert [found.title for found in api.search("a drink", library, limit=1)] == ["Tea"]
+        (cited,) = api.lookup("tea", "GROWS", library)
+        assert api.page("tea", library).text[cited.start :] == cited.quote == "It grows in Assam."
+        with pytest.raises(api.WikitrailError, match="Similar titles: Assam"):
+            api.page("Asam", library)
+    with pytest.warns(UserWarning, match="incomplete"):
+        assert not api.build([write_dump(tmp_path / "cut", pages, ends_early=True)], "cut").complete
+    for error, call in (
+        (api.WikitrailError, lambda: api.build(tmp_path / "dump.xml", built.path)),
+        (api.WikitrailError, lambda: api.build(tmp_path / "dump.xml", "sample")),
+        (ValueError, lambda: api.build([], "empty")),
+        (ValueError, lambda: api.build(tmp_path / "dump.xml", "other", backend="grep")),
+    ):
+        with pytest.raises(error):
+            call()
+
+
+def test_a_document_is_checked_resumed_and_reported(coast, tmp_path):
+    draft, report = tmp_path / "draft.md", tmp_path / "report.md"
+    draft.write_text("Is it tall? Odile Varn designed Tarn Light.")
+    library, model = api.Library("coast", coast), scripted("She did.", "Finish[true]")
+    with pytest.raises(api.WikitrailError, match="overwrite"):
+        api.check_document(draft, library, model, report=draft, force=True)
+    begun = list(islice(api.check_document(draft, library, model, report=report), 2))
+    assert not report.exists()
+    asked, claim = api.check_document(draft, library, model, report=report)
+    assert (begun, len(model._inside.requests)) == ([asked, claim], 2)
+    assert (asked.skipped, asked.result, claim.place.start) == ("question", None, 12)
+    assert isinstance(claim.result, api.Answer) and claim.result.text == "SUPPORTS"
+    assert claim.result.claim in report.read_text(encoding="utf-8")
 
 
 def test_a_run_cannot_outlast_its_model(coast):

@@ -8,7 +8,8 @@ from tests.pages import library_of
 from wikitrail.engine.agent.steps import Calibrating
 from wikitrail.engine.agent.strategy_names import StrategyName
 from wikitrail.engine.claims.check import check
-from wikitrail.engine.claims.weighing.known import VERDICTS, known_of
+from wikitrail.engine.claims.verdict import VERDICTS
+from wikitrail.engine.claims.weighing.known import known_of
 
 
 def verdict_on(claim, library, *replies, strategy="react", **model):

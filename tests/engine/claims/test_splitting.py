@@ -6,6 +6,7 @@ from tests.index.documents.files import pdf_file, word_file
 from wikitrail.engine.claims.checklist import Checklist
 from wikitrail.engine.claims.marking import mark
 from wikitrail.engine.claims.splitting import pieces_of
+from wikitrail.engine.results.as_json import item_json
 from wikitrail.index.documents.document import LONGEST_DOCUMENT
 from wikitrail.index.documents.formats import parse_document
 from wikitrail.index.system.errors import WikitrailError
@@ -18,7 +19,7 @@ def cut(coast):
         document = parse_document(
             content.encode() if isinstance(content, str) else content, "draft"
         )
-        return finish(Checklist.of_document(document, coast)).records
+        return [*map(item_json, finish(Checklist.of_document(document, coast)).items)]
 
     return cut
 

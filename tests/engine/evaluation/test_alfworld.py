@@ -8,8 +8,9 @@ from collections import Counter
 import pytest
 
 from tests.engine.scripted import ScriptedModel
+from wikitrail.engine.agent.steps import Answer, Step, Usage
 from wikitrail.engine.evaluation.alfworld.games import TASK_TYPES, draw_games, find_games
-from wikitrail.engine.evaluation.alfworld.playing import play, worked_games
+from wikitrail.engine.evaluation.alfworld.playing import Played, play, worked_games
 from wikitrail.engine.evaluation.alfworld.summary import summarize_games
 from wikitrail.engine.evaluation.alfworld.wording import observation_text, opening_text
 from wikitrail.index.system.errors import WikitrailError
@@ -81,9 +82,9 @@ def test_the_worked_games_are_tuning_games_of_their_type(tuning_games):
 
 
 def test_success_is_counted_by_type_and_an_unplayable_game_is_lost():
-    played = {"actions": ["look"], "steps": [], "usage": {"seconds": 1}}
-    records = [played | {"type": TASK_TYPES[0], "won": won} for won in (True, False, True)]
-    summary = summarize_games("act", [*records, {"type": TASK_TYPES[1], "won": False, "error": ""}])
+    run = Answer(None, False, (), (Step("action", "look", "model"),), "act", "finished", Usage())
+    games = [Played("g", TASK_TYPES[0], "act", won, run) for won in (True, False, True)]
+    summary = summarize_games("act", [*games, Played("g", TASK_TYPES[1], "act", error="Bad.")])
     assert (summary["n"], summary["success"], summary["errors"]) == (4, 0.5, 1)
     assert [score["won"] for score in summary["by_type"].values()] == [2, 0]
 
@@ -93,7 +94,7 @@ def test_a_worked_game_is_won_on_the_real_simulator_as_it_is_written(tuning_game
     game, arguments = tuning_games[WORKED], list(sys.argv)
     turns = worked_games(game.task_type)[WORKED].turns
     model = ScriptedModel(*(turn.action for turn in turns))
-    record = finish(play(game, model, "act"))
+    record = finish(play(game, model, "act")).as_json()
     assert (record["won"], sys.argv) == (True, arguments)
     assert [step["text"] for step in record["steps"][1::2]] == [turn.observation for turn in turns]
     first = f" {turns[0].action}\n"

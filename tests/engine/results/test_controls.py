@@ -3,23 +3,24 @@ import unicodedata
 
 import pytest
 
-from wikitrail.engine.claims.marking import Marked, Run
+from wikitrail.engine.agent.steps import Answer, Citation, Step, Usage
+from wikitrail.engine.claims.checklist import Checklist
+from wikitrail.engine.claims.marking import Marked, Segment
+from wikitrail.engine.claims.verdict import Verdict
+from wikitrail.engine.lists.item import Item, Place
 from wikitrail.engine.results.history.export import as_plain_text, export_run
-from wikitrail.engine.results.history.saved import SavedRun
+from wikitrail.engine.results.history.saved import SavedCheck, SavedQuestion
 from wikitrail.engine.results.reports.report import Provenance
 from wikitrail.scripts.terminal import print_json, say
 
 RAW = "\x01=Ulm\x1b[2J\x1b]0;title\x07 is\x9b31m\x00\x7f \u202eold\u2066\x85so\u2028it\x0bis."
 SOURCE = Provenance(RAW, RAW, "en", None, RAW, True, RAW, "", "react", "1", "2024-05-01")
-CITATION = {"title": RAW, "section": RAW, "quote": RAW, "url": f"https://a.example/{RAW}"}
-STEP = {"kind": "thought", "by": "model", "text": RAW}
-RESULT = {"confidence": 1, "grounded": True, "from_memory": False}
-RESULT["citations"] = [CITATION | {"revision": 1, "start": 0}]
-CLAIM = {"id": RAW, "claim": RAW, "verdict": "SUPPORTS", "original": f"A{RAW}", "steps": [STEP]}
-DRAFT = Marked(RAW, [("prose", [Run(RAW, None), Run(RAW, 0)])])
-CHECK = SavedRun("a", "check", RAW, SOURCE, [CLAIM | RESULT, {"error": RAW}], {"document": DRAFT})
-ANSWER = RESULT | {"text": RAW, "strategy": "react", "ending": "finish", "usage": {}}
-QUESTION = SavedRun("b", "question", RAW, SOURCE, [STEP], {"answer": ANSWER})
+CITATION = Citation(RAW, RAW, RAW, 0, f"https://a.example/{RAW}", 1)
+RUN = (True, (CITATION,), (Step("thought", RAW, "model"),), "react", "finished", Usage())
+CLAIM = Item(RAW, RAW, place=Place(f"A{RAW}", 0, 1), result=Verdict("SUPPORTS", *RUN, question=RAW))
+DRAFT = Marked(RAW, [("prose", [Segment(RAW, None), Segment(RAW, 0)])])
+CHECK = SavedCheck("a", SOURCE, Checklist(RAW, [CLAIM, Item(2, error=RAW)], DRAFT))
+QUESTION = SavedQuestion("b", SOURCE, RAW, RAW, answer=Answer(RAW, *RUN))
 
 
 def controls(text):

@@ -7,8 +7,12 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
+from wikitrail.engine.agent.steps import Citation, Step, Usage
+from wikitrail.engine.claims.checklist import Checklist
 from wikitrail.engine.claims.marking import mark
-from wikitrail.engine.models.shelf import ModelFile, checksum_of
+from wikitrail.engine.claims.verdict import Verdict
+from wikitrail.engine.lists.item import Item, Place
+from wikitrail.engine.models.shelf import checksum_of
 from wikitrail.engine.results.outputs import Output
 from wikitrail.engine.results.reports.report import Provenance, Report
 from wikitrail.engine.results.reports.writing import report_kind, write_report
@@ -46,24 +50,19 @@ def written(tmp_path):
         dump_date="2024-05-01",
         licence="CC BY-SA 4.0",
     )
-    source = Provenance.of(
-        library, "tiny", checksum_of(ModelFile("tiny", tmp_path / "model")), "react"
-    )
+    source = Provenance.of(library, "tiny", checksum_of(tmp_path / "model"), "react")
     pages = [("Tarn Light", "https://coast.example/Tarn_Light"), (HOSTILE, "javascript:a()")]
-    citations = [
-        {"title": t, "url": u, "quote": HOSTILE, "section": None, "revision": 7} for t, u in pages
-    ]
-    run = {"confidence": 0.9, "grounded": True, "from_memory": False, "citations": citations}
-    run["steps"] = [{"kind": "thought", "by": "model", "text": HOSTILE}]
-    records = [
-        {"id": 1, "claim": "A is <b>.", "verdict": "SUPPORTS", "start": 0, "end": 9} | run,
-        {"id": 2, "claim": HOSTILE, "verdict": "REFUTES", "start": 10, "end": 17} | run,
-        {"id": 3, "claim": "Why?", "skipped": "question", "start": 18, "end": 22},
-    ]
+    citations = tuple(Citation(title, None, HOSTILE, 0, url, 7) for title, url in pages)
+    run = (True, citations, (Step("thought", HOSTILE, "model"),), "react", "finished", Usage())
     draft = parse_document(b"A is <b>. B is C. Why?", "draft")
-    report = Report(
-        HOSTILE, source, records, mark(draft, [(r["start"], r["end"]) for r in records])
-    )
+    spans = [(0, 9), (10, 17), (18, 22)]
+    first, second, third = (Place(draft.source[start:end], start, end) for start, end in spans)
+    items = [
+        Item(1, "A is <b>.", place=first, result=Verdict("SUPPORTS", *run, question="A is <b>.")),
+        Item(2, HOSTILE, place=second, result=Verdict("REFUTES", *run, question=HOSTILE)),
+        Item(3, "Why?", place=third, skipped="question"),
+    ]
+    report = Report(source, Checklist(HOSTILE, items, mark(draft, spans)))
 
     def written(ending):
         path = tmp_path / f"report{ending}"

@@ -1,6 +1,7 @@
 import pytest
 
-from wikitrail.engine.prompts import focus_of, load_prompts
+from wikitrail.engine.agent.script import focus_of
+from wikitrail.engine.prompts import load_prompts
 from wikitrail.engine.wiki.form import Form
 
 

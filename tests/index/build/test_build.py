@@ -21,10 +21,10 @@ from tests.index.dumps import (
 )
 from wikitrail.index.build import storing as reading
 from wikitrail.index.build.pipeline import build_library
-from wikitrail.index.build.target import check_target
 from wikitrail.index.fulltext import tantivy_index, whoosh_index
-from wikitrail.index.fulltext.backend import choose_backend
+from wikitrail.index.fulltext.choosing import choose_backend
 from wikitrail.index.library.manifest import MANIFEST_NAME, read_manifest
+from wikitrail.index.library.target import check_target
 from wikitrail.index.system.errors import BusyError, WikitrailError
 from wikitrail.index.system.jobs import Notice, Progress, finish
 from wikitrail.index.system.workspace import draft_of

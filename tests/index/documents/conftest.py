@@ -11,7 +11,7 @@ def claims_of(coast):
 
     def claims_of(content, name="draft"):
         data = content.encode() if isinstance(content, str) else content
-        records = finish(checklist_of(data, name, coast, Hints())).records
-        return [record["claim"] for record in records if "skipped" not in record]
+        items = finish(checklist_of(data, name, coast, Hints())).items
+        return [item.text for item in items if not item.skipped]
 
     return claims_of

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.index.documents.drawing import SCAN, column, drawn_pdf, table, text
-from wikitrail.engine.claims.checklist import Checklist, unread_pages
+from wikitrail.engine.claims.checklist import Checklist
 from wikitrail.index.documents.formats import parse_document
 from wikitrail.index.documents.pdf import reader as pdf
 from wikitrail.index.documents.pdf.glyphs import _in_vertical_lines, _is_vertical
@@ -38,8 +38,8 @@ LIVES = [
 
 
 @pytest.fixture
-def records_of(coast):
-    return lambda data: finish(Checklist.of_document(parse_document(data, "a.pdf"), coast)).records
+def checklist_of(coast):
+    return lambda data: finish(Checklist.of_document(parse_document(data, "a.pdf"), coast))
 
 
 def test_a_mark_is_dropped_and_an_exponent_is_kept():
@@ -81,7 +81,7 @@ def test_columns_are_read_in_turn_below_their_title(claims_of, count, is_drawn_a
     assert claims_of(drawn_pdf(page)) == [first, *FACTS * 2, last]
 
 
-def test_a_sentence_goes_on_past_notes_running_heads_and_page_numbers(records_of):
+def test_a_sentence_goes_on_past_notes_running_heads_and_page_numbers(checklist_of):
     bodies = [
         [FACTS[2], "The Ulse Canal has 14^1^ locks between Eskmouth and the port of Perrow"],
         ["Head. Lake Orla had 2 ferries in 1950."],
@@ -99,7 +99,7 @@ def test_a_sentence_goes_on_past_notes_running_heads_and_page_numbers(records_of
     pages[0] += [text(50, 750, "1", 8), text(65, 750, "The last lock was built in 1820.", 8)]
     pages[1].append(text(150, 600, "DRAFT", 60, matrix="0.7 0.7 -0.7 0.7"))
     pages[1].append(text(700, 300, "This lies off the page."))
-    assert [(record["claim"], record["page"]) for record in records_of(drawn_pdf(*pages))] == [
+    assert [(item.text, item.place.page) for item in checklist_of(drawn_pdf(*pages)).items] == [
         ("The last lock was built in 1820.", 1),
         (FACTS[2], 1),
         ("The Ulse Canal has 14 locks between Eskmouth and the port of Perrow Head.", 1),
@@ -176,18 +176,18 @@ def test_a_file_that_needs_a_password_says_so(claims_of):
         claims_of((REPORTED / "pdf-password.pdf").read_bytes())
 
 
-def test_scanned_pages_are_named(records_of):
-    claim, *unread = records_of((REPORTED / "pdf-partly-scanned.pdf").read_bytes())
-    assert claim["claim"] == "Marie Curie was born in Warsaw."
-    assert [(r["skipped"], r["page"]) for r in unread] == [("unread page", n) for n in (2, 3, 4)]
+def test_scanned_pages_are_named(checklist_of):
+    claim, *unread = checklist_of((REPORTED / "pdf-partly-scanned.pdf").read_bytes()).items
+    assert claim.text == "Marie Curie was born in Warsaw."
+    assert [(i.skipped, i.place.page) for i in unread] == [("unread page", n) for n in (2, 3, 4)]
 
 
-def test_a_stamp_does_not_hide_a_scan_and_neither_a_blank_nor_ocr_is_one(records_of):
+def test_a_stamp_does_not_hide_a_scan_and_neither_a_blank_nor_ocr_is_one(checklist_of):
     stamped = [SCAN, text(400, 820, "Scanned with ScanBox")]
     recognized = [SCAN, "3 Tr", *column(50, 80, textwrap.wrap(" ".join(FACTS), 60))]
-    records = records_of(drawn_pdf(stamped, [], recognized, *[[SCAN]] * 6))
-    assert unread_pages(records) == "1, 4–9"
-    assert [r["claim"] for r in records if "skipped" not in r] == FACTS
+    checklist = checklist_of(drawn_pdf(stamped, [], recognized, *[[SCAN]] * 6))
+    assert checklist.unread_pages() == "1, 4–9"
+    assert [item.text for item in checklist.items if not item.skipped] == FACTS
 
 
 def test_the_reader_s_crash_is_survived(monkeypatch):

@@ -5,7 +5,7 @@ import pytest
 
 from wikitrail.index.text.units import as_difference, convert, find_unit, rounded
 
-TABLE = tomllib.loads((files("wikitrail.index") / "units.toml").read_text("utf-8"))
+TABLE = tomllib.loads((files("wikitrail.index.text") / "units.toml").read_text("utf-8"))
 
 
 @pytest.mark.parametrize(

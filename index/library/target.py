@@ -3,20 +3,20 @@
 import os
 from pathlib import Path
 
-from wikitrail.index.build.indexing import INDEX_NAME
 from wikitrail.index.library.manifest import (
+    INDEX_NAME,
     MANIFEST_NAME,
     NewerFormatError,
     is_library,
     read_manifest,
 )
 from wikitrail.index.library.store import STORE_NAME
+from wikitrail.index.library.zim_record import read_record
 from wikitrail.index.system.disk import free_space
 from wikitrail.index.system.errors import WikitrailError
 from wikitrail.index.system.jobs import Job, Notice
 from wikitrail.index.system.wording import size_text
 from wikitrail.index.system.workspace import folder_size
-from wikitrail.index.zim.record import read_record
 
 RECIPE_NAME = "recipe.sha256"
 

@@ -3,23 +3,28 @@
 from collections.abc import Callable
 from functools import partial
 from importlib import metadata
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QMenuBar
 
 from wikitrail.desktop.look.dialogs import message_box
+from wikitrail.desktop.window import Window
+from wikitrail.desktop.work.session import Session
 from wikitrail.engine.results.history.export import as_plain_text
+from wikitrail.engine.results.history.saved import SavedQuestion
 from wikitrail.index.system.home import data_home
-
-if TYPE_CHECKING:
-    from wikitrail.desktop.window import Window
 
 _Key = QKeySequence.StandardKey
 
 
+def window_with_menus(session: Session) -> Window:
+    window = Window(session)
+    window.setMenuBar(Menus(window))
+    return window
+
+
 class Menus(QMenuBar):
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__()
         self._window = window
         self._add_file(self.addMenu(self.tr("&File")))
@@ -66,7 +71,7 @@ class Menus(QMenuBar):
 
     def _copy_answer(self) -> None:
         run = self._window.current.shown_run()
-        if run and run.kind == "question" and run.answer():
+        if isinstance(run, SavedQuestion) and run.answer:
             QApplication.clipboard().setText(as_plain_text(run))
 
     def _about(self) -> None:

@@ -18,7 +18,7 @@ BACKEND = "zim"
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class ZimRecord:
     """`library_was` is where the record lay, so that it can follow a ZIM that moved with it."""
 
     zim: str
@@ -48,18 +48,18 @@ class Record:
         )
 
 
-def encode_record(record: Record) -> bytes:
+def encode_record(record: ZimRecord) -> bytes:
     text = json.dumps({"format": FORMAT_VERSION, "backend": BACKEND, **asdict(record)}, indent=2)
     return f"{text}\n".encode()
 
 
-def write_record(folder: Path, record: Record) -> None:
+def write_record(folder: Path, record: ZimRecord) -> None:
     write_atomically(folder / MANIFEST_NAME, encode_record(record))
 
 
-def read_record(folder: Path) -> Record | None:
+def read_record(folder: Path) -> ZimRecord | None:
     """None for a library of another kind, and for what is no library."""
     if not is_library(folder):
         return None
     with manifest_fields(folder) as fields:
-        return checked(Record, fields) if fields["backend"] == BACKEND else None
+        return checked(ZimRecord, fields) if fields["backend"] == BACKEND else None

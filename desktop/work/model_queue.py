@@ -7,10 +7,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from wikitrail.desktop.work.answerer import Answerer, Hardware, ModelNews, NoModel, RunNews
+from wikitrail.desktop.work.model_holder import Hardware, ModelHolder, ModelNews, NoModel, RunNews
 from wikitrail.desktop.work.problems import Problems, Topic
-from wikitrail.desktop.work.run import Run, State
-from wikitrail.desktop.work.worker import Task, Worker
+from wikitrail.desktop.work.run import LiveRun, State
+from wikitrail.desktop.work.worker import QueuedJob, Worker
 from wikitrail.engine.llm.messages import ModelStatus
 from wikitrail.engine.llm.speed import Speed
 from wikitrail.engine.models.shelf import ModelFile
@@ -26,7 +26,7 @@ class ModelState:
     failed: bool = False
 
 
-class ModelDesk(QObject):
+class ModelQueue(QObject):
     """`chosen` comes once a chosen model has loaded, and `wanted` if there is none to load."""
 
     changed = Signal()
@@ -38,18 +38,18 @@ class ModelDesk(QObject):
         self.state = ModelState()
         self._problems = problems
         self._hardware = hardware
-        self._answerer = Answerer()
-        self._worker = Worker(self, self._answerer.close, self._answerer.interrupt)
+        self._holder = ModelHolder()
+        self._worker = Worker(self, self._holder.close, self._holder.interrupt)
         self._unconfirmed: str | None = None
-        self._loading: Task | None = None
-        self._runs: dict[Run, Task | None] = {}
+        self._loading: QueuedJob | None = None
+        self._runs: dict[LiveRun, QueuedJob | None] = {}
 
     @property
     def is_busy(self) -> bool:
         return bool(self._runs)
 
     def start(self, choice: str | None) -> None:
-        self._load(partial(self._answerer.start, choice, self._hardware), self._advanced)
+        self._load(partial(self._holder.start, choice, self._hardware), self._advanced)
 
     def choose(self, choice: str) -> None:
         def advanced(news: ModelNews) -> None:
@@ -57,30 +57,30 @@ class ModelDesk(QObject):
                 self._unconfirmed = choice
             self._advanced(news)
 
-        self._load(partial(self._answerer.load, choice, self._hardware), advanced)
+        self._load(partial(self._holder.load, choice, self._hardware), advanced)
 
     def use(self, hardware: Hardware) -> None:
         if hardware != self._hardware:
             self._hardware, self.state = hardware, ModelState(self.state.file)
-            self._load(partial(self._answerer.reload, hardware), self._advanced)
+            self._load(partial(self._holder.reload, hardware), self._advanced)
 
     def forget_library(self, then: Callable[[], object] = lambda: None) -> None:
         report = self._problems.reporter(Topic.LIBRARY)
-        self._worker.call(self._answerer.close_library, lambda _: then(), report)
+        self._worker.call(self._holder.close_library, lambda _: then(), report)
 
     def unload(self, then: Callable[[], object]) -> None:
         self.stop_all()
         self._worker.cancel(self._loading)
-        self._worker.call(self._answerer.close, lambda _: then(), self._failed)
+        self._worker.call(self._holder.close, lambda _: then(), self._failed)
 
-    def admit(self, run: Run) -> None:
+    def admit(self, run: LiveRun) -> None:
         """It counts as going from now, though its library may still be opening."""
         self._runs[run] = None
         run.ended.connect(partial(self._ended, run))
 
-    def begin(self, run: Run, library: Path) -> None:
+    def begin(self, run: LiveRun, library: Path) -> None:
         if run in self._runs:
-            work = partial(self._answerer.run, run.order, library, self._hardware)
+            work = partial(self._holder.run, run.request, library, self._hardware)
             self._runs[run] = self._worker.stream(
                 work, partial(self._run_advanced, run), partial(self._run_failed, run)
             )
@@ -102,12 +102,12 @@ class ModelDesk(QObject):
         self._worker.cancel(self._loading)
         self._loading = self._worker.stream(work, advanced, self._failed)
 
-    def _ended(self, run: Run) -> None:
-        task = self._runs.pop(run, None)
+    def _ended(self, run: LiveRun) -> None:
+        job = self._runs.pop(run, None)
         if run.state is State.STOPPED:
-            self._worker.cancel(task)
+            self._worker.cancel(job)
 
-    def _run_advanced(self, run: Run, news: ModelNews | RunNews) -> None:
+    def _run_advanced(self, run: LiveRun, news: ModelNews | RunNews) -> None:
         if not isinstance(news, ModelFile | ModelStatus | NoModel | Speed):
             run.take(news)
             return
@@ -116,7 +116,7 @@ class ModelDesk(QObject):
             self._problems.tell(Topic.MODEL, self.tr("There is no model yet. Get one first."))
             run.end(State.FAILED)
 
-    def _run_failed(self, run: Run, message: str) -> None:
+    def _run_failed(self, run: LiveRun, message: str) -> None:
         if self.state.status is None:
             self._failed(message)
         else:

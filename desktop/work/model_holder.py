@@ -7,23 +7,22 @@ from typing import NamedTuple, TypeAlias
 
 from PySide6.QtCore import QCoreApplication
 
-from wikitrail.engine.agent.question import BadQuestionError
 from wikitrail.engine.agent.steps import Answer, Event, Step
 from wikitrail.engine.agent.strategy_names import StrategyName
-from wikitrail.engine.claims.check import check
-from wikitrail.engine.llm.messages import Device, ModelStatus
+from wikitrail.engine.api.answerer import Answerer
+from wikitrail.engine.lists.batch import attempt
+from wikitrail.engine.lists.item import Refused
+from wikitrail.engine.llm.messages import ModelStatus
 from wikitrail.engine.llm.process import LlamaModel
 from wikitrail.engine.llm.speed import Speed
+from wikitrail.engine.machine.gpus import Device
 from wikitrail.engine.models.shelf import (
     ModelFile,
-    checksum_of,
     find_model,
     installed_models,
     is_model_name,
     shelved,
 )
-from wikitrail.engine.questions.ask import ask
-from wikitrail.engine.questions.follow_up import Exchange, standing_alone
 from wikitrail.engine.results.reports.report import Provenance
 from wikitrail.index.library.protocol import Library
 from wikitrail.index.shelf.libraries import open_library
@@ -31,14 +30,14 @@ from wikitrail.index.system.errors import WikitrailError
 
 
 @dataclass(frozen=True, slots=True)
-class Order:
+class RunRequest:
     """A question may follow up on the one `before`, or go on from `given` steps."""
 
     text: str
     strategy: StrategyName
     is_claim: bool = False
     max_turns: int | None = None
-    before: Exchange | None = None
+    before: Answer | None = None
     given: tuple[Step, ...] = ()
 
 
@@ -52,23 +51,17 @@ class NoModel:
 
 
 class Begun(NamedTuple):
-    """`text` is the order's as it was understood."""
+    """`text` is the request's as it was understood."""
 
     text: str
     provenance: Provenance
-
-
-class Refused(NamedTuple):
-    """This text cannot be run, though others can."""
-
-    reason: str
 
 
 ModelNews: TypeAlias = ModelFile | ModelStatus | NoModel | Speed
 RunNews: TypeAlias = Begun | Refused | Event
 
 
-class Answerer:
+class ModelHolder:
     """One thread uses it. Any thread may `interrupt`."""
 
     def __init__(self) -> None:
@@ -91,7 +84,7 @@ class Answerer:
             and not (shelved(choice).path.exists() or Path(choice).exists())
         ):
             message = QCoreApplication.translate(
-                "Answerer",
+                "ModelHolder",
                 "The model {} is not installed. Get it, or choose another, under Libraries.",
             )
             raise WikitrailError(message.format(choice))
@@ -112,23 +105,20 @@ class Answerer:
         return self.load(self._choice, hardware)
 
     def run(
-        self, order: Order, folder: Path, hardware: Hardware
+        self, request: RunRequest, folder: Path, hardware: Hardware
     ) -> Generator[ModelNews | RunNews, None, None]:
         yield from self.reload(hardware)
-        if not (self._model and self._loaded):
+        if not self._model:
             return
         library = self._library = self._library or open_library(str(folder))
-        text = standing_alone(order.text, order.before, library) if order.before else order.text
-        file, _ = self._loaded
-        checksum = checksum_of(file) if order.is_claim else ""
-        yield Begun(text, Provenance.of(library.info, file.name, checksum, order.strategy))
-        try:
-            for event in _events(order, text, library, self._model):
-                if isinstance(event, Answer) and (speed := self._model.speed.measured()):
-                    yield speed
-                yield event
-        except BadQuestionError as error:
-            yield Refused(str(error))
+        answerer = Answerer(library, self._model, request.strategy, request.max_turns)
+        text = answerer.understood(request.text, request.before)
+        yield Begun(text, answerer.provenance(with_checksum=request.is_claim))
+        events = answerer.check(text) if request.is_claim else answerer.ask(text, request.given)
+        for news in attempt(events):
+            if isinstance(news, Answer) and (speed := self._model.speed.measured()):
+                yield speed
+            yield news
 
     def close_library(self) -> None:
         library, self._library = self._library, None
@@ -147,12 +137,3 @@ class Answerer:
         model, self._model, self._loaded = self._model, None, None
         if model:
             model.close()
-
-
-def _events(
-    order: Order, text: str, library: Library, model: LlamaModel
-) -> Generator[Event, None, None]:
-    strategy, turns = order.strategy, order.max_turns
-    if order.is_claim:
-        return check(text, library, model, strategy=strategy, max_turns=turns)
-    return ask(text, library, model, strategy=strategy, max_turns=turns, given=order.given)

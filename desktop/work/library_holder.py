@@ -36,7 +36,7 @@ class LinkedPage:
     targets: Set[str]
 
 
-class Librarian:
+class LibraryHolder:
     """One thread uses it."""
 
     def __init__(self) -> None:
@@ -59,7 +59,8 @@ class Librarian:
         page = self._opened().page(title)
         if page is None:
             message = QCoreApplication.translate(
-                "Librarian", "This library has no article “{title}”. A fuller library may have it."
+                "LibraryHolder",
+                "This library has no article “{title}”. A fuller library may have it.",
             )
             raise WikitrailError(message.format(title=title))
         return LinkedPage(page, present_targets(self._opened(), page))
@@ -83,7 +84,7 @@ class Librarian:
         if self._library is None:
             raise WikitrailError(
                 QCoreApplication.translate(
-                    "Librarian", "No library is open. Choose one at the top of the window."
+                    "LibraryHolder", "No library is open. Choose one at the top of the window."
                 )
             )
         return self._library

@@ -1,25 +1,25 @@
 """The owner of the history. Its thread also writes the other small files, and exports."""
 
-from collections.abc import Callable
-from dataclasses import asdict
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
 from wikitrail.desktop.work.problems import Problems, Topic
-from wikitrail.desktop.work.run import Run
-from wikitrail.desktop.work.worker import Task, Worker
+from wikitrail.desktop.work.run import LiveRun
+from wikitrail.desktop.work.worker import QueuedJob, Worker
 from wikitrail.engine.agent.steps import Answer, Event, Step
-from wikitrail.engine.results.as_json import Record
+from wikitrail.engine.claims.verdict import Verdict
+from wikitrail.engine.lists.item import Item
 from wikitrail.engine.results.history.export import export_run
-from wikitrail.engine.results.history.saved import Entry, SavedRun, answer_summary
+from wikitrail.engine.results.history.saved import Entry, SavedRun
 from wikitrail.engine.results.history.store import History
 
 _SECONDS_TO_FINISH = 10
 
 
-class Keeper(QObject):
+class HistoryHolder(QObject):
     changed = Signal()
     exported = Signal(Path)
 
@@ -31,7 +31,7 @@ class Keeper(QObject):
         self._report = problems.reporter(Topic.HISTORY)
         self.worker = Worker(self, self._history.close)
 
-    def follow(self, run: Run) -> None:
+    def follow(self, run: LiveRun) -> None:
         """One that began in private mode is never stored."""
         if not self._is_private():
             run.begun.connect(lambda: self.begin(run.as_saved()))
@@ -41,13 +41,13 @@ class Keeper(QObject):
         if run:
             self._store(partial(self._history.begin, run))
 
-    def put(self, run: str, place: int, part: Record) -> None:
+    def put(self, run: str, place: int, part: Step | Item[Verdict]) -> None:
         self._store(partial(self._history.put, run, place, part))
 
-    def summarize(self, run: str, summary: Record, details: Record | None = None) -> None:
-        self._store(partial(self._history.summarize, run, summary, details))
+    def count(self, check: str, counts: Mapping[str, int]) -> None:
+        self._store(partial(self._history.count, check, dict(counts)))
 
-    def search(self, text: str, on_result: Callable[[list[Entry]], object]) -> Task:
+    def search(self, text: str, on_result: Callable[[list[Entry]], object]) -> QueuedJob:
         return self.worker.call(partial(self._history.search, text), on_result, self._report)
 
     def load(self, run: str, on_result: Callable[[SavedRun], object]) -> None:
@@ -67,11 +67,11 @@ class Keeper(QObject):
     def close(self) -> None:
         self.worker.finish(_SECONDS_TO_FINISH)
 
-    def _advanced(self, run: Run, event: Event) -> None:
+    def _advanced(self, run: LiveRun, event: Event) -> None:
         if isinstance(event, Step):
-            self.put(run.id, len(run.steps) - 1, asdict(event))
+            self.put(run.id, len(run.steps) - 1, event)
         elif isinstance(event, Answer) and (saved := run.as_saved()):
-            self.summarize(run.id, answer_summary(event), saved.details)
+            self._store(partial(self._history.conclude, saved))
 
     def _store(self, work: Callable[[], None]) -> None:
         if not self._is_private():
