@@ -8,7 +8,7 @@ import pytest
 from tests.command_line import flags_by_command
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def test_every_example_uses_flags_that_its_command_has():
@@ -30,6 +30,14 @@ def test_every_link_leads_somewhere(page):
         if not path.exists() or (anchor and anchor not in anchors(path)):
             broken.append(target)
     assert broken == []
+
+
+@pytest.mark.parametrize("page", ["docs/architecture.md", "CONTRIBUTING.md"])
+def test_every_file_that_a_guide_names_exists(page):
+    named = re.findall(r"`([a-z_]+/[a-z_/]*(?:\.py|\.toml|/))`", (ROOT / page).read_text("utf-8"))
+    folders = [ROOT, ROOT / "engine", ROOT / "index"]
+    missing = [name for name in named if not any((folder / name).exists() for folder in folders)]
+    assert named and [name for name in missing if not name.endswith("xx.toml")] == []
 
 
 def anchors(page):
