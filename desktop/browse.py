@@ -52,7 +52,7 @@ class BrowseView(Page):
         self._session.cancel(self._queued)
         if text := self.field.text().strip():
             show = partial(self._show, text, opens_best)
-            self._queued = self._session.consult(lambda librarian: librarian.search(text), show)
+            self._queued = self._session.consult(lambda library: library.search(text), show)
         elif library := self._session.library:
             clear(self._results)
             about = self.tr("{} in {}. Type a title, or any words. No model is needed.")

@@ -140,7 +140,7 @@ class JobCards(QWidget):
         self._list()
 
     def _list(self) -> None:
-        jobs = [e for e in self._session.jobs.jobs if e.job.subject == self._subject]
+        jobs = [live for live in self._session.jobs.jobs if live.job.subject == self._subject]
         for gone in self.cards.keys() - jobs:
             discard(self.cards.pop(gone))
         for live in jobs:

@@ -21,7 +21,7 @@ from wikitrail.index.shelf.samples import SAMPLE_LANGUAGES
 def add_library(session: Session, sources: Sequence[str], *, is_download: bool = False) -> None:
     """Under a free name, unless the same is already under way."""
     jobs = session.jobs.jobs
-    same = (e.job for e in jobs if not e.done and e.job.sources == tuple(sources))
+    same = (live.job for live in jobs if not live.done and live.job.sources == tuple(sources))
     taken = {*SAMPLE_LANGUAGES, *(live.job.name for live in jobs)}
     if shelves := session.shelves:
         taken |= {info.name for info in shelves.libraries}

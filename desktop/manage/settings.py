@@ -47,7 +47,7 @@ class SettingsView(Page):
             _MOST_THREADS,
             self.tr("More than the processor has cores makes the model slower."),
         )
-        self._choice("device", self.tr("LiveRun the model on"), devices)
+        self._choice("device", self.tr("Run the model on"), devices)
         downloads = {False: self.tr("Only when I ask"), True: self.tr("Never")}
         self._choice("offline", self.tr("Download"), downloads)
         self._choice("theme", self.tr("Theme"), themes)

@@ -130,9 +130,7 @@ class ReaderView(QFrame):
 
     def _open(self, places: list[_Place], at: int) -> None:
         title = places[at].title
-        self._session.consult(
-            lambda librarian: librarian.page(title), partial(self._show, places, at)
-        )
+        self._session.consult(lambda library: library.page(title), partial(self._show, places, at))
 
     def _show(self, places: list[_Place], at: int, found: LinkedPage) -> None:
         self._places, self._at = places, at

@@ -1,1 +1,1 @@
-"""What surrounds the pages: header, menus, banners, status bar, and dropped files."""
+"""What surrounds the pages: header, banners, status bar, and dropped files."""

@@ -27,14 +27,14 @@ class StatusBar(QStatusBar):
         self.addWidget(self.model)
         for part in (self.news, self.private, self.library):
             self.addPermanentWidget(part)
-        self._fading.timeout.connect(self._describe_chores)
+        self._fading.timeout.connect(self._describe_jobs)
         session.model.changed.connect(self._describe_model)
         session.library_opening.connect(self._tell_of_opening)
         session.library_changed.connect(self._describe_library)
         session.library_refused.connect(self._describe_library)
         session.settings_changed.connect(self._show_privacy)
-        session.jobs.changed.connect(self._describe_chores)
-        session.jobs.listed.connect(self._describe_chores)
+        session.jobs.changed.connect(self._describe_jobs)
+        session.jobs.listed.connect(self._describe_jobs)
         session.history.exported.connect(self._tell_of_export)
         self._show_privacy()
 
@@ -66,7 +66,7 @@ class StatusBar(QStatusBar):
     def _show_privacy(self) -> None:
         self.private.setHidden(not self._session.settings.private)
 
-    def _describe_chores(self) -> None:
+    def _describe_jobs(self) -> None:
         states = {
             Stage.PAUSED: self.tr("paused"),
             Stage.FAILED: self.tr("failed"),

@@ -1200,8 +1200,8 @@ Your data is in {folder}</source>
         <translation>プロセッサーのコア数より多くすると遅くなります。</translation>
     </message>
     <message>
-        <source>LiveRun the model on</source>
-        <translation type="unfinished"></translation>
+        <source>Run the model on</source>
+        <translation>モデルの実行先</translation>
     </message>
     <message>
         <source>Only when I ask</source>

@@ -102,7 +102,7 @@ class LiveJobs(QObject):
         self._writer.call(load_jobs, lambda jobs: [*map(self._listed, jobs)], self._report)
 
     def add(self, job: BackgroundJob) -> None:
-        for old in [e for e in self.jobs if e.job == job and e.stage is Stage.DONE]:
+        for old in [live for live in self.jobs if live.job == job and live.stage is Stage.DONE]:
             self.drop(old)
         self._remember(job, is_ended=False)
         self._listed(job).resume()

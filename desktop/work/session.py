@@ -1,4 +1,4 @@
-"""What the views share: the settings, the library, and the desks that do the slow work."""
+"""What the views share: the settings, the library, the model, the history and the jobs."""
 
 from collections.abc import Callable
 from contextlib import suppress

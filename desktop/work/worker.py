@@ -29,7 +29,7 @@ class QueuedJob:
 
 
 class Worker(QObject):
-    """A thread that does jobs in request, and so owns whatever they open.
+    """A thread that does jobs in turn, and so owns whatever they open.
 
     Handlers run on the UI thread, and never once their job is cancelled. `interrupt` makes a
     blocked job raise `Stopped`; `release` is the last thing that the thread does.
@@ -61,7 +61,7 @@ class Worker(QObject):
         on_news: Callable[[T], object],
         on_problem: Callable[[str], object],
     ) -> QueuedJob:
-        """LiveRun a generator, and hand over each thing that it yields."""
+        """Run a generator, and hand over each thing that it yields."""
         job = QueuedJob(work, on_news, on_problem)
         self._queue.put(job)
         return job

@@ -56,7 +56,7 @@ def create(
     files = files_of(out.absolute())
     needs = contents.app.lines() if contents.app else []
     if as_json:
-        print_json(_record(contents) | {"files": list(map(str, files)), "needs": needs})
+        print_json(_facts(contents) | {"files": list(map(str, files)), "needs": needs})
         return
     say(f"Packed {_listed(contents)}{', with wikitrail itself' * with_app}:")
     for file in files:
@@ -83,12 +83,12 @@ def install(
     if contents.app and app_hint:
         warn("It also holds wikitrail itself. To install that, run the bundle with Python.", "dim")
     if as_json:
-        print_json(_record(contents))
+        print_json(_facts(contents))
     else:
         say(f"Installed {_listed(contents)}.")
 
 
-def _record(contents: "Contents") -> dict[str, object]:
+def _facts(contents: "Contents") -> dict[str, object]:
     return {"libraries": contents.libraries, "models": contents.models, "app": bool(contents.app)}
 
 

@@ -1,6 +1,6 @@
 """How soon the window is on screen beside a bare Qt one, and its longest stalls while it works.
 
-LiveRun it on a display, or under Xvfb, with nothing else going on.
+Run it on a display, or under Xvfb, with nothing else going on.
 """
 
 import argparse
