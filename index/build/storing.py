@@ -29,7 +29,7 @@ from wikitrail.index.system.wording import counted
 from wikitrail.index.system.workers import Workers
 
 # Raise it when the same sources would give other entries.
-READER_VERSION = 2
+READER_VERSION = 3
 _CHECKPOINT_SECONDS = 2.0
 
 

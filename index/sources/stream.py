@@ -4,9 +4,11 @@ import codecs
 import lzma
 import re
 import zlib
+from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, Protocol, TypeAlias
 
@@ -67,10 +69,13 @@ class Stream:
         with self.path.open("rb") as file:
             return self.compression == "zstd" and not file.read(5)[-1] & _ZSTD_CHECKSUM_FLAG
 
-    def chunks(self, start: Position, threads: int) -> Chunks:
+    def chunks(self, start: Position, threads: int, *, is_glance: bool = False) -> Chunks:
         """What follows `start`. A file that cannot seek gives empty chunks until it is there."""
         anchor, skip = start
-        with self.path.open("rb") as file, closing(self._unpacked(file, anchor, threads)) as raw:
+        with (
+            self.path.open("rb") as file,
+            closing(self._unpacked(file, anchor, threads, is_glance)) as raw,
+        ):
             for chunk in raw if self.encoding == "utf-8" else _transcoded(raw, self.encoding):
                 dropped = min(skip, len(chunk.data))
                 skip -= dropped
@@ -80,7 +85,7 @@ class Stream:
         """The first half megabyte or so, to tell the format by."""
         head = b""
         try:
-            with closing(self.chunks(START, threads=1)) as chunks:
+            with closing(self.chunks(START, threads=1, is_glance=True)) as chunks:
                 for chunk in chunks:
                     head += chunk.data
                     if len(head) >= _HEAD_BYTES:
@@ -91,11 +96,11 @@ class Stream:
                 raise WikitrailError(message) from error
         return head
 
-    def _unpacked(self, file: BinaryIO, anchor: int, threads: int) -> Chunks:
+    def _unpacked(self, file: BinaryIO, anchor: int, threads: int, is_glance: bool) -> Chunks:
         if self.compression == "bz2":
             yield from _sound_blocks(file, anchor, threads)
         elif self.compression:
-            yield from _decompressed(file, self.compression)
+            yield from (_decompressed if is_glance else _sound_members)(file, self.compression)
         else:
             file.seek(anchor)
             while data := file.read(BATCH_BYTES):
@@ -175,7 +180,26 @@ _DECOMPRESSORS: dict[str, tuple[Callable[[], _Decompressor], int]] = {
 }
 
 
-def _decompressed(file: BinaryIO, compression: str) -> Iterator[Chunk]:
+def _sound_members(file: BinaryIO, compression: str) -> Iterator[Chunk]:
+    """Damage changes words long before it shows, so a first reading finds what can be trusted."""
+    ends = deque([0], maxlen=1)
+    try:
+        for _ in _decompressed(file, compression, ends.append):
+            yield Chunk(b"", 0, 0, 0)
+    except EndsEarlyError as error:
+        # Zeros in place of the end read as a cut, after a run of text that was never written.
+        file.seek(max(file.tell() - len(SCAR), 0))
+        if str(error) == DAMAGED or file.read() == SCAR:
+            file.seek(0)
+            yield from takewhile(lambda c: c.offset < ends[-1], _decompressed(file, compression))
+            raise EndsEarlyError(DAMAGED) from error
+    file.seek(0)
+    yield from _decompressed(file, compression)
+
+
+def _decompressed(
+    file: BinaryIO, compression: str, on_member_end: Callable[[int], object] = int
+) -> Iterator[Chunk]:
     """Gives all that precedes a cut, then says so. The ready-made file classes do not."""
     start, step = _DECOMPRESSORS[compression]
     decompressor, offset, packed = start(), 0, b""
@@ -191,5 +215,7 @@ def _decompressed(file: BinaryIO, compression: str) -> Iterator[Chunk]:
         packed = decompressor.unused_data if decompressor.eof else b""
         yield Chunk(data, 0, offset, file.tell())
         offset += len(data)
+        if decompressor.eof:
+            on_member_end(offset)
     if not decompressor.eof:
         raise EndsEarlyError(CUT_SHORT)

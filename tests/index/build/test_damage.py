@@ -69,15 +69,27 @@ def test_a_spoilt_stretch_is_noticed_and_costs_only_its_own_pages(tmp_path, kind
 
 @pytest.mark.parametrize(
     "compress",
-    [gzip.compress, lambda data: lzma.compress(data, preset=0), zstandard.compress],
+    [
+        gzip.compress,
+        lambda data: lzma.compress(data, preset=0),
+        zstandard.ZstdCompressor(write_checksum=True).compress,
+    ],
     ids=["gzip", "xz", "zstd"],
 )
 @pytest.mark.parametrize("kind", FILES)
-def test_spoilt_compressed_data_is_noticed(tmp_path, kind, compress):
-    chance, packed = random.Random(2), compress(FILES[kind])
-    for filling in (bytes(5000), chance.randbytes(5000)):
-        texts, is_whole = read(saved(tmp_path / "f", spoilt(packed, len(packed) * 3 // 4, filling)))
-        assert not is_whole and len(texts) > len(TEXTS) / 3
+def test_spoilt_compressed_data_keeps_only_what_a_checksum_bears_out(tmp_path, kind, compress):
+    chance, data = random.Random(2), FILES[kind]
+    first, second = compress(data[: len(data) // 2]), compress(data[len(data) // 2 :])
+    for filling in (b"xy", bytes(5000), chance.randbytes(5000), bytes(len(second))):
+        packed = first + spoilt(second, len(second) // 2, filling)
+        texts, is_whole = read(saved(tmp_path / "f", packed))
+        assert not is_whole and texts.items() <= TEXTS.items() and 95 < len(texts) <= 101
+
+
+def test_a_spoilt_gzip_file_of_one_member_is_refused(tmp_path):
+    source = saved(tmp_path / "f", spoilt(gzip.compress(FILES["json"]), 100_000, b"xy"))
+    with pytest.raises(WikitrailError, match="damaged compressed data. Download it again"):
+        build(tmp_path / "wiki", source)
 
 
 @pytest.mark.parametrize("kind", FILES)
