@@ -48,9 +48,8 @@ class Ranker:
     def rank(self, query: str, limit: int) -> list[Hit]:
         terms = [t for t in self._analyzer.query_terms(query) if self._index.term_frequency(t)]
         weights = {term: self._rarity(self._index.term_frequency(term)) for term in terms}
-        words = sorted(
-            dict.fromkeys(map(self._analyzer.spelling, terms)), key=self._index.frequency
-        )
+        spellings = (self._index.as_indexed(self._analyzer.spelling(term)) for term in terms)
+        words = sorted(dict.fromkeys(spellings), key=self._index.frequency)
         pages = self._pages(words[:_MOST_WORDS], limit)
         usual_length = sum(page.length for page in pages) / max(len(pages), 1)
         scores = {page.title: _bm25(page, weights, usual_length) for page in pages}

@@ -32,6 +32,7 @@ _NO_ARTICLE = re.compile(
     rb"<(?:link\s[^<>]*download_error_placeholder\.css"
     rb"""|body\s[^<>]*["\s](?:(?:article|page)-list-home|ns-(?:6|10|14))["\s])"""
 )
+_NAMESAKE = re.compile(r".* \((.+)\)")
 _LONGEST_HEAD = 16 * 1024
 
 
@@ -72,12 +73,23 @@ class Reader:
         if self.archive.has_entry_by_title(title):
             return self.archive.get_entry_by_title(title)
         path = self._prefix + title.replace(" ", "_")
+        namesake = _NAMESAKE.fullmatch(title)
+        entry = self.at(self._prefix + namesake[1]) if namesake else None
+        if entry and self.title(entry) == title:
+            return entry
         return self.at(path) or self.at(f"{path}.html")
 
     def title(self, entry: Entry) -> str:
-        """An entry that has no title gives its path as one."""
+        """Its path stands in for a missing title, and tells it from another page of that title."""
         title, path = entry.title, entry.path.removeprefix(self._prefix)
-        return title_in_path(path) if title == path or not title else " ".join(title.split())
+        if title == path or not title:
+            return title_in_path(path)
+        # A wiki's paths spell its titles, which so cannot be shared.
+        may_share = not entry.is_redirect and title_in_path(path) != title
+        if may_share and self.archive.has_entry_by_title(title):
+            first = _end_of_redirects(self.archive.get_entry_by_title(title))
+            title += f" ({path})" * (first.path != entry.path)
+        return " ".join(title.split())
 
     def article(self, entry: Entry) -> Entry | None:
         """The page that the entry is, or that it leads to in the end."""

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from wikitrail.index.text.analysis import (
     SIGN_AFTER,
@@ -18,6 +19,11 @@ _TERMS_REMEMBERED = 20_000
 # The index takes O'Brien, 1,000 and U.S. for one word each, where the analyzer sees two.
 _WHOLE_WORD = re.compile(
     r"(?:[^\W\d_]\.){2,}|[^\W_]+(?:(?:['’&]|(?<=\d)[.,](?=\d))[^\W_]+)*" f"(?:{SIGN_AFTER})?"
+)
+_MOST_SPELLINGS = 48
+# What people type for a letter that their keyboard lacks. An apostrophe is just left out.
+_TYPED_FOR = re.findall(
+    r"(\w+):(\w+)", "l:ł o:ø d:đ d:ð i:ı ae:æ oe:œ oe:ø ss:ß th:þ ii:iʻi ae:a oe:o ue:u"
 )
 
 
@@ -52,6 +58,23 @@ class SpellingAnalyzer(Analyzer):
     def as_typed(self, key: str) -> str:
         """A name's key with the letters that queries had for it. The index keeps ł and 髙."""
         return " ".join(self._typed.get(word, word) for word in key.split(" "))
+
+
+def unfolded(word: str) -> Iterator[str]:
+    """The word, then what it may have been typed for, with the fewest changes first."""
+    yield word
+    if word.isascii() and word.isalpha():
+        if word[0] in "OoDdLl":
+            yield f"{word[0]}'{word[1:]}"
+        found = [(word.lower(), 0)]
+        for form, start in islice(found, _MOST_SPELLINGS):
+            for at in range(start, len(form)):
+                found += [
+                    (form[:at] + letter + form[at + len(typed) :], at + 1)
+                    for typed, letter in _TYPED_FOR
+                    if form.startswith(typed, at)
+                ]
+        yield from (form for form, _ in found[1:_MOST_SPELLINGS])
 
 
 def _index_words(text: str) -> list[str]:

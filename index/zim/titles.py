@@ -9,7 +9,15 @@ from itertools import chain
 from libzim.reader import Entry
 
 from wikitrail.index.library.protocol import ARTICLES_PER_NAME
-from wikitrail.index.text.analysis import fold, is_unspaced, name_key, phrase_key, without_qualifier
+from wikitrail.index.text.analysis import (
+    fold,
+    is_unspaced,
+    name_key,
+    other_keys,
+    phrase_key,
+    plain,
+    without_qualifier,
+)
 from wikitrail.index.titles.similar import LEAST_LIKENESS, likeness
 from wikitrail.index.zim.reader import Reader
 from wikitrail.index.zim.spelling import SpellingAnalyzer
@@ -36,14 +44,17 @@ class Titles:
         self._named = lru_cache(maxsize=_NAMES_REMEMBERED)(self._look_up_name)
 
     def find(self, title: str) -> Entry | None:
-        """The article of that title or redirect. The exact spelling wins, then any letter case."""
+        """The article of that title or redirect. The exact spelling wins, then any case or accent."""
         title = " ".join(title[: _LONGEST_TITLE + 1].replace("_", " ").split())
         if not title:
             return None
-        entries = chain(
-            self._spelled([title, title[:1].upper() + title[1:]]),
-            (e for e in self._written_like(title) if fold(self._reader.title(e)) == fold(title)),
+        alike = (
+            entry
+            for form in (fold, lambda text: plain(text).replace("'", ""))
+            for entry in self._written_like(title)
+            if form(self._reader.title(entry)) == form(title)
         )
+        entries = chain(self._spelled([title, title[:1].upper() + title[1:]]), alike)
         article = next(filter(None, map(self._reader.article, entries)), None)
         return article or (self.find(title.partition("#")[0]) if "#" in title else None)
 
@@ -93,7 +104,8 @@ class Titles:
             if is_sure and not entries and not suggested:
                 return None
             entries += suggested
-        matching = [entry for entry in entries if name_key(self._reader.title(entry)) == key]
+        by_title = {self._reader.title(entry): entry for entry in entries}
+        matching = [e for t, e in by_title.items() if key == name_key(t) or key in other_keys(t)]
         titles = self._article_titles(matching, _SUGGESTIONS)
         titles.sort(key=lambda title: (name_key(title) != key, without_qualifier(title) != title))
         return tuple(titles[:ARTICLES_PER_NAME])
@@ -110,6 +122,7 @@ class Titles:
             return [f"{spelling} (" for spelling in self._cases(written)]
         forms = (
             written,
+            " ".join(map(self._index.as_indexed, written.split(" "))),
             written.translate(_KATAKANA),
             _LOST_APOSTROPHE.sub("'", written),
             _SHORT_WORD.sub("", key).strip(),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from wikitrail.index.zim.reader import Reader
-from wikitrail.index.zim.spelling import SpellingAnalyzer
+from wikitrail.index.zim.spelling import SpellingAnalyzer, unfolded
 
 # The index reads through the list of every page that has a query's rarest word.
 COMMON_WORD_PAGES = 100_000
@@ -21,7 +21,11 @@ class WordIndex:
         self.frequency = lru_cache(maxsize=_TERMS_REMEMBERED)(self._count)
 
     def term_frequency(self, term: str) -> int:
-        return self.frequency(self._analyzer.spelling(term))
+        return self.frequency(self.as_indexed(self._analyzer.spelling(term)))
+
+    def as_indexed(self, word: str) -> str:
+        """Łabno for Labno, if only that is known: the index drops accents, but keeps ł and ø."""
+        return next(filter(self.frequency, unfolded(word)), word)
 
     def paths(self, words: Iterable[str], limit: int) -> list[str]:
         """The best of the pages that have all the words."""

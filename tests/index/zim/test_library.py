@@ -2,6 +2,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.index.dumps import build, opened
 from tests.index.zim.conftest import PAGES
 from tests.index.zim.writing import article, write_zim
 from wikitrail.index.build.pipeline import build_library
@@ -167,3 +168,20 @@ def test_the_real_file_with_old_namespaces_and_no_index(shared_data, tmp_path):
     assert "\nProducer(s): Phil Ramone\n" in page.text
     assert "began in early 1986. Joel considered" in page.text
     assert page.text.endswith("Contemporary Tracks | Peak position: 3")
+
+
+@pytest.mark.parametrize("backend", ["auto", "tantivy"])
+def test_names_are_found_as_typed_and_namesakes_are_both_kept(tmp_path, backend):
+    typed = {"Labno": "Łabno", "Aebelo": "Æbelø", "Wroclaw Glowny": "Wrocław Główny"}
+    typed |= {"OHarra": "O'Harra", "Weissbach": "Weißbach", "Bronte": "Brontë"}
+    pages = [(title, article(title, f"{title} is here.")) for title in [*typed.values(), "Müller"]]
+    pages += [("Joe", article("Joe", f"Joe is a {job}."), f"u/{job}") for job in ("cook", "sailor")]
+    source = write_zim(tmp_path / "a.zim", pages)
+    build(tmp_path / "wiki", source, backend=backend)
+    with opened(tmp_path / "wiki") as library:
+        for name, title in typed.items():
+            assert library.page(name).title == library.rank(name, 1)[0].title == title
+            assert library.titles_named([name.lower()]) == {name.lower(): [title]}
+        assert library.titles_named(["mueller"]) == {"mueller": ["Müller"]}
+        texts = {library.page(hit.title).text for hit in library.rank("Joe", 5)}
+        assert texts == {"Joe is a cook.", "Joe is a sailor."}

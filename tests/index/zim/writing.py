@@ -8,12 +8,12 @@ _LISTED = {Hint.FRONT_ARTICLE: True}
 
 
 class _Page(Item):
-    def __init__(self, title, markup):
+    def __init__(self, title, markup, path=None):
         super().__init__()
-        self._title, self._markup = title, markup
+        self._title, self._markup, self._path = title, markup, path
 
     def get_path(self):
-        return self._title.replace(" ", "_")
+        return self._path or self._title.replace(" ", "_")
 
     def get_title(self):
         return self._title
@@ -35,14 +35,14 @@ def article(title, text):
 
 
 def write_zim(path, pages, redirects=(), *, language="eng", indexed=True):
-    """`pages` are pairs of title and HTML, and `redirects` pairs of title and target."""
+    """A page is a title, HTML and perhaps a path. A redirect is a title and a target."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with Creator(path).config_indexing(indexed, language).config_nbworkers(1) as creator:
         creator.add_metadata("Language", language)
         creator.add_metadata("Title", "Test wiki")
         creator.add_metadata("Date", "2024-05-06")
-        for title, markup in pages:
-            creator.add_item(_Page(title, markup))
+        for page in pages:
+            creator.add_item(_Page(*page))
         for title, target in redirects:
             creator.add_redirection(
                 title.replace(" ", "_"), title, target.replace(" ", "_"), _LISTED
