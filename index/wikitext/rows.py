@@ -9,8 +9,8 @@ from wikitrail.index.wikitext.marks import CAPTION, CELL_END, LABEL_END, without
 _AMOUNT = re.compile(r"(?!(?:1[0-9]|20)[0-9]{2}$)[0-9][0-9,. ]*+%?")  # a number, but not a year
 _TYPICAL_LABEL = 10
 _LONGEST_LABEL = 150
-_LONGEST_REPEATED = 300
 _MOST_GROWTH = 10  # how many times over spanning cells may repeat a table's own text
+_FREE_GROWTH = 20_000  # and the characters that they may add to any table
 WIDEST = 100
 
 
@@ -53,7 +53,7 @@ def labelled_rows(rows: list[list[Cell]]) -> Iterator[str]:
 def _grid(rows: list[list[Cell]]) -> Iterator[list[Cell]]:
     """Each row with one entry for each column; a spanning cell is in every place it covers."""
     hanging: dict[int, tuple[Cell, int]] = {}  # by column: the cell, and the last row it covers
-    allowance = _MOST_GROWTH * sum(
+    allowance = _FREE_GROWTH + _MOST_GROWTH * sum(
         [len(cell.text) + _TYPICAL_LABEL for row in rows for cell in row]
     )
     for number, row in enumerate(filter(None, rows)):
@@ -69,7 +69,7 @@ def _grid(rows: list[list[Cell]]) -> Iterator[list[Cell]]:
             if cell.rows > 1:
                 cost = (len(cell.text) + _TYPICAL_LABEL) * min(cell.rows, len(rows))
                 repeated = _NO_CELL
-                if len(cell.text) <= _LONGEST_REPEATED and cost <= allowance:
+                if cost <= allowance:
                     repeated, allowance = cell, allowance - cost
                 for column in range(len(placed), min(len(placed) + cell.columns, WIDEST)):
                     hanging[column] = (repeated, number + cell.rows - 1)

@@ -107,3 +107,10 @@ def test_a_table_left_open_does_not_take_the_page(table):
         ("heading", "Fate"),
         ("paragraph", "Sunk."),
     ]
+
+
+def test_a_long_cell_is_in_every_row_that_it_spans():
+    note = "It was rebuilt. " * 30
+    rows = "".join(f"|-\n| Light {n}\n" for n in range(1, 20))
+    blocks = blocks_of(f"{{|\n! Name !! Note\n|-\n| Light 0 || rowspan=20 | {note}\n{rows}|}}")
+    assert [block.cells[1:] for block in blocks] == [(("Note", note.strip()),)] * 20
