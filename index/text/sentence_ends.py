@@ -1,6 +1,7 @@
 """Where sentences end: sentencex's ends, less those that it invents, plus those it misses."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 
 import sentencex
@@ -11,7 +12,15 @@ _LONGEST_ASIDE = 1000
 _CONTEXT = 60
 
 _OPENING, _CLOSING = "(（「『“[", ")）」』”]"
-_BRACKET = re.compile(f'[{re.escape(_OPENING + _CLOSING)}"]')
+_MARKS = re.escape(f'{_OPENING}{_CLOSING}"')
+_PLAIN_ASIDE = f"[^{_MARKS}]{{0,{_LONGEST_ASIDE - 1}}}+"
+# A mark, or a whole pair with no other inside. A search skips ahead only to a class at its start.
+_BRACKET = re.compile(
+    rf"[{_MARKS}](?:(?<=\(){_PLAIN_ASIDE}\)|(?<=（){_PLAIN_ASIDE}）"
+    f"|(?<=「){_PLAIN_ASIDE}」|(?<=『){_PLAIN_ASIDE}』)?"
+)
+_UNCLOSED = re.compile(rf"\((?![^()]{{0,{_LONGEST_ASIDE - 1}}}+\))")
+_ONE_SENTENCE = re.compile(rf"[\w ,、・：'/–{_MARKS}-]*+.?")
 _OPENS_QUOTE = re.compile(r'(?<![^\s(\[/—–:-])"(?![\s,;)—]|\.\s)')
 _APOSTROPHE = re.compile(r"['‘](?=\d0'?s|\d\d\b(?!['’]))")
 
@@ -46,7 +55,13 @@ _BEFORE_A_FIGURE = re.compile(
     r"\b(?:ca?|[Vv]ols?|Nos?|[Ff]igs?|pp?|est|no|fig|art|op|fl|Op|Ch|Art)\Z"
 )
 _STOP = re.compile(r"\.\s+(?=[\"“‘']?(\w)(\S?))")
-_WIDE_STOP = re.compile(r"[。｡！？]+|(?<![0-9０-９A-Za-zＡ-Ｚａ-ｚ])．|(?<=[0-9０-９][a-z])．")
+_WIDE_STOP = re.compile(
+    r"[。｡！？．](?:(?<!．)[。｡！？]*|(?<![0-9０-９A-Za-zＡ-Ｚａ-ｚ]．)|(?<=[0-9０-９][a-z]．))"
+)
+# Most ends are such: after a word that cannot be a leading one, and before a capital or a kanji.
+_SURE_END = re.compile(
+    r"(?:(?<=[a-z]{4}[^sx\W]\. )|(?<=[a-z]{5}s\. )|(?<=[\d)]\. ))[A-Z]|(?<=。)[ァ-ヶ一-龥]"
+)
 # Looked for around an end, which is marked with a NUL.
 _GOES_ON = re.compile(
     r"[\w,(+–-][^\S\n]*\0"
@@ -59,16 +74,22 @@ _GOES_ON = re.compile(
 
 def sentence_ends(text: str, language: str) -> list[int]:
     """In order, and without the end of the text."""
-    asides, strays = _brackets(text)
-    plain = _APOSTROPHE.sub("_", text)
+    if _ONE_SENTENCE.fullmatch(text):
+        return []
+    may_stray = '"' in text or "[" in text or "（" in text or _UNCLOSED.search(text)
+    asides, strays = _brackets(text) if may_stray else (None, [])
+    plain = _APOSTROPHE.sub("_", text) if "'" in text or "‘" in text else text
     if strays:
         letters = list(plain)
         for place in strays:  # One that opens stays with the words after it.
             letters[place] = "_" if text[place - 1].isspace() else " "
         plain = "".join(letters)
     ends = set(_usual_ends(plain, language))
-    ends.update([end for end in _missed_ends(text, ends) if not asides[end - 1]])
-    return sorted(end for end in ends if end < len(text) and not _goes_on(text, end))
+    if missed := {*_missed_ends(text, ends)} - ends:
+        asides = asides or _brackets(text)[0]
+        ends.update(end for end in missed if not asides[end - 1])
+    ends.discard(len(text))
+    return sorted([end for end in ends if _SURE_END.match(text, end) or not _goes_on(text, end)])
 
 
 def _brackets(text: str) -> tuple[bytearray, list[int]]:
@@ -77,9 +98,12 @@ def _brackets(text: str) -> tuple[bytearray, list[int]]:
     Such a mark would be paired with a later one, and hide every end between the two.
     """
     asides, strays = bytearray(len(text)), []
-    opened: dict[str, list[int]] = {mark: [] for mark in f'{_OPENING}"'}
+    opened: dict[str, list[int]] = defaultdict(list)
     for match in _BRACKET.finditer(text):
         mark, place = match[0], match.start()
+        if len(mark) > 1:
+            asides[place : match.end() - 1] = b"\1" * (len(mark) - 1)
+            continue
         waiting = opened[_OPENING[_CLOSING.index(mark)] if mark in _CLOSING else mark]
         if mark == '"' and _OPENS_QUOTE.match(text, place):
             strays += waiting
@@ -92,7 +116,7 @@ def _brackets(text: str) -> tuple[bytearray, list[int]]:
         elif mark == '"':
             strays += [*waiting, place]
             waiting.clear()
-    return asides, [*strays, *(place for mark in '(（["' for place in opened[mark])]
+    return asides, strays + [place for mark in opened if mark in '(（["' for place in opened[mark]]
 
 
 def _usual_ends(text: str, language: str) -> Iterator[int]:
@@ -109,7 +133,8 @@ def _usual_ends(text: str, language: str) -> Iterator[int]:
 
 def _missed_ends(text: str, known: set[int]) -> Iterator[int]:
     """sentencex takes every lone letter for an initial, and 。 before a digit for no end."""
-    yield from (stop.end() for stop in _WIDE_STOP.finditer(text))
+    if not text.isascii():
+        yield from map(re.Match.end, _WIDE_STOP.finditer(text))
     for stop in _STOP.finditer(text):
         if stop.end() in known:
             continue

@@ -44,7 +44,7 @@ def block_sentences(placed: PlacedBlock, language: str) -> Iterator[Sentence]:
     parts = split_sentences(block.text, language) if block.kind in _SPLIT_KINDS else [block.text]
     end = 0
     for part in parts:
-        for piece in _PIECE.findall(part):
+        for piece in _PIECE.findall(part) if len(part) > LONGEST_SENTENCE else [part]:
             text = piece.strip()
             if text and (begin := block.text.find(text, end)) >= 0:
                 end = begin + len(text)
