@@ -5,7 +5,8 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from itertools import groupby, pairwise
+from functools import cache, partial
+from itertools import groupby, pairwise, product
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
@@ -21,6 +22,8 @@ _MOST_SKEW = math.radians(10)
 # A page of letters that were turned into outlines has more drawn segments than any ornament.
 _SEGMENTS_OF_OUTLINES = 200
 _UNREADABLE_SHARE = 0.3
+_WHITE = 240
+_PICTURE_SIDE = 1500
 _SECONDS_FOR_A_PAGE = 60
 
 
@@ -57,6 +60,8 @@ def _glyphs(page: pdfium.PdfPage) -> Iterator[tuple[int, Glyph]]:
     page_left, page_bottom, page_right, page_top = page.get_bbox()
     box, matrix = raw.FS_RECTF(), raw.FS_MATRIX()
     x, y, low, unused = (ctypes.c_double() for _ in range(4))
+    colour = [ctypes.c_uint() for _ in "rgba"]
+    picture = cache(partial(page.render, min(1, _PICTURE_SIDE / max(*page.get_size(), 1))))
     owner, space, last = None, None, ""
     with closing(page.get_textpage()) as layer:
         handle = layer.raw
@@ -75,11 +80,18 @@ def _glyphs(page: pdfium.PdfPage) -> Iterator[tuple[int, Glyph]]:
                 stretch = abs(matrix.a * matrix.d - matrix.b * matrix.c)
                 size = round(abs(size) * stretch / (math.hypot(matrix.a, matrix.b) or 1), 2)
                 is_shown = size > 0 and abs(angle - turns * math.pi / 2) < _MOST_SKEW
+                is_white = (
+                    raw.FPDFText_GetFillColor(handle, index, *colour)
+                    and min(part.value for part in colour[:3]) > _WHITE
+                    and raw.FPDFTextObj_GetTextRenderMode(drawn) == raw.FPDF_TEXTRENDERMODE_FILL
+                )
                 font = ctypes.cast(raw.FPDFTextObj_GetFont(drawn), ctypes.c_void_p).value or 0
             raw.FPDFText_GetLooseCharBox(handle, index, box)
             raw.FPDFText_GetCharOrigin(handle, index, x, y)
             is_beside = box.right < page_left or box.left > page_right
             if not is_shown or is_beside or box.top < page_bottom or box.bottom > page_top:
+                continue
+            if is_white and _is_blank(picture(), page, box):
                 continue
             is_raised = False
             if text.isdecimal() and not turns:  # A font may have raised figures of its own.
@@ -91,6 +103,18 @@ def _glyphs(page: pdfium.PdfPage) -> Iterator[tuple[int, Glyph]]:
                 is_spaced = not raw.FPDFText_IsGenerated(handle, space)
             yield turns % 4, Glyph(text, *place, size, font, is_spaced, is_raised)
             space, last = None, text
+
+
+def _is_blank(picture: pdfium.PdfBitmap, page: pdfium.PdfPage, box: raw.FS_RECTF) -> bool:
+    """White letters show only on something darker, which then fills much of their box."""
+    to_pixel, shades = picture.get_posconv(page).to_bitmap, []
+    for across, up in product((0.1, 0.5, 0.9), (0.1, 0.4, 0.6, 0.9)):
+        x, y = to_pixel(
+            box.left + across * (box.right - box.left), box.bottom + up * (box.top - box.bottom)
+        )
+        at = y * picture.stride + x * picture.n_channels
+        shades.append(min(picture.buffer[at : at + 3], default=255))
+    return 3 * sum(shade <= _WHITE for shade in shades) < len(shades)
 
 
 def _is_japanese(letter: str) -> bool:
