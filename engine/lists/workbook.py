@@ -12,7 +12,7 @@ import openpyxl
 
 from wikitrail.engine.lists.item import MOST_ITEMS, Item
 from wikitrail.engine.lists.tables import find_header, no_column, numbered_layout, table_items
-from wikitrail.index.documents.files import UnreadableError
+from wikitrail.index.documents.files import UnreadableError, require_small
 
 _MOST_COLUMNS = 200
 _PORTION_BYTES = 1_000_000
@@ -62,6 +62,8 @@ def _sheets(data: bytes, chosen: str | None) -> dict[str, list[list[str]]]:
                     if sheet.title == chosen or (not chosen and sheet.sheet_state == "visible"):
                         sheet.reset_dimensions()  # They may lie.
                         sheets[sheet.title] = _filled(sheet.iter_rows(values_only=True))
+    except UnreadableError:
+        raise
     except Exception as error:  # The reader has no one kind of error for a damaged file.
         raise UnreadableError("the workbook is damaged. Save it again, or as CSV") from error
     if chosen and not sheets:
@@ -80,6 +82,7 @@ def _without_empty_cells(data: bytes) -> io.BytesIO:
                 # The few that two portions share stay, which does no harm.
                 while portion := source.read(_PORTION_BYTES):
                     target.write(_lean(portion) if "worksheets/" in name else portion)
+                    require_small(lean.tell())
     return lean
 
 

@@ -53,11 +53,16 @@ def office_parts(data: bytes) -> set[str]:
         parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
         raise UnreadableError("it is cut short or damaged. Save or copy it again") from None
-    if sum(part.file_size for part in parts) > LARGEST_UNPACKED_BYTES:
+    # Most of a sheet may be empty cells, which its reader drops before it counts again.
+    require_small(sum(p.file_size // (10 if "worksheets/" in p.filename else 1) for p in parts))
+    return {part.filename for part in parts}
+
+
+def require_small(unpacked_bytes: int) -> None:
+    if unpacked_bytes > LARGEST_UNPACKED_BYTES:
         raise UnreadableError(
             f"it unpacks to over {LARGEST_UNPACKED_BYTES // 10**6} MB. Split it into smaller files"
         )
-    return {part.filename for part in parts}
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:

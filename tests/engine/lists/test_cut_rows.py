@@ -11,6 +11,7 @@ from openpyxl.worksheet._reader import WorkSheetParser
 
 from wikitrail.engine.lists.item import Hints, Item
 from wikitrail.engine.lists.items import parse_items, read_items
+from wikitrail.index.documents import files
 
 REPORTED = Path(__file__).parents[2] / "reported"
 
@@ -118,3 +119,5 @@ def test_a_workbook_s_empty_cells_are_never_parsed(empty, monkeypatch):
     monkeypatch.setattr(WorkSheetParser, "parse_row", lambda *a: parsed.append(1) or parse(*a))
     assert read(padded.getvalue()) == [Item("1", "Ulm is old."), Item(None, "So it is.")]
     assert len(parsed) < 10
+    monkeypatch.setattr(files, "LARGEST_UNPACKED_BYTES", len(rows) // 2)
+    assert len(read(padded.getvalue())) == 2
