@@ -180,7 +180,8 @@ def _tidied(text: str) -> str:
 
 def _as_sentence(clause: str, grammar: Grammar) -> str:
     stop = "" if _ENDS.search(clause) else "。" if grammar.language == "ja" else "."
-    return f"{clause[:1].upper()}{clause[1:].rstrip(';,、')}{stop}"
+    first = clause[:1] if clause[1:2].isupper() else clause[:1].upper()  # eBay
+    return f"{first}{clause[1:].rstrip(';,、')}{stop}"
 
 
 def _span(source: str, start: int, end: int) -> tuple[int, int]:

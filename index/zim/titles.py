@@ -44,7 +44,7 @@ class Titles:
         self._named = lru_cache(maxsize=_NAMES_REMEMBERED)(self._look_up_name)
 
     def find(self, title: str) -> Entry | None:
-        """The article of that title or redirect. The exact spelling wins, then any case or accent."""
+        """The article of that title or redirect: spelt exactly, else in any case or accents."""
         title = " ".join(title[: _LONGEST_TITLE + 1].replace("_", " ").split())
         if not title:
             return None

@@ -3,9 +3,9 @@
 import re
 import statistics
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, product
 from typing import NamedTuple
 
 from wikitrail.index.documents.word.styles import as_drawn
@@ -22,6 +22,7 @@ _SMALLER = 0.92
 _WIDEST_INDENT = 3.5
 _WIDEST_STRETCH = 8
 _DROP_CAP = 1.8
+_LONGEST_SCRIPT = 4
 _LIST_MARK = re.compile(r"[•◦▪●■○‣・–*o\ue000-\uf8ff-]|\(?(?:\d{1,2}|[a-z])[.)]|\[\d+\]")
 _FIGURE = re.compile(r"\W?[\d,.]*\d%?")
 _BULLET = re.compile(r"^(?:[\ue000-\uf8ff](?!\d)|o(?= [A-Z]))")
@@ -70,7 +71,7 @@ class Page(NamedTuple):
 
 
 def spans_of(glyphs: Iterable[Glyph]) -> list[Span]:
-    spans = [_span(run, turn) for turn, run in enumerate(_runs(glyphs))]
+    spans = [_span(run, turn) for turn, run in enumerate(_runs(_with_scripts_in_place(glyphs)))]
     ends = Counter(round(span.right) for span in spans if span.text.count(" ") > 1)
     margins = {end for end in ends if ends[end - 1] + ends[end] + ends[end + 1] > 1}
     lines: list[list[Span]] = []
@@ -115,6 +116,32 @@ def _is_stretched(line: Sequence[Span], margins: set[int]) -> bool:
         return False
     is_flush = round(line[-1].right) in margins and not _FIGURE.fullmatch(line[-1].text)
     return is_flush or (len(gaps) > 1 and any(span.text[0].islower() for span in line))
+
+
+def _with_scripts_in_place(glyphs: Iterable[Glyph]) -> Iterator[Glyph]:
+    """An exponent or an index may be drawn long before or after the letter that it follows."""
+    runs = list(_runs(glyphs))
+    by_end: dict[tuple[int, int], list[Glyph]] = defaultdict(list)
+    for glyph in (glyph for run in runs for glyph in run):
+        by_end[round(glyph.right / 4), round(glyph.baseline / 12)].append(glyph)
+    scripts: dict[Glyph, list[Glyph]] = {}
+    for run in (run for run in runs if len(run) <= _LONGEST_SCRIPT):
+        first, x, y = run[0], round(run[0].left / 4), round(run[0].baseline / 12)
+        near = (g for at in product((x - 1, x), (y - 1, y, y + 1)) for g in by_end[at][:20])
+        bases = [g for g in near if first.size < _SMALLER * g.size and _share_a_line(g, first)]
+        base = min(bases, key=lambda glyph: abs(first.left - glyph.right), default=None)
+        if (
+            base
+            and base not in scripts
+            and base not in run
+            and abs(first.left - base.right) < _WORD_GAP * base.size
+        ):
+            scripts[base] = [first._replace(is_spaced=False), *run[1:]]
+            run.clear()
+    waiting = [glyph for run in runs for glyph in run][::-1]
+    while waiting:
+        yield (glyph := waiting.pop())
+        waiting += scripts.pop(glyph, [])[::-1]
 
 
 def _runs(glyphs: Iterable[Glyph]) -> Iterator[list[Glyph]]:

@@ -172,11 +172,13 @@ class _Reader:
     def _rows(self, table: Node) -> Iterator[Row]:
         above: list[Cell] = []
         look: dict[str, str] = {}
+        is_styled = False
         bold_rows: list[bool] = []
         rows: list[Row] = []
         for node in _within(table, ("tblPr", "tr")):
             if node.tag == "tblPr":
-                look = node.properties().get("tblLook", {})
+                look = (settings := node.properties()).get("tblLook", {})
+                is_styled = value(settings, "tblStyle") in self._styles.with_first_row
                 continue
             cells, settings, is_bold = self._cells(node, above)
             if cells and "del" not in settings and not is_on(settings, "hidden"):
@@ -188,6 +190,8 @@ class _Reader:
             rows[0] = rows[0]._replace(is_header=True)
         elif look.get("firstRow") in ("0", "false") and _begins_evenly(rows, bold_rows):
             rows = [row._replace(is_header=bool(row.is_header)) for row in rows]
+        elif rows and is_styled and _begins_evenly(rows, bold_rows):
+            rows[0] = rows[0]._replace(is_header=True)
         yield from rows
 
     def _cells(self, row: Node, above: list[Cell]) -> tuple[list[Cell], Properties, bool]:

@@ -42,10 +42,13 @@ class Styles:
     def __init__(self, root: Node | None) -> None:
         self._styles: dict[str, _Style] = {}
         self._resolved: dict[str, _Style] = {}
+        self.with_first_row: set[str] = set()  # The table styles that set theirs apart.
         for node in root or ():
             if node.tag == "style":
                 own: dict[str, Properties] = {}
                 for child in node:
+                    if child.attributes.get("type") == "firstRow":
+                        self.with_first_row.add(node.attributes.get("styleId", ""))
                     own[child.tag] = {"": child.attributes, **child.properties()}
                 name, parent = (value(own.get(tag, {}), "") for tag in ("name", "basedOn"))
                 self._styles[node.attributes.get("styleId", "")] = _Style(

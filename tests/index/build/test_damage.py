@@ -88,7 +88,7 @@ def test_spoilt_compressed_data_keeps_only_what_a_checksum_bears_out(tmp_path, k
 
 def test_a_spoilt_gzip_file_of_one_member_is_refused(tmp_path):
     source = saved(tmp_path / "f", spoilt(gzip.compress(FILES["json"]), 100_000, b"xy"))
-    with pytest.raises(WikitrailError, match="damaged compressed data. Download it again"):
+    with pytest.raises(WikitrailError, match="has damaged compressed data"):
         build(tmp_path / "wiki", source)
 
 

@@ -241,3 +241,19 @@ def test_no_layout_loses_or_doubles_a_word():
             for line in (chain(*chain(*each.rows)) if isinstance(each, Grid) else each.lines)
         ]
         assert Counter(re.findall(r"[Ww]\d+", " ".join(lines))) == Counter(words)
+
+
+def test_an_exponent_that_is_drawn_last_keeps_its_place(claims_of):
+    line = (
+        text(50, 100, "Holm covers 45 km"),
+        text(156, 100, ". Tarn holds 9 m"),
+        text(256, 100, "."),
+    )
+    page = [*line, text(50, 112, "Orla is old."), text(152, 96.5, "2", 6), text(252, 96.5, "3", 6)]
+    assert claims_of(drawn_pdf(page)) == ["Holm covers 45 km².", "Tarn holds 9 m³.", "Orla is old."]
+
+
+def test_white_text_is_read_only_on_something_darker(claims_of):
+    page = [text(50, 100, "Holm is old."), "0.3 g 40 630 300 30 re f 1 g"]
+    page += [text(50, 112, "Tarn is secret."), text(50, 200, "Orla is wide.")]
+    assert claims_of(drawn_pdf(page)) == ["Holm is old.", "Orla is wide."]

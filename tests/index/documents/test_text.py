@@ -139,3 +139,12 @@ def test_every_letter_is_read_and_stands_at_its_place(name):
         read = [pair for p in paragraphs for pair in zip(p.places, p.text, strict=True)]
         letters = [pair for pair in enumerate(text) if pair[1].isalpha()]
         assert [pair for pair in read if pair[1].isalpha()] == letters, text
+
+
+def test_a_markdown_table_may_begin_with_data(claims_of):
+    assert claims_of("|Al|1901|\n|-|-|\n|Bo|1903|") == ["Al: 1901.", "Bo: 1903."]
+    assert claims_of("|Port|1990|\n|-|-|\n|Holm|1,200|") == ["Holm: 1990 1,200."]
+
+
+def test_a_name_keeps_its_small_first_letter(claims_of):
+    assert claims_of("eBay was founded in 1995") == ["eBay was founded in 1995."]
