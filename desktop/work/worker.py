@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from wikitrail.desktop.work.problems import explain
-from wikitrail.engine.agent.protocols import Stopped
+from wikitrail.index.system.errors import Stopped
 
 T = TypeVar("T")
 

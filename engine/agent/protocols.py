@@ -8,10 +8,6 @@ from wikitrail.engine.agent.actions import Action
 from wikitrail.engine.agent.steps import Reading, Step, Usage
 
 
-class Stopped(Exception):
-    """The user stopped the run."""
-
-
 class ContextFullError(Exception):
     """The prompt and its reply would not fit the model's context. Nothing was evaluated."""
 

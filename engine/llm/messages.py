@@ -29,10 +29,3 @@ class ModelStatus:
             yield f"The GPU could not be used, so the model runs on the CPU. {self.gpu_failure}."
         if self.context_tokens < wanted_tokens:
             yield f"Memory or the model limits the context to {self.context_tokens:,} tokens."
-
-
-@dataclass(frozen=True, slots=True)
-class Ended:
-    """The last news of a request: what its generator returned."""
-
-    result: object

@@ -1,42 +1,47 @@
 """A GGUF model in a child process, so that Stop is immediate and a crash is survived."""
 
-import contextlib
 import functools
 import logging
-import queue
-import threading
+import os
 from collections.abc import Generator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 from wikitrail.engine.agent.protocols import (
     AnyRequest,
+    ContextFullError,
     Ranking,
     Reply,
     Request,
     Sampling,
-    Stopped,
     Weighing,
     Weights,
 )
 from wikitrail.engine.agent.steps import Reading
-from wikitrail.engine.llm.messages import Ended, Load, ModelStatus
+from wikitrail.engine.llm.messages import Load, ModelStatus
 from wikitrail.engine.llm.speed import Speedometer
 from wikitrail.engine.machine.gpus import Device
 from wikitrail.engine.machine.llama_builds import gpu_backends
 from wikitrail.engine.models.gguf_check import fingerprint
-from wikitrail.index.system.child import ChannelClosedError, Child
+from wikitrail.engine.user.log import log_failure, start_log
+from wikitrail.index.system.child import Child, ChildLostError
 from wikitrail.index.system.cores import usable_cores
 from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.jobs import finish
+
+if TYPE_CHECKING:
+    from wikitrail.engine.llm.writer import Writer
 
 CONTEXT_TOKENS = 4096
 
 _log = logging.getLogger(__name__)
-_LOADING = 0
-_POLL_SECONDS = 0.05
-# News with no request number says that the process has ended.
-_Inbox: TypeAlias = queue.SimpleQueue[tuple[int | None, object]]
+# llama.cpp starts every driver that it can, even for the CPU, and a bad one crashes it.
+_NO_GPU = {"GGML_DISABLE_VULKAN": "1", "CUDA_VISIBLE_DEVICES": "-1", "HIP_VISIBLE_DEVICES": "-1"}
+
+
+class _ModelFailedError(WikitrailError):
+    """Its process is not fit to go on."""
 
 
 class LlamaModel:
@@ -51,11 +56,8 @@ class LlamaModel:
     ) -> None:
         self.path = path
         self._load = Load(path, threads or usable_cores(), device, context_tokens)
-        self._child: Child | None = None
+        self._child = Child("model", survives_stop=True)
         self._status: ModelStatus | None = None
-        self._inbox: _Inbox = queue.SimpleQueue()
-        self._requests = _LOADING
-        self._interruptions = 0
         self._gpu_failure: str | None = None
         self.speed = Speedometer()
 
@@ -64,47 +66,9 @@ class LlamaModel:
         return fingerprint(self._load.path)
 
     def load(self) -> ModelStatus:
-        return self._loaded(self._interruptions)
-
-    def write(self, request: Request) -> Generator[Reading | str, None, Reply]:
-        return self.speed.timed(self._exchange(request))
-
-    def sample(self, sampling: Sampling) -> Generator[Reading | Reply, None, None]:
-        return self._exchange(sampling)
-
-    def rank(self, ranking: Ranking) -> Generator[Reading, None, list[Reply]]:
-        return self._exchange(ranking)
-
-    def weigh(self, weighing: Weighing) -> Generator[Reading, None, Weights]:
-        return self._exchange(weighing)
-
-    def interrupt(self) -> None:
-        """Make the call in progress, if any, raise `Stopped`. The model stays loaded."""
-        self._interruptions += 1
-
-    def close(self) -> None:
-        if self._child:
-            self._child.close()
-        self._child = self._status = None
-
-    def _exchange(self, request: AnyRequest) -> Generator[Any, None, Any]:
-        """Relay the generator that serves the request in the other process."""
-        interruptions = self._interruptions
-        self._loaded(interruptions)
-        self._requests += 1
-        self._send((self._requests, request))
-        try:
-            while not isinstance(news := self._receive(self._requests, interruptions), Ended):
-                yield news
-        except BaseException:
-            self._send((self._requests, None))
-            raise
-        return news.result
-
-    def _loaded(self, interruptions: int) -> ModelStatus:
         """A GPU can fail by crashing the process, so it is from here that the CPU is tried."""
         try:
-            return self._started(interruptions)
+            return self._loaded()
         except WikitrailError as error:
             _log.info("The model did not load on %s: %s", self._load.device, error)
             if self._load.device != "auto" or not gpu_backends():
@@ -112,47 +76,73 @@ class LlamaModel:
             # Its first sentence is the cause. The way out is being taken.
             self._gpu_failure = str(error).partition(". ")[0]
         self._load = replace(self._load, device="cpu")
-        return self._started(interruptions)
+        return self._loaded()
 
-    def _started(self, interruptions: int) -> ModelStatus:
-        if self._child is None:
-            self._child, self._inbox = Child("wikitrail.engine.llm.server"), queue.SimpleQueue()
-            threading.Thread(target=_listen, args=(self._child, self._inbox), daemon=True).start()
-            self._send(self._load)
+    def write(self, request: Request) -> Generator[Reading | str, None, Reply]:
+        return self.speed.timed(self._exchange("write", request))
+
+    def sample(self, sampling: Sampling) -> Generator[Reading | Reply, None, None]:
+        return self._exchange("sample", sampling)
+
+    def rank(self, ranking: Ranking) -> Generator[Reading, None, list[Reply]]:
+        return self._exchange("rank", ranking)
+
+    def weigh(self, weighing: Weighing) -> Generator[Reading, None, Weights]:
+        return self._exchange("weigh", weighing)
+
+    def interrupt(self) -> None:
+        """Make the call in progress, if any, raise `Stopped`. The model stays loaded."""
+        self._child.interrupt()
+
+    def close(self) -> None:
+        self._child.close()
+        self._status = None
+
+    def _loaded(self) -> ModelStatus:
         if self._status is None:
-            status = self._receive(_LOADING, interruptions)
-            assert isinstance(status, ModelStatus)
+            status: ModelStatus = finish(self._relay("status", None))
             self._status = replace(status, gpu_failure=self._gpu_failure)
             _log.info("Loaded %s: %s", self._load.path.name, self._status)
         return self._status
 
-    def _send(self, message: object) -> None:
-        if self._child:
-            with contextlib.suppress(ChannelClosedError):  # The listener reports the death.
-                self._child.send(message)
+    def _exchange(self, method: str, request: AnyRequest) -> Generator[Any, None, Any]:
+        self.load()
+        return (yield from self._relay(method, request))
 
-    def _receive(self, wanted: int, interruptions: int) -> object:
-        while self._interruptions == interruptions:
-            try:
-                number, news = self._inbox.get(timeout=_POLL_SECONDS)
-            except queue.Empty:
-                continue
-            if number is None:
+    def _relay(self, method: str, request: AnyRequest | None) -> Generator[Any, None, Any]:
+        try:
+            return (yield from self._child.stream(_serve, self._load, method, request))
+        except ChildLostError:
+            self.close()
+            raise WikitrailError(
+                "The model's process ended unexpectedly, most often for lack of memory. Ask again, "
+                "or close other programs, or choose a smaller model."
+            ) from None
+        except WikitrailError as error:
+            if request is None or isinstance(error, _ModelFailedError):
                 self.close()
-            elif number != wanted:
-                continue
-            if isinstance(news, Exception):
-                raise news
-            return news
-        raise Stopped
+            raise
 
 
-def _listen(child: Child, inbox: _Inbox) -> None:
-    with contextlib.suppress(ChannelClosedError):
-        while True:
-            inbox.put(child.receive())
-    cause = (
-        "The model's process ended unexpectedly, most often for lack of memory. Ask again, or "
-        "close other programs, or choose a smaller model."
-    )
-    inbox.put((None, WikitrailError(cause)))
+def _serve(load: Load, method: str, request: AnyRequest | None) -> Generator[object, None, object]:
+    """Runs in the child: that method of `Writer`. With no request, it only loads the model."""
+    try:
+        writer = _writer(load)
+        return (yield from getattr(writer, method)(request)) if request else writer.status
+    except (ContextFullError, WikitrailError):
+        raise
+    except Exception as error:
+        start_log()
+        log_failure(error)
+        message = f"The model failed ({error!r}). Try again, or choose another model."
+        raise _ModelFailedError(message) from error
+
+
+@functools.cache
+def _writer(load: Load) -> "Writer":
+    if load.device == "cpu":
+        os.environ.update(_NO_GPU)
+    # Imported here, so that a llama.cpp that cannot load is reported like any other fault.
+    from wikitrail.engine.llm.writer import Writer
+
+    return Writer(load)

@@ -2,33 +2,38 @@
 
 import ctypes
 import os
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from pathlib import Path
 
-from wikitrail.index.system.child import ChannelClosedError, Child, parent_channel
+from wikitrail.index.system.background import in_background, is_done_soon
+from wikitrail.index.system.child import Child, ChildLostError
 from wikitrail.index.system.errors import WikitrailError
 from wikitrail.index.system.jobs import Job, Progress
 
 _BUFFER_BYTES = 64 * 1024 * 1024
-_SECONDS_BETWEEN_BEATS = 0.1
 
 
 def quantize(source: Path, target: Path, quantization: str, expected_size: int) -> Job[None]:
     """`quantization` is llama.cpp's name, such as Q4_K_M."""
-    with closing(Child(__name__)) as child:
-        try:
-            child.send((source, target, quantization))
-            while (failure := child.receive()) is None:
-                written = min(target.stat().st_size, expected_size) if target.exists() else 0
-                yield Progress(f"Quantizing to {quantization}", written, expected_size, "bytes")
-        except ChannelClosedError:
-            failure = "llama.cpp stopped without a word"
+    try:
+        with closing(Child("quantize")) as child:
+            failure = yield from child.stream(_watch, source, target, quantization, expected_size)
+    except ChildLostError:
+        failure = "llama.cpp stopped without a word"
     if failure:
         raise WikitrailError(
             f"Quantizing failed: {failure}. Check the free disk and memory, then run the same "
             "command again; the download is kept."
         )
+
+
+def _watch(source: Path, target: Path, quantization: str, expected_size: int) -> Job[str]:
+    work = in_background(lambda: _run_llama(source, target, quantization))
+    while True:
+        written = min(target.stat().st_size, expected_size) if target.exists() else 0
+        yield Progress(f"Quantizing to {quantization}", written, expected_size, "bytes")
+        if is_done_soon(work):
+            return work.result()
 
 
 def _run_llama(source: Path, target: Path, quantization: str) -> str:
@@ -46,20 +51,3 @@ def _run_llama(source: Path, target: Path, quantization: str) -> str:
     paths = os.fsencode(source), os.fsencode(target)
     status = llama_cpp.llama_model_quantize(*paths, ctypes.byref(options))
     return "" if status == 0 else log[-1]
-
-
-def _serve() -> None:
-    """Send None as a heartbeat, at least once, then the result. It fails if the parent is gone."""
-    parent = parent_channel()
-    try:
-        work = ThreadPoolExecutor(1).submit(_run_llama, *parent.receive())
-        parent.send(None)
-        while not wait([work], _SECONDS_BETWEEN_BEATS).done:
-            parent.send(None)
-        parent.send(work.result())
-    except ChannelClosedError:
-        os._exit(1)  # A normal exit would wait for llama.cpp.
-
-
-if __name__ == "__main__":
-    _serve()

@@ -14,7 +14,7 @@ from wikitrail.index.sources.source import (
     Markup,
     RawPage,
 )
-from wikitrail.index.system.child import Watchdog
+from wikitrail.index.system.watchdog import Watchdog
 from wikitrail.index.system.workers import WorkerLostError, Workers
 
 PAGE_SECONDS = 10.0

@@ -1,105 +1,156 @@
-"""A child process that trades Python objects with its parent over pipes.
+"""Calls functions in a child process, for work that may crash or stall, or must stop at once.
 
-Unlike `multiprocessing`, it never imports the caller's main script again, and the child sees
-the end of its input as soon as the parent dies.
+Unlike `multiprocessing`, it never imports the caller's main script again, and the child ends
+as soon as the parent dies. `child_main` is the other end.
 """
 
-import contextlib
-import faulthandler
-import os
 import pickle
-import signal
 import subprocess
 import sys
-import time
-from pathlib import Path
-from typing import IO, Any
+import threading
+import weakref
+from collections.abc import Callable, Generator
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from typing import IO, Any, TypeVar
+
+import psutil
+
+from wikitrail.index.system.errors import Stopped
+from wikitrail.index.system.jobs import finish
+
+T = TypeVar("T")
+
+_POLL_SECONDS = 0.05
+_LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 15)
 
 
-class ChannelClosedError(Exception):
-    """The process at the other end has gone."""
+class ChildLostError(Exception):
+    """The process crashed, was killed, or was ended by its `Watchdog`."""
 
 
-class Channel:
-    """One thread may send while another receives."""
+class Child:
+    """Starts with the first call, and again once closed or lost. `name` is for a list of processes.
 
-    def __init__(self, incoming: IO[bytes], outgoing: IO[bytes]) -> None:
-        self._incoming = incoming
-        self._outgoing = outgoing
+    One thread at a time uses it, and any may `interrupt`. A call that is stopped takes the process
+    with it, unless that `survives_stop`: then the generator there is closed at its next news.
+    """
 
-    def send(self, message: object) -> None:
+    def __init__(
+        self, name: str, *, survives_stop: bool = False, is_low_priority: bool = False
+    ) -> None:
+        self._name = name
+        self._survives_stop = survives_stop
+        self._is_low_priority = is_low_priority
+        self._process: subprocess.Popen[bytes] | None = None
+        self._calls = 0
+        self._awaited: int | None = None
+
+    @property
+    def is_started(self) -> bool:
+        return self._process is not None
+
+    def call(self, function: Callable[..., T] | str, *arguments: object) -> T:
+        """Give a function as "module:name" if this process must not import its module."""
+        result: T = finish(self.stream(function, *arguments))
+        return result
+
+    def stream(
+        self, function: Callable[..., object] | str, *arguments: object
+    ) -> Generator[Any, None, Any]:
+        """Like `call`, for a generator: its news, then its result. Closing this stops it."""
+        self._awaited = self._calls = number = self._calls + 1
         try:
-            self._outgoing.write(pickle.dumps(message, pickle.HIGHEST_PROTOCOL))
-            self._outgoing.flush()
-        except (OSError, ValueError) as error:
-            raise ChannelClosedError from error
+            if not self._process:
+                self._start()
+            # Pickled twice, so that a module that fails to load fails only this call.
+            self._send(number, pickle.dumps((function, arguments)))
+            kind, value = self._receive(number)
+            while kind == "news":
+                yield value
+                kind, value = self._receive(number)
+        except BaseException:
+            if number == self._calls:
+                self._send(number, None) if self._survives_stop else self.close()
+            raise
+        if kind == "error":
+            raise value
+        return value
 
-    def receive(self) -> Any:
-        try:
-            return pickle.load(self._incoming)
-        except (EOFError, OSError, ValueError, pickle.UnpicklingError) as error:
-            raise ChannelClosedError from error
+    def interrupt(self) -> None:
+        """Make the call in progress, if any, raise `Stopped`."""
+        self._awaited = None
 
+    def close(self) -> None:
+        """End the process and its descendants at once, whatever they are doing."""
+        if self._process:
+            self._process = None
+            self._end()
 
-class Child(Channel):
-    """Runs `python -m module`, which calls `parent_channel`."""
-
-    def __init__(self, module: str) -> None:
+    def _start(self) -> None:
         # -P: a file in the user's working folder must not stand in for a module.
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", module],
+        process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "wikitrail.index.system.child_main", self._name],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
-        assert self._process.stdout and self._process.stdin
-        super().__init__(self._process.stdout, self._process.stdin)
+        self._end = weakref.finalize(self, _end, process)
+        self._inbox: SimpleQueue[Any] = SimpleQueue()
+        self._process = process
+        threading.Thread(target=listen, args=(process.stdout, self._inbox), daemon=True).start()
+        if self._is_low_priority:
+            with suppress(psutil.Error):
+                psutil.Process(process.pid).nice(_LOW_PRIORITY)
 
-    @property
-    def pid(self) -> int:
-        return self._process.pid
+    def _send(self, number: int, call: bytes | None) -> None:
+        if self._process and self._process.stdin:
+            with suppress(OSError, ValueError):  # The listener reports the death.
+                send(self._process.stdin, (number, call))
 
-    def kill(self) -> None:
-        """Any thread may do this. The one that receives then learns that the channel is closed."""
-        self._process.kill()
-
-    def close(self) -> None:
-        """End the child at once, whatever it is doing."""
-        self._process.kill()
-        self._process.wait()
-        with contextlib.suppress(OSError):  # Bytes that the child never read.
-            self._outgoing.close()
-        self._incoming.close()
-
-
-def parent_channel() -> Channel:
-    """The child's end. Ctrl-C is left to the parent, and stray output cannot reach the pipe."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    outgoing = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)
-    incoming = os.fdopen(os.dup(0), "rb")
-    # On Windows, a library that inspects standard input as it loads would wait for a pending read.
-    with Path(os.devnull).open("rb") as nothing:
-        os.dup2(nothing.fileno(), 0)
-    return Channel(incoming, outgoing)
+    def _receive(self, number: int) -> tuple[str, Any]:
+        while self._awaited == number:
+            with suppress(Empty):
+                if (reply := self._inbox.get(timeout=_POLL_SECONDS)) is None:
+                    self.close()
+                    raise ChildLostError
+                if reply[0] == number:  # Any other is left from a call that was stopped.
+                    return reply[1], reply[2]
+        raise Stopped
 
 
-class Watchdog:
-    """Ends this process unless it is wound in time, even while C code holds the interpreter."""
+def send(pipe: IO[bytes], message: object) -> None:
+    pipe.write(pickle.dumps(message))
+    pipe.flush()
 
-    def __init__(self, seconds: float) -> None:
-        self._seconds = seconds
-        self._next_winding = 0.0
 
-    def wind(self) -> None:
-        # Winding starts a thread, which takes as long as a short page does.
-        if (now := time.monotonic()) >= self._next_winding:
-            slack = self._seconds / 10
-            self._next_winding = now + slack
-            faulthandler.dump_traceback_later(self._seconds + slack, exit=True)
+def listen(pipe: IO[bytes], inbox: SimpleQueue[Any]) -> None:
+    """Put each message in the inbox, and None when the other process has gone."""
+    with suppress(Exception), pipe:
+        while True:
+            inbox.put(pickle.load(pipe))
+    inbox.put(None)
 
-    def close(self) -> None:
-        """Stops it until it is wound again."""
-        self._next_winding = 0.0
-        faulthandler.cancel_dump_traceback_later()
+
+def descendants(pid: int) -> list[psutil.Process]:
+    with suppress(psutil.Error):
+        return psutil.Process(pid).children(recursive=True)
+    return []
+
+
+def kill_all(processes: list[psutil.Process]) -> None:
+    for process in processes:
+        with suppress(psutil.Error):
+            process.kill()
+
+
+def _end(process: subprocess.Popen[bytes]) -> None:
+    # The child goes first, or it would take their deaths for a fault and act on it.
+    orphans = descendants(process.pid) if process.poll() is None else []
+    process.kill()
+    kill_all(orphans)
+    process.wait()
+    if process.stdin:
+        with suppress(OSError):  # Bytes that the child never read.
+            process.stdin.close()

@@ -11,6 +11,10 @@ class BusyError(WikitrailError):
     """Another process is at work on the same thing."""
 
 
+class Stopped(Exception):
+    """The user stopped the work."""
+
+
 def explain_os_error(error: OSError) -> str:
     """Word a failure of the file system for the user."""
     place = f" ({error.filename})" if error.filename else ""

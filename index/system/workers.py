@@ -1,13 +1,14 @@
 """A pool of worker processes that outlives the death of any of them."""
 
-import threading
+import gc
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from queue import LifoQueue
 from typing import TypeVar
 
 from wikitrail.index.system.background import wait_for
-from wikitrail.index.system.child import ChannelClosedError, Child
+from wikitrail.index.system.child import Child, ChildLostError
 from wikitrail.index.system.cores import usable_cores
 from wikitrail.index.system.errors import WikitrailError
 
@@ -31,9 +32,10 @@ class Workers:
     def __init__(self, count: int | None) -> None:
         self.count = count or usable_cores(logical=True)
         self._threads = ThreadPoolExecutor(self.count)
-        self._lock = threading.Lock()
-        self._children: set[Child] = set()
-        self._idle: list[Child] = []
+        self._children = [Child("worker") for _ in range(self.count)]
+        self._idle: LifoQueue[Child] = LifoQueue()
+        for child in self._children:
+            self._idle.put(child)
         self._is_closed = False
 
     def in_order(
@@ -54,34 +56,27 @@ class Workers:
 
     def call(self, function: Callable[..., T], *arguments: object) -> T:
         """Call a module's function in a worker, and wait for it."""
-        child = self._take_child()
+        child = self._idle.get()
         try:
-            child.send((function, arguments))
-            reply: tuple[T, Exception | None] = child.receive()
-        except ChannelClosedError as error:
-            with self._lock:
-                self._children.discard(child)
-                child.close()
-            raise WorkerLostError from error
-        self._idle.append(child)
-        result, failure = reply
-        if failure:
-            raise failure
-        return result
-
-    def close(self) -> None:
-        with self._lock:
-            self._is_closed = True
-            for child in self._children:
-                child.close()
-        self._threads.shutdown(cancel_futures=True)
-
-    def _take_child(self) -> Child:
-        with self._lock:
             if self._is_closed:
                 raise CancelledError
-            if self._idle:
-                return self._idle.pop()
-            child = Child("wikitrail.index.system.worker")
-            self._children.add(child)
-            return child
+            result: T = child.call(_work, function, *arguments)
+            return result
+        except ChildLostError as error:
+            raise WorkerLostError from error
+        finally:
+            self._idle.put(child)
+
+    def close(self) -> None:
+        self._is_closed = True
+        for child in self._children:
+            child.interrupt()
+        self._threads.shutdown(cancel_futures=True)
+        for child in self._children:
+            child.close()
+
+
+def _work(function: Callable[..., T], *arguments: object) -> T:
+    # Extraction makes millions of small objects and few cycles.
+    gc.set_threshold(50_000)
+    return function(*arguments)

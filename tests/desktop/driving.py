@@ -17,10 +17,10 @@ from PySide6.QtWidgets import (
 
 from tests.engine.scripted import ScriptedModel
 from wikitrail.desktop.look.widgets import Tile
-from wikitrail.engine.agent.protocols import Stopped
 from wikitrail.engine.llm.messages import ModelStatus
 from wikitrail.engine.llm.speed import Speedometer
 from wikitrail.index.build.pipeline import build_library
+from wikitrail.index.system.errors import Stopped
 from wikitrail.index.system.jobs import finish
 
 PATIENCE = 60_000

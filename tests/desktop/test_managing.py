@@ -76,7 +76,7 @@ def test_a_dropped_dump_is_built_across_a_restart_then_verified_and_removed(
     dump = write_dump(tmp_path / "food-pages-articles.xml", PAGES)
     with monkeypatch.context() as held:
         # The job is held back, or so small a build could end before the click.
-        held.setattr(Child, "send", lambda *_: None)
+        held.setattr(Child, "_send", lambda *_: None)
         drop(window, dump)
         click(button_of(qtbot, window.manage, "Pause"))
         assert "food: paused" in shown(window.status)

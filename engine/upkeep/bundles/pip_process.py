@@ -1,18 +1,15 @@
 """Runs pip under a guard process, which ends it and its compilers if wikitrail dies."""
 
-import contextlib
 import os
 import subprocess
 import sys
-import threading
 from collections.abc import Mapping
+from contextlib import closing
 from pathlib import Path
-
-import psutil
 
 from wikitrail.engine.machine.pip_output import last_words, latest_news
 from wikitrail.engine.machine.programs import NO_CONSOLE, Command
-from wikitrail.index.system.child import Channel, ChannelClosedError, Child, parent_channel
+from wikitrail.index.system.child import Child, ChildLostError
 from wikitrail.index.system.errors import WikitrailError
 from wikitrail.index.system.jobs import Job, Progress
 
@@ -28,40 +25,15 @@ def run_pip(
 ) -> Job[None]:
     scratch.mkdir(parents=True, exist_ok=True)
     variables = {**variables, **dict.fromkeys(("TMPDIR", "TEMP"), str(scratch))}
-    lines: list[str] = []
     yield Progress(stage)
-    with contextlib.closing(Child("wikitrail.engine.upkeep.bundles.pip_process")) as guard:
-        try:
-            guard.send(([*_PIP, *arguments], variables))
-            while isinstance(news := guard.receive(), str):
-                lines.append(news)
-                if detail := latest_news([news]):
-                    yield Progress(stage, detail=detail)
-        except ChannelClosedError:
-            raise WikitrailError("pip was killed, perhaps for lack of memory. Try again.") from None
-        finally:
-            _kill_descendants(guard.pid)
-    if news:
-        raise PipError(last_words(lines))
+    try:
+        with closing(Child("pip")) as guard:
+            yield from guard.stream(_follow, stage, [*_PIP, *arguments], variables)
+    except ChildLostError:
+        raise WikitrailError("pip was killed, perhaps for lack of memory. Try again.") from None
 
 
-def _kill_descendants(pid: int) -> None:
-    with contextlib.suppress(psutil.Error):
-        for process in psutil.Process(pid).children(recursive=True):
-            with contextlib.suppress(psutil.Error):
-                process.kill()
-
-
-def _end_with(parent: Channel) -> None:
-    with contextlib.suppress(ChannelClosedError):
-        parent.receive()
-    _kill_descendants(os.getpid())
-    os._exit(0)
-
-
-def main() -> None:
-    parent = parent_channel()
-    command, variables = parent.receive()
+def _follow(stage: str, command: Command, variables: Mapping[str, str]) -> Job[None]:
     pip = subprocess.Popen(
         command,
         env=variables,
@@ -71,12 +43,10 @@ def main() -> None:
         errors="replace",
         creationflags=NO_CONSOLE,
     )
-    threading.Thread(target=_end_with, args=(parent,)).start()
-    with contextlib.suppress(ChannelClosedError):
-        for line in pip.stdout or ():
-            parent.send(line)
-        parent.send(pip.wait())
-
-
-if __name__ == "__main__":
-    main()
+    lines: list[str] = []
+    for line in pip.stdout or ():
+        lines.append(line)
+        if detail := latest_news([line]):
+            yield Progress(stage, detail=detail)
+    if pip.wait():
+        raise PipError(last_words(lines))

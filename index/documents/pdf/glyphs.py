@@ -1,4 +1,4 @@
-"""Runs as a child process, since PDFium is native code: sends each page of a PDF as spans."""
+"""Runs in a child process, since PDFium is native code: gives each page of a PDF as spans."""
 
 import ctypes
 import math
@@ -12,7 +12,8 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from wikitrail.index.documents.pdf.spans import Glyph, Page, spans_of
-from wikitrail.index.system.child import Watchdog, parent_channel
+from wikitrail.index.system.child import ChildLostError
+from wikitrail.index.system.watchdog import Watchdog
 
 # PDFium's sign for a hyphen that ends a line.
 _HYPHENS = {"\x02": "-", "\ufffe": "-", "\x7f": "•"}
@@ -27,19 +28,22 @@ _PICTURE_SIDE = 1500
 _SECONDS_FOR_A_PAGE = 60
 
 
-def _messages(data: bytes) -> Iterator[int | Page | None]:
+def read_pages(data: bytes) -> Iterator[int | Page | None]:
     """The number of pages, or None for a file that needs a password. Then each page."""
+    watchdog = Watchdog(_SECONDS_FOR_A_PAGE)
+    watchdog.wind()
     try:
         document = pdfium.PdfDocument(data)
-    except pdfium.PdfiumError as error:
-        if error.err_code not in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-            raise
+        yield len(document)
+        for number in range(len(document)):
+            watchdog.wind()
+            with closing(document[number]) as page:
+                yield _read(page)
+    except Exception as error:
+        if getattr(error, "err_code", None) not in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            # As good as a crash. PDFium's own error would load PDFium in the parent.
+            raise ChildLostError from error
         yield None
-        return
-    yield len(document)
-    for number in range(len(document)):
-        with closing(document[number]) as page:
-            yield _read(page)
 
 
 def _read(page: pdfium.PdfPage) -> Page:
@@ -168,11 +172,3 @@ def _pictured(page: pdfium.PdfPage) -> float:
         area += abs(matrix.a * matrix.d - matrix.b * matrix.c)
     share = area / max(math.prod(page.get_size()), 1)
     return float(max(share, 0.25 * (segments > _SEGMENTS_OF_OUTLINES)))
-
-
-if __name__ == "__main__":
-    channel, watchdog = parent_channel(), Watchdog(_SECONDS_FOR_A_PAGE)
-    watchdog.wind()
-    for message in _messages(channel.receive()):
-        channel.send(message)
-        watchdog.wind()

@@ -12,7 +12,7 @@ from wikitrail.index.documents.pdf.passages import Grid, Passage, passages_of
 from wikitrail.index.documents.pdf.spans import Page, Span
 from wikitrail.index.documents.pdf.tables import with_strays_returned
 from wikitrail.index.documents.tables import Cell, Row, table_paragraphs
-from wikitrail.index.system.child import ChannelClosedError, Child
+from wikitrail.index.system.child import Child, ChildLostError
 
 MOST_PAGES = 500
 
@@ -42,10 +42,10 @@ def read_pdf(name: str, data: bytes) -> Document:
 
 
 def _pages(data: bytes) -> Iterator[Page]:
-    with closing(Child("wikitrail.index.documents.pdf.glyphs")) as child:
+    with closing(Child("pdfium")) as child:
         try:
-            child.send(data)
-            count, characters = child.receive(), 0
+            pages = child.stream("wikitrail.index.documents.pdf.glyphs:read_pages", data)
+            count, characters = next(pages), 0
             if count is None:
                 raise UnreadableError(
                     "it is encrypted, and needs a password. Print it to a new PDF, or save as text"
@@ -54,11 +54,11 @@ def _pages(data: bytes) -> Iterator[Page]:
                 raise UnreadableError(
                     f"it has over {MOST_PAGES} pages. Split it into smaller files"
                 )
-            for _ in range(count):
-                yield (page := child.receive())
+            for page in pages:
+                yield page
                 characters += sum(len(span.text) for span in page.spans)
                 require_short(characters)
-        except ChannelClosedError:
+        except ChildLostError:
             raise UnreadableError("the PDF is damaged. Save it again, or as text") from None
 
 

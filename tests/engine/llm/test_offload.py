@@ -1,4 +1,5 @@
 import contextlib
+import os
 
 import pytest
 
@@ -50,7 +51,7 @@ def test_asking_for_a_gpu_that_is_not_there_says_how_to_get_one(small_model):
 
 def test_a_gpu_that_crashes_the_load_leaves_the_cpu(small_model, tmp_path, monkeypatch):
     (tmp_path / "sitecustomize.py").write_text(CRASHING_DRIVER)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     monkeypatch.setattr("wikitrail.engine.llm.process.gpu_backends", lambda: ["vulkan"])
     with contextlib.closing(LlamaModel(small_model)) as model:
         assert finish(model.write(REQUEST)).text == " Paris."

@@ -20,13 +20,12 @@ from wikitrail.engine.agent.protocols import (
     Reply,
     Request,
     Sampling,
-    Stopped,
     Weighing,
 )
 from wikitrail.engine.llm.process import LlamaModel
 from wikitrail.engine.llm.vocabulary import Vocabulary
 from wikitrail.index.search.names import names
-from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.errors import Stopped, WikitrailError
 from wikitrail.index.system.jobs import finish
 
 FIXED = Message("system", "Answer in one word, as briefly as you can.")
@@ -47,7 +46,7 @@ def model(small_model):
 
 
 def model_processes():
-    return [p for p in psutil.Process().children() if "wikitrail.engine.llm.server" in p.cmdline()]
+    return [p for p in psutil.Process().children() if "model" in p.cmdline()]
 
 
 def test_the_model_answers_within_its_grammar(model):

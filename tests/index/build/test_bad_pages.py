@@ -45,7 +45,7 @@ class Listed:
 
 @pytest.fixture
 def workers(monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[3]))
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[3]), prepend=os.pathsep)
     with closing(Workers(1)) as pool:
         yield pool
 

@@ -192,9 +192,8 @@ def test_a_stamp_does_not_hide_a_scan_and_neither_a_blank_nor_ocr_is_one(checkli
 
 def test_the_reader_s_crash_is_survived(monkeypatch):
     class Crashing(pdf.Child):
-        def receive(self):
-            self.kill()
-            return super().receive()
+        def stream(self, *_):
+            return super().stream("os:_exit", 1)
 
     monkeypatch.setattr(pdf, "Child", Crashing)
     with pytest.raises(WikitrailError, match="damaged"):

@@ -29,7 +29,7 @@ def crashing(zim):
 
 def readers():
     running = (child for child in psutil.Process().children() if child.status() != "zombie")
-    return {child for child in running if "wikitrail.index.zim.server" in child.cmdline()}
+    return {child for child in running if "libzim" in child.cmdline()}
 
 
 def test_a_crash_names_the_file_and_the_next_call_works(crashing):

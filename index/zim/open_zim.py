@@ -1,13 +1,13 @@
 """The child process that holds one ZIM open. No other process loads libzim."""
 
-from contextlib import closing, suppress
-from functools import cached_property
+from contextlib import closing
+from functools import cache, cached_property
 from pathlib import Path
 
 from wikitrail.index.library.protocol import LibraryInfo
 from wikitrail.index.sources.source import Fault, RawPage, Site
-from wikitrail.index.system.child import ChannelClosedError, Watchdog, parent_channel
 from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.system.watchdog import Watchdog
 from wikitrail.index.zim.about import count_pages, describe
 from wikitrail.index.zim.reader import Reader
 from wikitrail.index.zim.searches import Searches
@@ -19,9 +19,9 @@ _DAMAGE = (RuntimeError, UnicodeDecodeError, LookupError, MemoryError)
 class OpenZim:
     """What the parent may ask."""
 
-    def __init__(self, path: Path, watchdog: Watchdog) -> None:
+    def __init__(self, path: Path, seconds: float) -> None:
         self._path = path
-        self._watchdog = watchdog
+        self.watchdog = Watchdog(seconds)
         self._searches: Searches | None = None
 
     def site(self, language: str | None) -> Site:
@@ -57,31 +57,23 @@ class OpenZim:
 
     @cached_property
     def _reader(self) -> Reader:
-        return Reader(self._path, self._watchdog.wind)
+        return Reader(self._path, self.watchdog.wind)
 
 
-def main() -> None:
-    channel = parent_channel()
-    with suppress(ChannelClosedError):
-        path, seconds = channel.receive()
-        channel.send("started")
-        watchdog = Watchdog(seconds)
-        zim = OpenZim(path, watchdog)
-        while True:
-            request, arguments = channel.receive()
-            reply: tuple[object, Exception | None]
-            try:
-                with closing(watchdog):
-                    watchdog.wind()
-                    reply = getattr(zim, request)(*arguments), None
-            except _DAMAGE as error:
-                cause = str(error).strip().partition("\n")[0] or type(error).__name__
-                message = f"The ZIM file {path} is damaged ({cause}). Download it again."
-                reply = None, WikitrailError(message)
-            except Exception as error:  # noqa: BLE001 - raised again in the parent
-                reply = None, error
-            channel.send(reply)
+_open = cache(OpenZim)
 
 
-if __name__ == "__main__":
-    main()
+def greet() -> None:
+    """To be called at all shows that libzim loads, so that no file is blamed if it does not."""
+
+
+def answer(path: Path, seconds: float, request: str, arguments: tuple[object, ...]) -> object:
+    zim = _open(path, seconds)
+    try:
+        with closing(zim.watchdog):
+            zim.watchdog.wind()
+            return getattr(zim, request)(*arguments)
+    except _DAMAGE as error:
+        cause = str(error).strip().partition("\n")[0] or type(error).__name__
+        message = f"The ZIM file {path} is damaged ({cause}). Download it again."
+        raise WikitrailError(message) from error

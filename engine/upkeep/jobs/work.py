@@ -1,9 +1,7 @@
-"""A job's process: `python -m wikitrail.engine.upkeep.jobs.server`."""
+"""What each kind of job does, and what discarding it removes. This runs in the job's process."""
 
 import contextlib
-import os
 import shutil
-import threading
 import time
 from pathlib import Path
 
@@ -21,13 +19,33 @@ from wikitrail.index.download.wiki import WIKIMEDIA, download_folder, download_w
 from wikitrail.index.library.manifest import is_library
 from wikitrail.index.shelf.libraries import find_library, library_path, removal_path, remove_library
 from wikitrail.index.shelf.verify import verify_library
-from wikitrail.index.system.child import Channel, ChannelClosedError, parent_channel
 from wikitrail.index.system.errors import WikitrailError
-from wikitrail.index.system.jobs import Job, Notice, Progress, finish
+from wikitrail.index.system.jobs import Job, Notice
 from wikitrail.index.system.transfer import exclusive
 from wikitrail.index.system.workspace import draft_of
 
 _SECONDS_BETWEEN_NEWS = 0.1
+
+
+def perform(job: BackgroundJob | Discard) -> Job[Done]:
+    start_log()
+    try:
+        return _discard(job.job) if isinstance(job, Discard) else (yield from _thinned(_work(job)))
+    except Exception as error:
+        raise WikitrailError(explain(error)) from error
+
+
+def _thinned(work: Job[Done]) -> Job[Done]:
+    sent = 0.0
+    while True:
+        try:
+            news = next(work)
+        except StopIteration as end:
+            done: Done = end.value
+            return done
+        if isinstance(news, Notice) or time.monotonic() - sent > _SECONDS_BETWEEN_NEWS:
+            yield news
+            sent = time.monotonic()
 
 
 def _work(job: BackgroundJob) -> Job[Done]:
@@ -75,37 +93,3 @@ def _discard(job: BackgroundJob) -> Done:
             with exclusive(folder, job.sources[0]):
                 shutil.rmtree(folder)
     return Done(job.name)
-
-
-def _perform(job: BackgroundJob, parent: Channel) -> Done:
-    sent = 0.0
-
-    def report(news: Progress | Notice) -> None:
-        nonlocal sent
-        if isinstance(news, Notice) or time.monotonic() - sent > _SECONDS_BETWEEN_NEWS:
-            parent.send(news)
-            sent = time.monotonic()
-
-    return finish(_work(job), report)
-
-
-def _end_with(parent: Channel) -> None:
-    with contextlib.suppress(ChannelClosedError):
-        parent.receive()
-    os._exit(0)
-
-
-def main() -> None:
-    parent = parent_channel()
-    job = parent.receive()
-    start_log()
-    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
-    try:
-        parent.send(_discard(job.job) if isinstance(job, Discard) else _perform(job, parent))
-    except Exception as error:  # noqa: BLE001  The parent is the only one who can tell the user.
-        parent.send(WikitrailError(explain(error)))
-    os._exit(0)
-
-
-if __name__ == "__main__":
-    main()
