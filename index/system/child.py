@@ -12,12 +12,13 @@ import weakref
 from collections.abc import Callable, Generator
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from typing import IO, Any, TypeVar
+from typing import Any, TypeVar
 
 import psutil
 
 from wikitrail.index.system.errors import Stopped
 from wikitrail.index.system.jobs import finish
+from wikitrail.index.system.pipes import listen, send
 
 T = TypeVar("T")
 
@@ -118,19 +119,6 @@ class Child:
                 if reply[0] == number:  # Any other is left from a call that was stopped.
                     return reply[1], reply[2]
         raise Stopped
-
-
-def send(pipe: IO[bytes], message: object) -> None:
-    pipe.write(pickle.dumps(message))
-    pipe.flush()
-
-
-def listen(pipe: IO[bytes], inbox: SimpleQueue[Any]) -> None:
-    """Put each message in the inbox, and None when the other process has gone."""
-    with suppress(Exception), pipe:
-        while True:
-            inbox.put(pickle.load(pipe))
-    inbox.put(None)
 
 
 def descendants(pid: int) -> list[psutil.Process]:

@@ -15,7 +15,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import IO, Any
 
-from wikitrail.index.system.child import descendants, kill_all, listen, send
+from wikitrail.index.system.pipes import listen, send
 
 _Replies = Iterator[tuple[str, object]]
 
@@ -51,8 +51,13 @@ def _take_pipes() -> tuple[IO[bytes], IO[bytes]]:
 
 
 def _end() -> None:
-    kill_all(descendants(os.getpid()))
-    os._exit(0)  # A normal exit would wait for native code.
+    try:
+        # Imported only now, since psutil would slow the start of every child.
+        from wikitrail.index.system.child import descendants, kill_all
+
+        kill_all(descendants(os.getpid()))
+    finally:
+        os._exit(0)  # A normal exit would wait for native code.
 
 
 def main() -> None:
