@@ -1,27 +1,16 @@
 """A user's file as bytes, as text, or as the archive that an office program writes."""
 
-import codecs
 import io
-import re
 import zipfile
 from pathlib import Path
 
 from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.text.encodings import CODE_PAGES, UNICODE, encoding_of
 
 LARGEST_FILE_BYTES = 20_000_000
 LARGEST_UNPACKED_BYTES = 100_000_000
 
-# UTF-32 comes first, since its mark begins with that of UTF-16.
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
 _OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
-# Accented Latin letters can pass for a kanji or two, but hardly for kana.
-_JAPANESE = re.compile("[\u3041-\u30ff]|[\u4e00-\u9fff]{3}")
 
 
 class UnreadableError(Exception):
@@ -66,38 +55,13 @@ def require_small(unpacked_bytes: int) -> None:
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
-    text = _guess(data) if encoding is None else _decode_as(data, encoding)
-    if re.match("([^\0]\0){3}|(\0[^\0]){3}", text):
-        order = "be" if text[0] == "\0" else "le"
-        raise UnreadableError(
-            f"it seems to be UTF-16 with no byte order mark. Give --encoding utf-16-{order}"
-        )
-    if "\0" in text:
-        raise UnreadableError("it is not a text file. Save it as text, CSV, XLSX, DOCX or PDF")
-    return text
-
-
-def _decode_as(data: bytes, encoding: str) -> str:
+    errors = "strict" if encoding else "replace"
     try:
-        return data.decode(encoding).removeprefix("\ufeff")
+        text = data.decode(encoding or encoding_of(data, UNICODE + CODE_PAGES), errors)
     except (LookupError, UnicodeError):
         raise UnreadableError(
             f"it is not in an encoding called {encoding}. Give another --encoding, such as cp932"
         ) from None
-
-
-def _guess(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    text = data.decode("utf-8", errors="replace")
-    if _is_mostly_whole(text):
-        return text
-    text = data.decode("cp932", errors="replace")
-    is_japanese = _JAPANESE.search(text) and _is_mostly_whole(text)
-    return text if is_japanese else data.decode("cp1252", errors="replace")
-
-
-def _is_mostly_whole(text: str) -> bool:
-    """The wrong encoding spoils most letters beyond ASCII, so a few among many are damage."""
-    return 8 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", errors="ignore"))
+    if "\0" in text:
+        raise UnreadableError("it is not a text file. Save it as text, CSV, XLSX, DOCX or PDF")
+    return text.removeprefix("\ufeff")

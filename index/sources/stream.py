@@ -18,21 +18,16 @@ from wikitrail.index.sources.bz2_blocks import CUT_SHORT, DAMAGED, mark_after, r
 from wikitrail.index.sources.damage import SCAR
 from wikitrail.index.sources.source import BATCH_BYTES, START, EndsEarlyError, Position
 from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.text.encodings import UNICODE, encoding_of
 
 _HEAD_BYTES = 512 * 1024
+_TELLING_BYTES = 256
 _ZSTD_CHECKSUM_FLAG = 0b100
 _SIGNATURES = {
     "bz2": re.compile(rb"BZh[1-9]"),
     "gzip": re.compile(rb"\x1f\x8b"),
     "xz": re.compile(rb"\xfd7zXZ\0"),
     "zstd": re.compile(rb"\x28\xb5\x2f\xfd"),
-}
-# With or without a byte order mark. Both XML and JSON begin with an ASCII character.
-_WIDE_ENCODINGS = {
-    "utf-32-le": re.compile(rb"\xff\xfe\0\0|[^\0]\0\0\0"),
-    "utf-32-be": re.compile(rb"\0\0\xfe\xff|\0\0\0[^\0]"),
-    "utf-16-le": re.compile(rb"\xff\xfe|[^\0]\0"),
-    "utf-16-be": re.compile(rb"\xfe\xff|\0[^\0]"),
 }
 _DECLARED_ENCODING = re.compile(rb"\s*<\?xml[^>]*?encoding\s*=\s*[\"']([\w.-]+)")
 
@@ -110,10 +105,12 @@ class Stream:
 def open_stream(path: Path) -> tuple[Stream, bytes]:
     """The stream, and the head of its text."""
     with path.open("rb") as file:
-        stream = Stream(path, _first_match(_SIGNATURES, file.read(8)))
+        opening = file.read(8)
+    stream = Stream(path, next((name for name, s in _SIGNATURES.items() if s.match(opening)), None))
     head = stream.head()
-    encoding = _first_match(_WIDE_ENCODINGS, head) or _declared_encoding(path, head)
-    if encoding != stream.encoding:
+    # No code page is offered: one damaged byte would have a whole UTF-8 dump read as one.
+    encoding = _declared_encoding(path, head) or encoding_of(head[:_TELLING_BYTES], UNICODE)
+    if encoding not in ("ascii", "utf-8", "utf-8-sig"):
         stream = replace(stream, encoding=encoding)
         head = stream.head()
     return stream, head.removeprefix(codecs.BOM_UTF8)
@@ -138,13 +135,10 @@ def _sound_blocks(file: BinaryIO, bit: int, threads: int) -> Chunks:
             yield Chunk(b"", bit, 0, bit // 8)
 
 
-def _first_match(patterns: dict[str, re.Pattern[bytes]], data: bytes) -> str | None:
-    return next((name for name, pattern in patterns.items() if pattern.match(data)), None)
-
-
-def _declared_encoding(path: Path, head: bytes) -> str:
-    declared = _DECLARED_ENCODING.match(head)
-    name = declared[1].decode() if declared else "utf-8"
+def _declared_encoding(path: Path, head: bytes) -> str | None:
+    if not (declared := _DECLARED_ENCODING.match(head)):
+        return None
+    name = declared[1].decode()
     try:
         # An editor that saves as UTF-8 leaves a declaration of UTF-16 standing.
         return codecs.lookup(name).name if b"<?".decode(name, "replace") == "<?" else "utf-8"

@@ -70,10 +70,6 @@ def test_a_question_is_never_taken_for_a_header(read):
     assert read("\n".join(lines)) == [Item(None, line) for line in lines]
 
 
-def test_the_byte_order_mark_decides_despite_a_bad_byte(read):
-    assert read(b"\xef\xbb\xbfCaf\xc3\xa9\xff?") == [Item(None, "Café\ufffd?")]
-
-
 @pytest.mark.parametrize(
     "form",
     ["[\n A,\n A\n]", "[A, A]", "// mine\nA\nA", "A,\nA,\n", "```json\nA\nA\n```\n"],
@@ -155,7 +151,6 @@ def test_a_workbook_reads_like_a_clean_table(read):
         ("1\tWho?\n2\tWhy?\n", "--column 2", {"column": "2"}),
         ("1,Who?\n2,Why?\n", "--column 2", {"column": "2"}),
         ("question,question\nWho?,x\nWhy?,y\n", "--column 1", {"column": "1"}),
-        ("Who?\nWhy?".encode("utf-16-le"), "--encoding utf-16-le", {"encoding": "utf-16-le"}),
         (
             workbook(A=[["question"], ["So?"]], B=[["Who?"], ["Why?"]], C=[["question"]]),
             "--sheet",
@@ -170,7 +165,6 @@ def test_a_workbook_reads_like_a_clean_table(read):
         "tabs",
         "commas",
         "twice",
-        "no mark",
         "sheets",
     ],
 )
