@@ -49,7 +49,7 @@ class Session(QObject):
             self.settings = load_settings()
         except (WikitrailError, OSError) as error:
             self.settings, self._unread_settings = Settings(), explain(error)
-            with suppress(WikitrailError, OSError):  # What was salvaged of a damaged file.
+            with suppress(WikitrailError, OSError):  # Those that replaced a damaged file.
                 self.settings = load_settings()
         self.model = ModelQueue(self.problems, self._hardware())
         self.history = HistoryHolder(self.problems, lambda: self.settings.private)

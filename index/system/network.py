@@ -50,7 +50,7 @@ def why_offline() -> str | None:
         is_forbidden = json.loads(settings_path().read_bytes()).get("offline")
     except FileNotFoundError:
         return None
-    except (OSError, ValueError, AttributeError):
+    except (OSError, ValueError, AttributeError, RecursionError):
         return f"{settings_path()} cannot be read, and might forbid it; mend or delete that"
     return "the settings forbid it; change that in the window's Settings" if is_forbidden else None
 

@@ -96,13 +96,14 @@ def test_with_an_unknown_library_another_can_be_chosen(qtbot, open_window, paced
 
 
 def test_damaged_settings_are_told_and_set_aside(qtbot, open_window, home):
-    (home / "settings.json").write_text(stored := '{"format": 1, "private": true,')
+    (home / "settings.json").write_text(stored := '{"format": 1, "private": false,')
     window = open_window()
     banner(qtbot, window, "damaged")
     assert window.session.settings.private
     menu_action(qtbot, window.header.library_chooser, "sample-ja").trigger()
     qtbot.waitUntil(
-        lambda: load_settings() == Settings("sample-ja", private=True), timeout=PATIENCE
+        lambda: load_settings() == Settings("sample-ja", private=True, offline=True),
+        timeout=PATIENCE,
     )
     assert [path.read_text() for path in home.glob("settings*.damaged-*")] == [stored]
 

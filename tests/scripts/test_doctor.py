@@ -6,6 +6,7 @@ from tests.engine.scripted import ScriptedModel
 from wikitrail.engine.machine import needs
 from wikitrail.engine.upkeep.doctor.machine import examine_machine
 from wikitrail.engine.upkeep.doctor.trial import ask_samples
+from wikitrail.engine.user.settings import Settings, save_settings
 from wikitrail.index.shelf.libraries import library_path
 from wikitrail.index.system.jobs import finish
 
@@ -30,10 +31,15 @@ def test_each_problem_is_named_with_its_remedy_and_nothing_is_moved(wikitrail, h
     (home / "settings.json").write_text('{"format": 1, "library": "/unplugged/wiki",')
     done = wikitrail("doctor", "--thorough", "--json")
     problems = {name: check["remedy"] for name, check in checks(done).items() if not check["ok"]}
-    expected = {"settings", "model cut", "library worn", "library /unplugged/wiki", "speed"}
+    expected = {"settings", "model cut", "library worn", "speed"}
     assert (done.returncode, set(problems)) == (1, expected)
     assert all(problems.values())
     assert store.exists() and not list(home.rglob("*.damaged-*"))
+
+
+def test_a_chosen_library_that_is_gone_is_a_problem(wikitrail):
+    save_settings(Settings("/unplugged/wiki"))
+    assert not checks(wikitrail("doctor", "--json"))["library /unplugged/wiki"]["ok"]
 
 
 def test_a_missing_library_of_qt_is_a_problem_only_with_a_display(monkeypatch):

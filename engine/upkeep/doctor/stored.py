@@ -27,9 +27,9 @@ def examine_settings() -> Generator[Finding, None, Settings]:
     try:
         settings = read_settings()
     except DamagedSettingsError as error:
-        remedy = "Mend it. Or else the next command sets it aside, and keeps what can be read."
+        remedy = "Mend it. Or else the next command sets it aside, and uses the defaults."
         yield Finding("settings", False, str(error), remedy)
-        return error.salvaged
+        return Settings()
     except (WikitrailError, OSError) as error:
         yield failure("settings", error)
         return Settings()
