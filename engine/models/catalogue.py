@@ -2,11 +2,12 @@
 
 import functools
 import tomllib
-from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
+
+import msgspec
 
 from wikitrail.index.text.analysis import base_language
 
@@ -42,7 +43,7 @@ class CatalogueEntry:
     memory: int
     repository: str
     source: str | Conversion
-    languages: Sequence[str] = ()
+    languages: tuple[str, ...] = ()
 
     @property
     def download_size(self) -> int:
@@ -54,7 +55,7 @@ class CatalogueEntry:
 def catalogue() -> tuple[CatalogueEntry, ...]:
     """Best first."""
     text = (files(__package__) / "catalogue.toml").read_text(encoding="utf-8")
-    return tuple(_entry(**table) for table in tomllib.loads(text)["model"])
+    return msgspec.convert(tomllib.loads(text)["model"], tuple[CatalogueEntry, ...])
 
 
 def entry_named(name: str) -> CatalogueEntry | None:
@@ -84,10 +85,3 @@ def language_warning(model_name: str, language: str) -> str | None:
         f"{model_name} reads this library's language ({language}) poorly, so expect wrong "
         f"answers. A better one: wikitrail models pull {entry_for('default').name}"
     )
-
-
-def _entry(gguf: str = "", convert: dict[str, Any] | None = None, **fields: Any) -> CatalogueEntry:
-    if convert is None:
-        return CatalogueEntry(**fields, source=gguf)
-    pinned = tuple(PinnedFile(**file) for file in convert.pop("files"))
-    return CatalogueEntry(**fields, source=Conversion(**convert, files=pinned))

@@ -2,89 +2,62 @@
 
 import json
 import math
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import gguf
 import numpy as np
+from gguf import GGMLQuantizationType
+from gguf.utility import LocalTensor, SafetensorsLocal
 from numpy.typing import NDArray
 
 from wikitrail.index.system.jobs import Job, Progress
 
-_Type = gguf.GGMLQuantizationType
 # numpy has no bfloat16, so those values travel as their bits.
-_NUMPY_TYPES = {_Type.BF16: "<u2", _Type.F16: "<f2", _Type.F32: "<f4"}
-_SAFETENSORS_TYPES = {kind.name: kind for kind in _NUMPY_TYPES}
-
-
-@dataclass(frozen=True, slots=True)
-class _Tensor:
-    name: str
-    shape: tuple[int, ...]
-    kind: gguf.GGMLQuantizationType
-    file: Path
-    offset: int
-
-    @property
-    def written_kind(self) -> gguf.GGMLQuantizationType:
-        """llama.cpp wants the norms' vectors in 32 bits."""
-        return _Type.F32 if len(self.shape) == 1 else self.kind
+_NUMPY_TYPES = {"BF16": "<u2", "F16": "<f2", "F32": "<f4"}
 
 
 def convert(folder: Path, target: Path, name: str, pre_tokenizer: str) -> Job[None]:
     """`folder` holds the weights, config.json, tokenizer.json and tokenizer_config.json."""
     config = json.loads((folder / "config.json").read_bytes())
     files = sorted(folder.glob("*.safetensors"))
-    tensors = [tensor for file in files for tensor in _list_tensors(file)]
+    tensors = [named for file in files for named in SafetensorsLocal(file).tensors.items()]
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     writer = gguf.GGUFWriter(target, "llama")
     try:
         writer.add_name(name)
         _describe_architecture(writer, config)
         _describe_tokenizer(writer, folder, pre_tokenizer)
-        for tensor in tensors:
-            dtype = np.dtype(_NUMPY_TYPES[tensor.written_kind])
+        for key, tensor in tensors:
+            dtype = np.dtype(_NUMPY_TYPES[kind := _written_kind(tensor)])
             size = math.prod(tensor.shape) * dtype.itemsize
-            gguf_name = names[tensor.name.removesuffix(".weight")] + ".weight"
-            writer.add_tensor_info(gguf_name, tensor.shape, dtype, size, tensor.written_kind)
+            gguf_name = names[key.removesuffix(".weight")] + ".weight"
+            writer.add_tensor_info(gguf_name, tensor.shape, dtype, size, GGMLQuantizationType[kind])
         writer.write_header_to_file()
         writer.write_kv_data_to_file()
         writer.write_ti_data_to_file()
-        for done, tensor in enumerate(tensors):
+        for done, (key, tensor) in enumerate(tensors):
             yield Progress(f"Converting {name}", done, len(tensors))
-            writer.write_tensor_data(_read(tensor, config))
+            writer.write_tensor_data(_read(key, tensor, config))
     finally:
         writer.close()
 
 
-def _list_tensors(file: Path) -> list[_Tensor]:
-    with file.open("rb") as content:
-        header = json.loads(content.read(int.from_bytes(content.read(8), "little")))
-        start = content.tell()
-    header.pop("__metadata__", None)
-    return [
-        _Tensor(
-            name,
-            tuple(facts["shape"]),
-            _SAFETENSORS_TYPES[facts["dtype"]],
-            file,
-            start + facts["data_offsets"][0],
-        )
-        for name, facts in header.items()
-    ]
+def _written_kind(tensor: LocalTensor) -> str:
+    """llama.cpp wants the norms' vectors in 32 bits."""
+    return "F32" if len(tensor.shape) == 1 else tensor.dtype
 
 
-def _read(tensor: _Tensor, config: dict[str, Any]) -> NDArray[Any]:
-    count = math.prod(tensor.shape)
-    values = np.fromfile(tensor.file, _NUMPY_TYPES[tensor.kind], count, offset=tensor.offset)
-    if tensor.written_kind != tensor.kind:
-        is_bits = tensor.kind == _Type.BF16
+def _read(key: str, tensor: LocalTensor, config: dict[str, Any]) -> NDArray[Any]:
+    place, count = tensor.data_range, math.prod(tensor.shape)
+    values = np.fromfile(place.filename, _NUMPY_TYPES[tensor.dtype], count, offset=place.offset)
+    if _written_kind(tensor) != tensor.dtype:
+        is_bits = tensor.dtype == "BF16"
         values = (values.astype("<u4") << 16).view("<f4") if is_bits else values.astype("<f4")
     values = values.reshape(tensor.shape)
-    if tensor.name.endswith("q_proj.weight"):
+    if key.endswith("q_proj.weight"):
         return _pair_rotary_rows(values, config["num_attention_heads"])
-    if tensor.name.endswith("k_proj.weight"):
+    if key.endswith("k_proj.weight"):
         return _pair_rotary_rows(values, config["num_key_value_heads"])
     return values
 

@@ -1,6 +1,6 @@
 """Tells a whole GGUF model from anything else, by its header.
 
-`gguf.GGUFReader` makes arrays of every token, which takes seconds; this only steps over them.
+Not `gguf.GGUFReader`: it makes arrays of every token, 5.6 s for the smallest model against 0.2 s.
 """
 
 import hashlib

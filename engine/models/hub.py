@@ -1,4 +1,8 @@
-"""The addresses, sizes and checksums of a model's files on the Hugging Face hub."""
+"""The addresses, sizes and checksums of a model's files on the Hugging Face hub.
+
+Not huggingface_hub: version 2.8 deletes a stopped download, so gigabytes would start over, and it
+adds 26 MB. Dumps need our downloader in any case.
+"""
 
 import os
 import re

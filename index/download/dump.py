@@ -1,12 +1,12 @@
 """One dump of one wiki, and the note that keeps an interrupted download on the same one."""
 
-import json
 import re
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from wikitrail.index.system.errors import WikitrailError
 from wikitrail.index.system.home import write_atomically
+from wikitrail.index.system.stored import encode_stored, read_stored
 from wikitrail.index.system.transfer import RemoteFile
 
 NOTE_FORMAT = 1
@@ -36,8 +36,7 @@ def is_sound(part: RemoteFile) -> bool:
 
 
 def remember(dump: Dump, folder: Path) -> None:
-    note = {"format": NOTE_FORMAT, **asdict(dump)}
-    write_atomically(folder / _NOTE, json.dumps(note, indent=2).encode())
+    write_atomically(folder / _NOTE, encode_stored(dump, NOTE_FORMAT))
 
 
 def recall(folder: Path) -> Dump | None:
@@ -47,11 +46,8 @@ def recall(folder: Path) -> Dump | None:
         return None
     damaged = WikitrailError(f"{path} is damaged. Start the download over with --fresh.")
     try:
-        note = json.loads(path.read_bytes())
-        if note["format"] > NOTE_FORMAT:
-            raise WikitrailError(f"{path} was written by a newer wikitrail. Upgrade this one.")
-        dump = Dump(note["date"], tuple(RemoteFile(**part) for part in note["parts"]))
-    except (ValueError, KeyError, TypeError) as error:
+        dump = read_stored(path, Dump, NOTE_FORMAT)
+    except ValueError as error:
         raise damaged from error
     if not dump.parts or not all(map(is_sound, dump.parts)):
         raise damaged

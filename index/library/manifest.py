@@ -4,15 +4,16 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
+
+import msgspec
 
 from wikitrail.index.library.protocol import LibraryInfo
 from wikitrail.index.system.errors import WikitrailError
 from wikitrail.index.system.home import write_atomically
-
-T = TypeVar("T")
+from wikitrail.index.system.stored import encode_stored
 
 MANIFEST_NAME = "wikitrail-library.json"
 INDEX_NAME = "index"
@@ -74,14 +75,12 @@ def is_library(folder: Path) -> bool:
 
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:
-    text = json.dumps({"format": FORMAT_VERSION, **asdict(manifest)}, indent=2)
-    write_atomically(folder / MANIFEST_NAME, f"{text}\n".encode())
+    write_atomically(folder / MANIFEST_NAME, encode_stored(manifest, FORMAT_VERSION))
 
 
 def read_manifest(folder: Path) -> Manifest:
     with manifest_fields(folder) as record:
-        sources = tuple(checked(SourceRecord, source) for source in record["sources"])
-        manifest = checked(Manifest, record, sources=sources)
+        manifest = msgspec.convert(record, Manifest)
         # These two name folders in the data home.
         if not re.fullmatch("[0-9a-f]{32}-[a-z]+", f"{manifest.id}-{manifest.backend}"):
             raise ValueError(manifest.id)
@@ -99,7 +98,7 @@ def manifest_fields(folder: Path) -> Iterator[dict[str, Any]]:
                 f"reads up to {FORMAT_VERSION}. Update wikitrail to use it."
             )
         yield record
-    except (ValueError, KeyError, TypeError) as error:
+    except (ValueError, KeyError, TypeError, msgspec.ValidationError) as error:
         raise WikitrailError(
             f"The manifest of the library at {folder} is damaged. Build it again with --force."
         ) from error
@@ -107,11 +106,3 @@ def manifest_fields(folder: Path) -> Iterator[dict[str, Any]]:
 
 class NewerFormatError(WikitrailError):
     """A later wikitrail wrote it, so it must be left as it is."""
-
-
-def checked(kind: type[T], record: dict[str, Any], **ready: object) -> T:
-    wanted: list[Any] = [field for field in fields(kind) if field.name not in ready]  # type: ignore[arg-type]
-    for field in wanted:
-        if not isinstance(record[field.name], field.type):
-            raise TypeError(field.name)
-    return kind(**{field.name: record[field.name] for field in wanted}, **ready)

@@ -1,18 +1,19 @@
 """The manifest of a library that only points at a ZIM."""
 
-import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
+
+import msgspec
 
 from wikitrail.index.library.manifest import (
     FORMAT_VERSION,
     MANIFEST_NAME,
-    checked,
     is_library,
     manifest_fields,
 )
 from wikitrail.index.library.protocol import LibraryInfo
 from wikitrail.index.system.home import write_atomically
+from wikitrail.index.system.stored import encode_stored
 
 BACKEND = "zim"
 
@@ -49,8 +50,7 @@ class ZimRecord:
 
 
 def encode_record(record: ZimRecord) -> bytes:
-    text = json.dumps({"format": FORMAT_VERSION, "backend": BACKEND, **asdict(record)}, indent=2)
-    return f"{text}\n".encode()
+    return encode_stored({"backend": BACKEND, **asdict(record)}, FORMAT_VERSION)
 
 
 def write_record(folder: Path, record: ZimRecord) -> None:
@@ -62,4 +62,4 @@ def read_record(folder: Path) -> ZimRecord | None:
     if not is_library(folder):
         return None
     with manifest_fields(folder) as fields:
-        return checked(ZimRecord, fields) if fields["backend"] == BACKEND else None
+        return msgspec.convert(fields, ZimRecord) if fields["backend"] == BACKEND else None

@@ -2,6 +2,8 @@
 
 A bz2 block stands alone, has its own checksum, and starts with a 48-bit mark at any bit offset.
 So the file is cut at the marks, and each piece is decompressed as a stream of its own.
+
+Not indexed_bzip2: after one bad byte it neither reads nor seeks on, where this loses one block.
 """
 
 import bz2

@@ -5,14 +5,14 @@ import math
 import os
 import time
 from collections.abc import Mapping
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
+from contextlib import suppress
 from http import HTTPStatus
 from importlib.metadata import version
 from urllib.parse import quote, urlsplit
 
 import requests
-from urllib3.exceptions import MaxRetryError
+from urllib3.exceptions import InvalidHeader, MaxRetryError
+from urllib3.util import Retry
 
 from wikitrail.index.system.errors import WikitrailError
 from wikitrail.index.system.home import settings_path
@@ -24,6 +24,8 @@ _SILENCE_SECONDS = 60
 _FIRST_PAUSE_SECONDS = 1.0
 _LONGEST_PAUSE_SECONDS = 900
 _BUSY_STATUSES = (429, 500, 502, 503, 504)
+# It only reads the header: its own waiting could be neither shown nor stopped.
+_RETRY = Retry(retry_after_max=365 * 24 * 3600)
 
 
 class UnreachableError(WikitrailError):
@@ -84,7 +86,8 @@ def request(
             if response.status_code not in _BUSY_STATUSES:
                 raise _refusal(url, response)
             trouble = f"is busy (HTTP {response.status_code})"
-            asked_pause = retry_after(response.headers.get("Retry-After", ""))
+            with suppress(InvalidHeader):
+                asked_pause = _RETRY.get_retry_after(response.raw)
         if asked_pause and asked_pause > _LONGEST_PAUSE_SECONDS:
             minutes = math.ceil(asked_pause / 60)
             raise WikitrailError(f"{host_of(url)} {trouble}. Try again in {minutes} minutes.")
@@ -99,18 +102,6 @@ def pause(reason: str, attempt: int, seconds: float | None = None) -> Job[None]:
     while (left := end - time.monotonic()) > 0:
         yield Progress(reason, detail=f"trying again in {math.ceil(left)} s")
         time.sleep(min(left, 0.1))
-
-
-def retry_after(header: str) -> float | None:
-    """The seconds that a Retry-After header asks for: it holds a count or a date."""
-    if header.strip().isdecimal():
-        return int(header)
-    try:
-        moment = parsedate_to_datetime(header)
-    except (ValueError, OverflowError):
-        return None
-    moment = moment.replace(tzinfo=moment.tzinfo or UTC)
-    return max((moment - datetime.now(UTC)).total_seconds(), 0)
 
 
 def _send(

@@ -12,7 +12,8 @@ T = TypeVar("T")
 
 
 def encode_stored(record: object, version: int) -> bytes:
-    return json.dumps({"format": version, **msgspec.to_builtins(record)}, indent=2).encode()
+    text = json.dumps({"format": version, **msgspec.to_builtins(record)}, indent=2)
+    return f"{text}\n".encode()
 
 
 def read_stored(path: Path, kind: type[T], version: int) -> T:

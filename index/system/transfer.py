@@ -151,14 +151,18 @@ def _body(response: requests.Response) -> Iterator[bytes]:
         return  # The file stays short, which is what makes `_fetch` try again.
 
 
-def _verify(file: RemoteFile, partial: Path) -> Job[None]:
-    digest = hashlib.new(file.algorithm, usedforsecurity=False)
-    with partial.open("rb") as content:
+def digest_of(path: Path, algorithm: str, name: str) -> Job[str]:
+    digest, size = hashlib.new(algorithm, usedforsecurity=False), _size(path)
+    with path.open("rb") as content:
         while chunk := content.read(_DISK_CHUNK_BYTES):
             digest.update(chunk)
-            if file.size > _DISK_CHUNK_BYTES:
-                yield Progress(f"Checking {file.name}", content.tell(), file.size, "bytes")
-    if digest.hexdigest() != file.digest.lower():
+            if size > _DISK_CHUNK_BYTES:
+                yield Progress(f"Checking {name}", content.tell(), size, "bytes")
+    return digest.hexdigest()
+
+
+def _verify(file: RemoteFile, partial: Path) -> Job[None]:
+    if (yield from digest_of(partial, file.algorithm, file.name)) != file.digest.lower():
         partial.unlink()
         raise WikitrailError(
             f"{file.name} from {host_of(file.url)} does not match its checksum, and was "

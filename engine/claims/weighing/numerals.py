@@ -1,4 +1,8 @@
-"""Numbers in words, in kanji and by era, rewritten in digits."""
+"""Numbers in words, in kanji and by era, rewritten in digits.
+
+Not text2num or number-parser: both made numbers of "a second", "one another" and "Seven Years'
+War". kanjize reads a number but does not find it in prose, and raises on 十二三.
+"""
 
 import re
 import unicodedata

@@ -1,6 +1,5 @@
 """Installs a bundle's libraries and models: all of them, once all are checked, or none."""
 
-import hashlib
 import os
 import shutil
 import uuid
@@ -14,7 +13,7 @@ from wikitrail.engine.models.gguf_check import require_whole_gguf
 from wikitrail.engine.models.shelf import SUFFIX, checksum_path, is_model_name, shelved
 from wikitrail.engine.upkeep.bundles.manifest import BundleManifest, Checked, Contents
 from wikitrail.engine.upkeep.bundles.packing import ZIM_FOLDER
-from wikitrail.engine.upkeep.bundles.unpacking import CHUNK_BYTES, open_bundle, unpack
+from wikitrail.engine.upkeep.bundles.unpacking import open_bundle, unpack
 from wikitrail.index.library.manifest import INDEX_NAME, is_library, read_manifest
 from wikitrail.index.library.store import STORE_NAME
 from wikitrail.index.library.target import check_target
@@ -25,8 +24,8 @@ from wikitrail.index.shelf.samples import SAMPLE_LANGUAGES
 from wikitrail.index.system.disk import require_space
 from wikitrail.index.system.errors import BusyError, WikitrailError
 from wikitrail.index.system.home import data_home, write_atomically
-from wikitrail.index.system.jobs import Job, Notice, Progress
-from wikitrail.index.system.transfer import exclusive
+from wikitrail.index.system.jobs import Job, Notice
+from wikitrail.index.system.transfer import digest_of, exclusive
 from wikitrail.index.system.workspace import Workspace
 from wikitrail.index.zim.archive import whole_zim
 
@@ -124,12 +123,7 @@ def _is_same_library(name: str, manifest: BundleManifest) -> Job[bool]:
 def _matches(path: Path, due: Checked) -> Job[bool]:
     if not path.is_file() or path.stat().st_size != due.size:
         return False
-    digest = hashlib.sha256()
-    with path.open("rb") as file:
-        while chunk := file.read(CHUNK_BYTES):
-            digest.update(chunk)
-            yield Progress(f"Checking {path.name}", file.tell(), due.size, "bytes")
-    return digest.hexdigest() == due.sha256
+    return (yield from digest_of(path, "sha256", path.name)) == due.sha256
 
 
 def _prepare_library(staged: Path) -> Job[list[_Move]]:

@@ -52,7 +52,8 @@ def gather_wheels(target: Target, scratch: Path) -> Job[tuple[list[Path], Requir
     ]
     oldest = yield from _get_llama(target, download, folder, scratch)
     asked: set[str] = set()
-    # pip judges a requirement's markers by this machine, so the far one's are asked for by name.
+    # pip resolves, but judges markers by this machine: for Windows, 26.3 leaves out tqdm's
+    # colorama. So the far one's requirements are asked for by name.
     while missing := {"pip", *_missing(folder, target)} - asked:
         asked |= missing
         try:

@@ -1,25 +1,33 @@
 """The list of unfinished jobs, which outlasts a restart."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TypedDict
 
-from wikitrail.engine.upkeep.jobs.job import BackgroundJob
+from wikitrail.engine.upkeep.jobs.job import BackgroundJob, JobKind
 from wikitrail.index.system.errors import WikitrailError
 from wikitrail.index.system.home import data_home, set_aside, write_atomically
+from wikitrail.index.system.stored import encode_stored, read_stored
 
 JOBS_FORMAT = 1
 
 
+class _Listed(TypedDict):
+    kind: JobKind
+    name: str
+    sources: tuple[str, ...]
+
+
+class _Stored(TypedDict):
+    chores: list[_Listed]
+
+
 def load_jobs() -> list[BackgroundJob]:
     try:
-        stored = json.loads(_path().read_bytes())
-        if stored["format"] > JOBS_FORMAT:
-            raise WikitrailError(f"{_path()} was written by a newer wikitrail. Upgrade this one.")
-        jobs = [BackgroundJob(c["kind"], c["name"], tuple(c["sources"])) for c in stored["chores"]]
+        jobs = [BackgroundJob(**j) for j in read_stored(_path(), _Stored, JOBS_FORMAT)["chores"]]
     except FileNotFoundError:
         return []
-    except (ValueError, TypeError, KeyError) as error:
+    except ValueError as error:
         raise WikitrailError(
             f"The list of unfinished downloads is damaged, and was set aside as "
             f"{set_aside(_path())}. Start each again, and it goes on from where it was."
@@ -31,8 +39,7 @@ def remember(added: Sequence[BackgroundJob] = (), ended: Sequence[BackgroundJob]
     """Changes only these, since another window may have jobs of its own."""
     jobs = [c for c in dict.fromkeys([*load_jobs(), *added]) if c not in ended]
     listed = [{"kind": c.kind, "name": c.name, "sources": c.sources} for c in jobs]
-    stored = {"format": JOBS_FORMAT, "chores": listed}
-    write_atomically(_path(), json.dumps(stored, indent=2).encode(), private=True)
+    write_atomically(_path(), encode_stored({"chores": listed}, JOBS_FORMAT), private=True)
 
 
 def _path() -> Path:

@@ -11,7 +11,7 @@ import pytest
 from tests.file_server import Answer, Drop, closed_port_url
 from wikitrail.index.system.errors import BusyError, WikitrailError
 from wikitrail.index.system.jobs import finish
-from wikitrail.index.system.network import UnreachableError, retry_after, user_agent
+from wikitrail.index.system.network import UnreachableError, user_agent
 from wikitrail.index.system.transfer import RemoteFile, download, exclusive
 
 CONTENT = random.Random(1).randbytes(400_000)
@@ -120,11 +120,17 @@ def test_a_very_long_wait_is_left_to_the_user(server, remote, folder):
         fetch(remote, folder)
 
 
-def test_retry_after_may_be_a_date_or_nonsense():
-    soon = format_datetime(datetime.now(UTC) + timedelta(hours=1), usegmt=True)
-    assert retry_after(soon) == pytest.approx(3600, abs=120)
-    assert retry_after("Mon, 01 Jan 2001 00:00:00 GMT") == 0
-    assert [retry_after(text) for text in ("", "soon", "-5")] == [None] * 3
+def test_the_wait_may_be_given_as_a_date(server, remote, folder):
+    tomorrow = format_datetime(datetime.now(UTC) + timedelta(days=1), usegmt=True)
+    server.faults["/data"] = [Answer(429, (("Retry-After", tomorrow),))]
+    with pytest.raises(WikitrailError, match=r"Try again in 14\d\d minutes"):
+        fetch(remote, folder)
+
+
+def test_a_wait_that_is_past_or_nonsense_is_passed_over(server, remote, folder):
+    waits = ("Mon, 01 Jan 2001 00:00:00 GMT", "", "soon", "-5")
+    server.faults["/data"] = [Answer(429, (("Retry-After", wait),)) for wait in waits]
+    assert fetch(remote, folder) == CONTENT
 
 
 def test_no_network_fails_without_waiting_or_writing(remote, folder):
