@@ -55,6 +55,9 @@ _CONSTANTS = {
 }
 _TEMPLATE_NAMESPACE = 10
 _LONGEST_NAME = 255
+# A citation that is an item of a list, and no note, names a work of the page's subject.
+_LISTED_WORK = re.compile(r"(?:(?<=\n[*#])|(?<=\n[*#] ))\{\{[Cc]it(?:e (?:book|journal)|ation) *\|")
+_WORK = Format("<{title}>< ({year|date})>")
 _REST_OF_LINE = re.compile(r" *+(?:\n|\{\{|\Z)")
 
 
@@ -73,6 +76,8 @@ class Templates:
     def expand(self, title: str, page: str, start: int, end: int) -> str:
         """What the outermost template at `page[start:end]` shows."""
         name = page[start + 2 : end - 2].partition("|")[0]
+        if _LISTED_WORK.match(page, start):
+            return expand_calls(page[start:end], partial(self._show_work, title))
         if "{" not in name and isinstance(rule := self._rule(name.strip()[:_LONGEST_NAME]), str):
             return rule
         place = _place(page, start, end)
@@ -89,6 +94,9 @@ class Templates:
             place = "inline" if call.is_nested else place
             return show_unknown(call, place, self._language, self._fields)
         return rule if isinstance(rule, str) else rule(call)
+
+    def _show_work(self, title: str, call: Call) -> str:
+        return self._show(title, "inline", call) if call.is_nested else _WORK(call)
 
     def _find_rule(self, written: str) -> Rule | str | None:
         """A function of the call, the text itself where that never varies, or None if unknown."""

@@ -201,3 +201,15 @@ def test_every_rule_runs_and_leaves_no_notation(code):
             wikitext = "A {{" + name.replace("*", "x") + arguments + "}} b"
             (block, *_) = extractor(code).extract(wikitext, "A").blocks
             assert not {"@", "<", "}"} & set(block.text.replace("|}", "")), wikitext
+
+
+def test_listed_works_and_bars_are_text():
+    works = "== Works ==\n* {{cite book |last=Holm |title=Tides |year=1901}}\n"
+    assert text_of(works) == "Works\nTides (1901)"
+    bars = "{{Bar box|title=Crops|barwidth=200|bars={{Bar percent|Rye|red|61}}}}"
+    assert text_of(bars) == "Crops\nRye: 61%"
+
+
+def test_a_table_s_layout_is_no_fact():
+    layout = "w1=50|cellpadding=3|spacing=2|row_height=20|valign=top|col1width=20|compact=y"
+    assert text_of(f"{{{{Cup table|{layout}|team=Holm|score=3}}}}") == "team: Holm\nscore: 3"
