@@ -16,6 +16,8 @@ _COLUMNS = ("claim",)
 _OPENING_BYTES = 20_000
 # A word processor's list is pasted with a tab after each bullet or number.
 _MARKER = re.compile(r"^(?:[^\w\s]|o|\(?\w{1,3}[.)])\t")
+# Perhaps under a comment, or in a fence of Markdown.
+_JSON = re.compile(r'(?:(?://|```jsonl?\b).*\n)*\s*(?:\[\s*)?\{\s*"')
 
 
 def checklist_of(
@@ -42,6 +44,6 @@ def _is_table(lines: Sequence[str]) -> bool:
     has_tabs = 2 * sum("\t" in _MARKER.sub("", line.strip()) for line in opening) > max(
         len(opening), 2
     )
-    is_json = re.match(r'\s*(\[\s*)?\{\s*"', "".join(opening))
+    is_json = _JSON.match("\n".join(opening))
     rows = [re.split(r"[\t,;]", line) for line in opening[:3]]
     return bool(has_tabs or is_json or find_header(rows, _COLUMNS))

@@ -17,13 +17,14 @@ _NO_VALUE = re.compile(r"(?i)[-–—―－?]*|n/a")
 _COUNTER = re.compile(r"(?i)#|no\.?|№|番号")
 _FIGURE = re.compile(r"(?:1\d|20)\d\d|\W?\d{1,3}(?:,\d{3})+")
 # With no figures and no bold type, only such words tell "Country | Capital" from "Peru | Lima".
-_COLUMN_NAME = re.compile(
+COLUMN_NAME = re.compile(
     r"(?i)\b(?:name|title|item|type|kind|class|category|group|note|remark|comment|description"
     r"|detail|value|status|result|fact|claim|subject|topic|term|meaning|example|source|feature"
     r"|propert(?:y|ie)|field|event|date|year|born|died|birthplace|founded|place|location|origin"
     r"|countr(?:y|ie)|nationality|capital|region|state|continent|language|currency|population|area"
     r"|height|length|person|author|writer|director|artist|composer|founder|leader|winner|role"
     r"|occupation|work|book|novel|film|album|genre|company|team|product|element|symbol|unit"
+    r"|painter|painting|inventor|invention|architect|building|president|player|owner|publisher"
     r"|species|colou?r|by|for|in)s?(?: \(.*)?$|^(?:town|city|isle|island|river|lake|mountain)s?$"
     r"|(?:名|名前|名称|者|地|項目|内容|種類|分類|備考|説明|場所|首都|人口|作品|職業|年)$|^[国県市山川値]$"
 )
@@ -94,14 +95,14 @@ def _is_header(row: Row, below: Row | None, headers: Sequence[Sequence[Cell]]) -
         return bool(row.is_header) or (is_under and len(set(above)) < len(above))
     pairs = [(a.text, b.text) for a, b in zip(row.cells, below.cells, strict=False)]
     if row.is_header is not None:  # Markdown has no table without one.
-        is_label = not row.cells[0].text or _COLUMN_NAME.search(row.cells[0].text)
+        is_label = not row.cells[0].text or COLUMN_NAME.search(row.cells[0].text)
         return row.is_header and bool(is_label or not any(_are_alike(*pair) for pair in pairs))
     if row.cells[0].text.endswith((":", "：")):
         return False
     has_groups = len(set(row.cells)) < len(row.cells) and row.cells[0] is below.cells[0]
     if has_groups or not all(_may_name(a, b, len(row.cells)) for a, b in pairs):
         return has_groups
-    is_named = [bool(_COLUMN_NAME.search(cell.text)) for cell in (*row.cells, below.cells[0])]
+    is_named = [bool(COLUMN_NAME.search(cell.text)) for cell in (*row.cells, below.cells[0])]
     if is_named == [True, False, True]:  # "Name | Ada Holm" above "Born | 1901"
         return False
     is_over_figures = any(re.search(r"\d", b) and not _NO_VALUE.fullmatch(a) for a, b in pairs)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from wikitrail.index.sources.source import RawPage
+from wikitrail.index.text.controls import without_controls
 from wikitrail.index.text.page import Block, Content
 from wikitrail.index.wikitext.extractor import Extractor
 
@@ -32,7 +33,7 @@ class PlainText:
     """Each line is a paragraph, and nothing is markup."""
 
     def extract(self, page: RawPage) -> Content:
-        lines = filter(None, map(str.strip, page.text.splitlines()))
+        lines = filter(None, map(str.strip, without_controls(page.text).split("\n")))
         return Content(tuple(Block("paragraph", line) for line in lines))
 
     extract_plainly = extract

@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from wikitrail.index.documents.pdf.spans import Span, lines_of, merged
+from wikitrail.index.documents.tables import COLUMN_NAME
 
 Cell = list[Span]
 
@@ -238,4 +239,4 @@ def _has_header(rows: Sequence[Sequence[Cell]]) -> bool:
         return len(figures) > 1 and all(map(_YEAR.fullmatch, figures)) and not has_years
     columns = ([cell for cell in column if cell] for column in zip(*body, strict=True))
     counted = any(c and all(re.search(r"\d", cell) for cell in c) for c in columns)
-    return counted or len(head) > 2
+    return counted or (len(head) > 2 and any(map(COLUMN_NAME.search, names)))

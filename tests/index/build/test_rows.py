@@ -127,3 +127,10 @@ def test_a_flag_leaves_the_target_to_the_text(tmp_path):
     assert set(texts_in(target, *(f"Other {n}" for n in range(len(flagged))))) == {"A fruit."}
     assert texts_in(target, "Nope") == ["A word."]
     assert [fault.title for fault in report.faults] == ["Lost"]
+
+
+def test_colour_codes_are_no_part_of_a_page(tmp_path):
+    rows = lines({"title": "Pear", "text": "\x1b[32mA fruit.\x1b[0m\0"})
+    build(tmp_path / "wiki", saved(tmp_path / "rows", rows))
+    with opened(tmp_path / "wiki") as library:
+        assert library.page("Pear").text == "A fruit."

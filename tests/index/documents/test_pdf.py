@@ -256,3 +256,11 @@ def test_white_text_is_read_only_on_something_darker(claims_of):
     page = [text(50, 100, "Holm is old."), "0.3 g 40 630 300 30 re f 1 g"]
     page += [text(50, 112, "Tarn is secret."), text(50, 200, "Orla is wide.")]
     assert claims_of(drawn_pdf(page)) == ["Holm is old.", "Orla is wide."]
+
+
+def test_a_first_row_of_names_is_no_header(claims_of):
+    rows = [["Peru", "Lima", "Andes"], ["Chad", "Fada", "Sahel"], ["Mali", "Gao", "Sahel"]]
+    assert claims_of(drawn_pdf(table(100, rows)))[:2] == [
+        "Peru: Lima, Andes.",
+        "Chad: Fada, Sahel.",
+    ]

@@ -148,3 +148,8 @@ def test_a_markdown_table_may_begin_with_data(claims_of):
 
 def test_a_name_keeps_its_small_first_letter(claims_of):
     assert claims_of("eBay was founded in 1995") == ["eBay was founded in 1995."]
+
+
+@pytest.mark.parametrize("form", ["// exported\n{}\n", "```jsonl\n{}\n```\n"])
+def test_pasted_json_lines_are_a_list(claims_of, form):
+    assert claims_of(form.format('{"claim": "Ulm is old."}')) == ["Ulm is old."]
