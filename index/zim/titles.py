@@ -120,9 +120,10 @@ class Titles:
         written = _as_written(key)
         if not self._reader.archive.has_title_index:  # Then libzim lists titles by their start.
             return [f"{spelling} (" for spelling in self._cases(written)]
+        words = written.split(" ")
         forms = (
             written,
-            " ".join(map(self._index.as_indexed, written.split(" "))),
+            " ".join(self._index.as_indexed(w) if self._analyzer.terms(w) else w for w in words),
             written.translate(_KATAKANA),
             _LOST_APOSTROPHE.sub("'", written),
             _SHORT_WORD.sub("", key).strip(),
