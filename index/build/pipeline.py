@@ -24,6 +24,7 @@ from wikitrail.index.library.protocol import LibraryInfo
 from wikitrail.index.library.store import STORE_NAME, Store
 from wikitrail.index.library.target import RECIPE_NAME, check_free_disk, check_target, is_loss
 from wikitrail.index.sources.source import Fault, Source
+from wikitrail.index.sources.stream import hides_damage
 from wikitrail.index.system.background import Checksums, wait_for
 from wikitrail.index.system.errors import WikitrailError
 from wikitrail.index.system.home import write_atomically
@@ -71,10 +72,14 @@ def build_library(
     opened = yield from open_sources(sources, _language_code(language))
     check_target(target, force)
     yield from _check_languages(opened)
-    yield from _check_zims(opened, target)
+    # A ZIM that is used in place is not read, so it is checked only if a library is at stake.
+    if is_at_stake := any(is_zim(source.files[0]) for source in opened) and is_loss(target, 0):
+        yield from _check_zims(opened, target)
     if backend == "auto" and (in_place := point_at(opened, target, force)):
         yield Notice("The ZIM file has its own search index, so it is used where it is. Keep it.")
         return BuildReport(in_place, time.monotonic() - began)
+    if not is_at_stake:
+        yield from _check_zims(opened, target)
     workspace = Workspace(target)
     with workspace.writing():
         # Again, since another build may have ended just before the lock was ours.
@@ -116,11 +121,25 @@ def _check_languages(sources: Sequence[Source]) -> Job[None]:
 
 
 def _check_zims(sources: Sequence[Source], target: Path) -> Job[None]:
-    """A ZIM that is used in place is not read, so only its checksum can show damage."""
+    """Changed bytes can give other words or lose pages, and libzim does not notice."""
     for path in (source.files[0] for source in sources):
-        is_at_stake = is_zim(path) and is_loss(target, 0)
-        if is_at_stake and not (yield from checksum_matches(whole_zim(path))):
-            raise _would_lose(target, [f"{path.name} is damaged"])
+        if is_zim(path) and not (yield from checksum_matches(whole_zim(path))):
+            raise WikitrailError(
+                f"{path.name} is damaged: its checksum is wrong. Download it again. "
+                f"Whatever is at {target} was left as it is."
+            )
+
+
+def _check_no_word_is_changed(
+    workspace: Workspace, sources: Sequence[Source], mark: Bookmark
+) -> None:
+    for source, problem in zip(sources, mark.problems, strict=True):
+        if "damaged" in (problem or "") and hides_damage(source.files[0]):
+            workspace.discard_draft()
+            raise WikitrailError(
+                f"{source.files[0].name} {problem}, and has no checksum to show which pages are "
+                "sound. Get it again or, if it was written so, unpack it and build from that."
+            )
 
 
 def _problems(sources: Sequence[Source], problems: Sequence[str | None]) -> tuple[str, ...]:
@@ -168,6 +187,7 @@ def _fill_draft(
     mark = yield from read_sources(sources, store_path, workers)
     # Before the hours of indexing. The count is at its highest here, so it is checked again.
     _check_no_loss(workspace, _problems(sources, mark.problems), mark.articles)
+    _check_no_word_is_changed(workspace, sources, mark)
     if not mark.articles:
         cause = _why_empty(mark, _first_faults(workspace.draft))
         workspace.discard_draft()

@@ -24,7 +24,7 @@ from wikitrail.index.sources.source import (
     RawPage,
     Site,
 )
-from wikitrail.index.sources.stream import Stream
+from wikitrail.index.sources.stream import Stream, hides_damage
 from wikitrail.index.text.analysis import encodable
 
 _WIKITEXT_SIGN = re.compile(r"\[\[[^\[\]\n]+\]\]|\{\{[^{}]+\}\}|'''[^'\n]+'''|^==.+==$", re.M)
@@ -80,7 +80,7 @@ class JsonLines:
         self._markup = Wikitext(self.site.language) if is_wikitext else PlainText()
 
     def portions(self, start: Position, threads: int) -> Generator[Portion | None, None, None]:
-        make_batch = partial(JsonBatch, self._markup, self._stream.hides_damage)
+        make_batch = partial(JsonBatch, self._markup, hides_damage(self._stream.path))
         cutter = Cutter(self._line_end, make_batch)
         rest = yield from cutter.portions(self._stream.chunks(start, threads))
         if not _NO_ROW.match(rest):

@@ -58,12 +58,6 @@ class Stream:
         """Roughly the size without compression."""
         return self.path.stat().st_size * (4 if self.compression else 1)
 
-    @property
-    def hides_damage(self) -> bool:
-        """zstd may be written without a checksum. A few bad bytes then change words far apart."""
-        with self.path.open("rb") as file:
-            return self.compression == "zstd" and not file.read(5)[-1] & _ZSTD_CHECKSUM_FLAG
-
     def chunks(self, start: Position, threads: int, *, is_glance: bool = False) -> Chunks:
         """What follows `start`. A file that cannot seek gives empty chunks until it is there."""
         anchor, skip = start
@@ -114,6 +108,13 @@ def open_stream(path: Path) -> tuple[Stream, bytes]:
         stream = replace(stream, encoding=encoding)
         head = stream.head()
     return stream, head.removeprefix(codecs.BOM_UTF8)
+
+
+def hides_damage(path: Path) -> bool:
+    """zstd may be written without a checksum. A few bad bytes then change words far apart."""
+    with path.open("rb") as file:
+        head = file.read(5)
+    return bool(_SIGNATURES["zstd"].match(head)) and not head[-1] & _ZSTD_CHECKSUM_FLAG
 
 
 def _sound_blocks(file: BinaryIO, bit: int, threads: int) -> Chunks:

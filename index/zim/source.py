@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from wikitrail.index.sources.source import EndsEarlyError, Fault, Portion, Position, RawPage, Site
-from wikitrail.index.system.jobs import Job, Progress
-from wikitrail.index.zim.archive import ZimFile, checksum_matches
+from wikitrail.index.sources.source import Fault, Portion, Position, RawPage, Site
+from wikitrail.index.zim.archive import ZimFile
 from wikitrail.index.zim.extractor import Html
 from wikitrail.index.zim.process import ZimProcess
 
@@ -32,9 +31,6 @@ class ZimSource:
             stop = min(first + _ENTRIES_PER_BATCH, self._entry_count)
             done = self._zim.size * stop // self._entry_count
             yield Portion(ZimBatch(markup, self.files[0], first, stop), (stop, 0), done)
-        # Changed bytes can give other words or lose pages, and libzim does not notice.
-        if not (yield from _quietly(checksum_matches(self._zim))):
-            raise EndsEarlyError("is damaged: its checksum is wrong")
 
 
 @dataclass(frozen=True)
@@ -54,15 +50,3 @@ class ZimBatch:
 def _process(path: Path) -> ZimProcess:
     """The worker's own, so that a crash of libzim is not taken for one of the extractor."""
     return ZimProcess(path)
-
-
-def _quietly(job: Job[bool]) -> Generator[None, None, bool]:
-    """Gives None while the job has more to do."""
-    with closing(job):
-        while True:
-            try:
-                news = next(job)
-            except StopIteration as end:
-                return bool(end.value)
-            if isinstance(news, Progress) and news.done != news.total:
-                yield None

@@ -127,6 +127,9 @@ def test_a_bad_line_may_be_the_only_sign_of_damage_in_zstd(tmp_path, has_checksu
     compressor = zstandard.ZstdCompressor(write_checksum=has_checksum)
     packed = compressor.compress(lines({"title": "Pear", "text": "A fruit."}) + b"{oops}\n")
     assert read(saved(tmp_path / "file", packed)) == ({"Pear": "A fruit."}, has_checksum)
+    if not has_checksum:
+        with pytest.raises(WikitrailError, match="has no checksum"):
+            build(tmp_path / "wiki", tmp_path / "file")
 
 
 def test_a_damaged_dump_makes_an_incomplete_library_that_says_where(tmp_path):

@@ -54,8 +54,9 @@ def test_the_commands_survive_it(crashing, wikitrail):
     assert (verified.returncode, "checksum is wrong" in verified.stderr) == (1, True)
 
 
-def test_a_library_built_from_a_damaged_file_is_not_called_complete(crashing):
-    assert not build(crashing, backend="tantivy").complete
+def test_no_library_is_built_from_a_damaged_file(crashing):
+    with pytest.raises(WikitrailError, match="checksum is wrong"):
+        build(crashing, backend="tantivy")
 
 
 @pytest.mark.parametrize("seed", [93, 173])
