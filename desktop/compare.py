@@ -84,7 +84,6 @@ class CompareView(Page):
             )
             view = self.views[name] = RunView(is_narrow=True)
             view.follow(run, self._session.model)
-            view.cited.connect(self.cited)
             run.ended.connect(self._changed)
             self._runs.append(run)
             self._add_column(name, view)

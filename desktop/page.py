@@ -20,3 +20,11 @@ class Page(QWidget):
     def shown_run(self) -> SavedRun | None:
         """What Export would write."""
         return None
+
+
+def open_citation(widget: QWidget, citation: Citation) -> None:
+    """For a widget on a page, at any depth."""
+    if isinstance(widget, Page):
+        widget.cited.emit(citation)
+    elif parent := widget.parentWidget():
+        open_citation(parent, citation)

@@ -2,19 +2,17 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from wikitrail.desktop.look.controls import button
 from wikitrail.desktop.look.flow import Flow
 from wikitrail.desktop.look.icons import Glyph
 from wikitrail.desktop.look.widgets import Line
-from wikitrail.engine.agent.steps import Answer, Citation
+from wikitrail.desktop.page import open_citation
+from wikitrail.engine.agent.steps import Answer
 
 
 class Chain(QWidget):
-    cited = Signal(Citation)
-
     def __init__(self, answer: Answer) -> None:
         super().__init__()
         pages = {citation.title: citation for citation in answer.citations}
@@ -22,6 +20,6 @@ class Chain(QWidget):
         self.setAccessibleName(" → ".join([*pages, answer.text or ""]))
         parts: list[QWidget] = []
         for title, citation in pages.items():
-            parts += [button(title, partial(self.cited.emit, citation), "outlined chip accent")]
-            parts += [Glyph("action")]
+            chip = button(title, partial(open_citation, self, citation), "outlined chip accent")
+            parts += [chip, Glyph("action")]
         self.setLayout(Flow(*parts, Line(answer.text or "", "small strong")))

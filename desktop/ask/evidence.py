@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from wikitrail.desktop.look.icons import Glyph
@@ -18,6 +17,7 @@ from wikitrail.desktop.look.widgets import (
     row,
     styled,
 )
+from wikitrail.desktop.page import open_citation
 from wikitrail.engine.agent.steps import Citation
 
 
@@ -47,8 +47,6 @@ class _PageEvidence(QWidget):
 
 
 class Evidence(QFrame):
-    cited = Signal(Citation)
-
     def __init__(self, evidence: Sequence[Citation]) -> None:
         super().__init__()
         self._pages = []
@@ -64,5 +62,5 @@ class Evidence(QFrame):
 
     def _sentence(self, citation: Citation) -> Tile:
         tile = Tile(citation.quote, row(Paragraph(citation.quote, "small"), margins=(7, 2, 7, 2)))
-        tile.clicked.connect(partial(self.cited.emit, citation))
+        tile.clicked.connect(partial(open_citation, self, citation))
         return tile

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from wikitrail.desktop.look.icons import Glyph
@@ -15,6 +15,7 @@ from wikitrail.desktop.look.widgets import (
     rule,
     styled,
 )
+from wikitrail.desktop.page import open_citation
 from wikitrail.desktop.words import Mark, claim_marks, dotted
 from wikitrail.engine.agent.steps import Answer, Citation, Ending
 from wikitrail.engine.claims.checklist import VERDICT_KINDS
@@ -24,8 +25,6 @@ _LONGEST_HEADLINE = 60
 
 
 class AnswerCard(QFrame):
-    cited = Signal(Citation)
-
     def __init__(self, answer: Answer, *, is_narrow: bool = False) -> None:
         super().__init__()
         styled(self, "card").setAccessibleName(self.tr("Answer"))
@@ -98,7 +97,7 @@ class AnswerCard(QFrame):
         name = self.tr("Citation {number}, {place}").format(number=number, place=place)
         tile = Tile(name, content)
         tile.setAccessibleDescription(citation.quote)
-        tile.clicked.connect(partial(self.cited.emit, citation))
+        tile.clicked.connect(partial(open_citation, self, citation))
         return tile
 
 

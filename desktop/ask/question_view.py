@@ -15,7 +15,6 @@ from wikitrail.desktop.work.problems import Topic
 from wikitrail.desktop.work.run import LiveRun, State
 from wikitrail.desktop.work.session import Session
 from wikitrail.engine.agent.question import BadQuestionError
-from wikitrail.engine.agent.steps import Citation
 from wikitrail.engine.questions.steering import steered
 from wikitrail.engine.results.history.saved import SavedQuestion
 
@@ -23,7 +22,6 @@ from wikitrail.engine.results.history.saved import SavedQuestion
 class QuestionView(QWidget):
     """`changed` comes when a run begins or ends. `typed` is the question in the user's words."""
 
-    cited = Signal(Citation)
     changed = Signal()
     wanted_as_typed = Signal()
 
@@ -81,7 +79,6 @@ class QuestionView(QWidget):
 
     def _add(self, source: LiveRun | SavedQuestion, *, is_editable: bool) -> RunView:
         view, place = RunView(is_editable=is_editable), len(self.views)
-        view.cited.connect(self.cited)
         view.trail.edited.connect(self._steer)
         self.views.append(view)
         self._sources.append(source)

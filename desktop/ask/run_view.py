@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from wikitrail.desktop.ask.chain import Chain
@@ -11,13 +10,11 @@ from wikitrail.desktop.ask.trail import Trail
 from wikitrail.desktop.look.widgets import column
 from wikitrail.desktop.work.model_queue import ModelQueue
 from wikitrail.desktop.work.run import LiveRun, State
-from wikitrail.engine.agent.steps import Answer, Citation, Event, Step
+from wikitrail.engine.agent.steps import Answer, Event, Step
 
 
 class RunView(QWidget):
     """Draws events, wherever they come from."""
-
-    cited = Signal(Citation)
 
     def __init__(self, *, is_editable: bool = False, is_narrow: bool = False) -> None:
         super().__init__()
@@ -26,7 +23,6 @@ class RunView(QWidget):
         self._is_narrow = is_narrow
         self._run: LiveRun | None = None
         self.trail = Trail(is_editable=is_editable)
-        self.trail.cited.connect(self.cited)
         self._layout = column(self.trail, spacing=14)
         self.setLayout(self._layout)
 
@@ -52,13 +48,10 @@ class RunView(QWidget):
             self.trail.advance(event)
             return
         self.answer = event
-        card = AnswerCard(event, is_narrow=self._is_narrow)
-        card.cited.connect(self.cited)
-        self._end(card)
+        self._end(AnswerCard(event, is_narrow=self._is_narrow))
         has_chain = any(citation.title != event.text for citation in event.citations)
         if has_chain and event.text and event.confidence is None and not event.from_memory:
             chain = Chain(event)
-            chain.cited.connect(self.cited)
             self._layout.insertWidget(1, chain)
             chain.stackUnder(self.trail)
 

@@ -21,7 +21,7 @@ from wikitrail.desktop.look.widgets import (
     row,
 )
 from wikitrail.engine.agent.actions import FINISH, Action
-from wikitrail.engine.agent.steps import Citation, Draft, Step
+from wikitrail.engine.agent.steps import Draft, Step
 from wikitrail.engine.wiki.passages import LOOKUP, SEARCH
 
 NODE = 26
@@ -41,7 +41,6 @@ def waypoint(glyph: Glyph, heading: Sequence[QWidget | None], *body: QWidget) ->
 class StepCard(QWidget):
     """A `Draft` is the model's own writing, so far."""
 
-    cited = Signal(Citation)
     edited = Signal(str)
 
     def __init__(self, step: Step | Draft, *, is_editable: bool = False) -> None:
@@ -112,9 +111,7 @@ class StepCard(QWidget):
 
     def _body_of(self, step: Step | Draft, text: str) -> QWidget:
         if isinstance(step, Step) and step.evidence:
-            evidence = Evidence(step.evidence)
-            evidence.cited.connect(self.cited)
-            return evidence
+            return Evidence(step.evidence)
         return Paragraph(text, "small muted" if step.kind == "observation" else "", selectable=True)
 
     def _tools(self, step: Step, is_editable: bool) -> list[Tile]:

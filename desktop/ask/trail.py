@@ -11,13 +11,12 @@ from wikitrail.desktop.look.controls import progress_bar
 from wikitrail.desktop.look.icons import Glyph
 from wikitrail.desktop.look.theme import current_theme
 from wikitrail.desktop.look.widgets import STRETCH, Line, column, discard, frame
-from wikitrail.engine.agent.steps import Calibrating, Citation, Draft, Reading, Step
+from wikitrail.engine.agent.steps import Calibrating, Draft, Reading, Step
 
 
 class Trail(QWidget):
     """`edited` carries a step's place and its new text."""
 
-    cited = Signal(Citation)
     edited = Signal(int, str)
 
     def __init__(self, *, is_editable: bool) -> None:
@@ -72,7 +71,6 @@ class Trail(QWidget):
     def _add(self, step: Step | Draft) -> None:
         self._drop_draft()
         card = StepCard(step, is_editable=self._is_editable)
-        card.cited.connect(self.cited)
         card.edited.connect(partial(self.edited.emit, len(self.cards)))
         self._layout.insertWidget(self._layout.count() - 1, card)
         self.cards.append(card)

@@ -94,7 +94,6 @@ class AskView(Page):
 
     def _open(self, typed: str) -> QuestionView:
         self.question = view = QuestionView(self._session, typed)
-        view.cited.connect(self.cited)
         view.changed.connect(self._changed)
         view.wanted_as_typed.connect(lambda: self.ask(typed, may_follow_up=False))
         self._show(view)

@@ -9,14 +9,12 @@ from wikitrail.desktop.look.widgets import Paragraph, column
 from wikitrail.desktop.words import claim_marks
 from wikitrail.desktop.work.model_queue import ModelQueue
 from wikitrail.desktop.work.run import LiveRun
-from wikitrail.engine.agent.steps import Citation
 from wikitrail.engine.claims.checklist import unread_page
 from wikitrail.engine.claims.verdict import Verdict
 from wikitrail.engine.lists.item import Item
 
 
 class ClaimDetail(QWidget):
-    cited = Signal(Citation)
     wanted = Signal()
 
     def __init__(self, item: Item[Verdict], going: LiveRun | None, model: ModelQueue) -> None:
@@ -26,7 +24,6 @@ class ClaimDetail(QWidget):
         self.setLayout(layout)
         if going or item.result:
             view = RunView()
-            view.cited.connect(self.cited)
             layout.addWidget(view)
             if going:
                 view.follow(going, model)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QSplitter, QWidget
 
@@ -14,7 +14,6 @@ from wikitrail.desktop.look.widgets import STRETCH, Line, Paragraph, clear, colu
 from wikitrail.desktop.words import claim_marks
 from wikitrail.desktop.work.checking import Checking
 from wikitrail.desktop.work.model_queue import ModelQueue
-from wikitrail.engine.agent.steps import Citation
 from wikitrail.engine.claims.checklist import SYMBOLS, kind_of
 
 _NARROWEST_SIDE_BY_SIDE = 820
@@ -23,8 +22,6 @@ _ALWAYS_COUNTED = ("refutes", "unknown", "supports")
 
 class Results(QWidget):
     """The evidence follows the claim being checked, until the user picks one."""
-
-    cited = Signal(Citation)
 
     def __init__(self, checking: Checking, model: ModelQueue) -> None:
         super().__init__()
@@ -126,7 +123,6 @@ class Results(QWidget):
         self._shown, checking = place, self._checking
         going = checking.run if place == self._going else None
         detail = ClaimDetail(checking.checklist.items[place], going, self._model)
-        detail.cited.connect(self.cited)
         detail.wanted.connect(partial(checking.include, place))
         clear(self.detail)
         self.detail.addWidget(detail)

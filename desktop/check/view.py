@@ -72,7 +72,6 @@ class CheckView(Page):
         self.start_afresh()
         self.checking = checking
         self.results = results = Results(checking, self._session.model)
-        results.cited.connect(self.cited)
         results.new_button.clicked.connect(self.start_afresh)
         results.export_button.clicked.connect(self.export_wanted)
         self._entrance.hide()
