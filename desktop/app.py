@@ -46,7 +46,7 @@ def run(library: str | None, model: str | None, give_up: Callable[[str], NoRetur
         window.close()
         window.deleteLater()
         opened, file = window.session.library, window.session.model.state.file
-        library = str(opened.info.path) if library and opened else None
+        library = str(opened.path) if library and opened else None
         model = str(file.path) if model and file else None
     if status == _INTERRUPTED:
         raise KeyboardInterrupt

@@ -56,7 +56,7 @@ class BrowseView(Page):
         elif library := self._session.library:
             clear(self._results)
             about = self.tr("{} in {}. Type a title, or any words. No model is needed.")
-            words = about.format(article_count(library.info.articles), library.info.name)
+            words = about.format(article_count(library.articles), library.name)
             self._results.addWidget(Paragraph(self.tr("Read the library"), "huge strong"))
             self._results.addWidget(Paragraph(words, "muted"))
 

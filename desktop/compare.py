@@ -79,9 +79,7 @@ class CompareView(Page):
         clear(self._columns)
         self._runs, self.views = [], {}
         for name in self._chosen():
-            run = self._session.begin(
-                RunRequest(question, name, max_turns=self._session.settings.max_turns)
-            )
+            run = self._session.begin(RunRequest(question, name))
             view = self.views[name] = RunView(is_narrow=True)
             view.follow(run, self._session.model)
             run.ended.connect(self._changed)

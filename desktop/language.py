@@ -31,7 +31,7 @@ def speak(app: QApplication, choice: str) -> None:
 
 def match_fonts(session: Session) -> None:
     languages = [_wanted(session.settings.language)]
-    languages += [session.library.info.language] if session.library else []
+    languages += [session.library.language] if session.library else []
     is_japanese = "ja" in languages and not languages[-1].startswith("zh")
     use_fonts_for("ja" if is_japanese else languages[-1])
     missing = QCoreApplication.translate(

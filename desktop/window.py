@@ -195,7 +195,7 @@ class Window(QMainWindow):
             self.go_to(self.ask_view)
             self.ask_view.reopen(run)
         library = self.session.library
-        if not library or library.info.name != run.provenance.library:
+        if not library or library.name != run.provenance.library:
             note = self.tr(
                 "This is from the library {}. Its quotes are kept, but articles open from the "
                 "library in use."

@@ -1,7 +1,5 @@
 """One question with all its runs: the first, and one for each edit of a step."""
 
-from functools import partial
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
@@ -56,13 +54,13 @@ class QuestionView(QWidget):
     def begin(self, request: RunRequest) -> None:
         run = self._session.begin(request)
         self._add(run, is_editable=True).follow(run, self._session.model)
-        run.begun.connect(partial(self._understand, run))
+        run.begun.connect(lambda: self._show_understood(run.text))
         run.ended.connect(self.changed)
 
     def reopen(self, saved: SavedQuestion) -> None:
         """A step can be edited only with the library that it came from."""
         source, library = saved.provenance, self._session.library
-        is_at_hand = library is not None and library.info.name == source.library
+        is_at_hand = library is not None and library.name == source.library
         facts = dotted(source.date, source.library, source.model, strategy_names()[source.strategy])
         self._head.addWidget(Paragraph(facts, "small muted"))
         self._show_understood(saved.title)
@@ -90,9 +88,6 @@ class QuestionView(QWidget):
         self._tab_row.setVisible(place > 0)
         return view
 
-    def _understand(self, run: LiveRun) -> None:
-        self._show_understood(run.text)
-
     def _show_understood(self, question: str) -> None:
         self.question = question
         self._understood.setText(self.tr("Understood as: {}").format(question))
@@ -113,6 +108,5 @@ class QuestionView(QWidget):
         problems.dismiss(Topic.QUESTION)
         self.view.trail.cards[place].cancel_edit()
         self.stop()
-        turns = self._session.settings.max_turns
-        self.begin(RunRequest(self.question, strategy, max_turns=turns, given=given))
+        self.begin(RunRequest(self.question, strategy, given=given))
         self.changed.emit()

@@ -48,10 +48,7 @@ class AskView(Page):
         self._leave_question()
         if " ".join(self.box.field.text().split()) == question:
             self.box.field.clear()
-        settings = self._session.settings
-        request = RunRequest(
-            question, settings.strategy, max_turns=settings.max_turns, before=before
-        )
+        request = RunRequest(question, self._session.settings.strategy, before=before)
         self._open(question).begin(request)
         self._changed()
         self.box.setFocus()

@@ -8,14 +8,15 @@ from PySide6.QtWidgets import QWidget
 from wikitrail.desktop.look.controls import button
 from wikitrail.desktop.look.icons import Glyph
 from wikitrail.desktop.look.widgets import Label, Paragraph, Tile, column, row
-from wikitrail.desktop.work.library_holder import OpenLibrary
+from wikitrail.index.library.protocol import LibraryInfo
+from wikitrail.index.shelf.samples import is_sample, sample_questions
 
 
 class Welcome(QWidget):
     asked = Signal(str)
     guide_wanted = Signal()
 
-    def __init__(self, library: OpenLibrary | None) -> None:
+    def __init__(self, library: LibraryInfo | None) -> None:
         super().__init__()
         about = self.tr(
             "A model on this computer searches the library, shows each step, and cites its sources."
@@ -26,12 +27,12 @@ class Welcome(QWidget):
             margins=(0, 12, 0, 0),
         )
         self.setLayout(layout)
-        if library and library.is_sample:
+        if library and is_sample(library.path):
             layout.addSpacing(14)
             layout.addWidget(
                 Label(self.tr("Try one that takes two articles"), "small strong muted")
             )
-            for question in library.questions:
+            for question, _ in sample_questions(library.name):
                 content = row(Paragraph(question), Glyph("action"), margins=(14, 10, 14, 10))
                 tile = Tile(question, content, "outlined")
                 tile.clicked.connect(partial(self.asked.emit, question))
@@ -41,7 +42,7 @@ class Welcome(QWidget):
             layout.addSpacing(6)
             layout.addWidget(Paragraph(note, "small muted"))
             layout.addWidget(button(words, self.guide_wanted.emit))
-        if library and not library.info.complete:
+        if library and not library.complete:
             note = self.tr(
                 "This library is incomplete: its dump was cut or damaged, so articles are missing. "
                 "Build it again from a whole dump."

@@ -80,7 +80,7 @@ class Libraries(QWidget):
 
     def _installed(self, info: LibraryInfo, size: int) -> QFrame:
         session, name = self._session, info.name
-        is_in_use = session.library is not None and session.library.info.path == info.path
+        is_in_use = session.library is not None and session.library.path == info.path
         badges = [Label(self.tr("in use"), "badge accent")] if is_in_use else []
         buttons = (
             [] if is_in_use else [button(self.tr("Use"), partial(session.choose_library, name))]

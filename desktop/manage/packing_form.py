@@ -61,7 +61,7 @@ class PackingForm(QDialog):
     def _choices(self) -> tuple[dict[str, QCheckBox], dict[str, QCheckBox]]:
         """By their paths. Those in use are ticked, and may lie outside the data folder."""
         session, shelves = self._session, self._session.shelves
-        library, model = session.library and session.library.info, session.model.state.file
+        library, model = session.library, session.model.state.file
         libraries = {i.path: (i.name, n) for i, n in shelves.libraries.items()} if shelves else {}
         models = {m.path: (m.name, n) for m, n in shelves.models.items()} if shelves else {}
         for listed, in_use in ((libraries, library), (models, model)):

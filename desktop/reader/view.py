@@ -26,6 +26,7 @@ from wikitrail.desktop.work.library_holder import LinkedPage
 from wikitrail.desktop.work.problems import Topic
 from wikitrail.desktop.work.session import Session
 from wikitrail.engine.agent.steps import Citation
+from wikitrail.index.shelf.samples import is_sample
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,10 +151,9 @@ class ReaderView(QFrame):
             self._session.problems.tell(Topic.ARTICLE, gone)
 
     def _describe_source(self) -> str:
-        library = self._session.library
-        assert library
-        info = library.info
-        if library.is_sample:
+        info = self._session.library
+        assert info
+        if is_sample(info.path):
             return self.tr("A sample written for wikitrail, not Wikipedia  ·  MIT licence")
         return dotted(
             info.wiki,

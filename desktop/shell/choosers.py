@@ -13,6 +13,7 @@ from wikitrail.desktop.look.widgets import Label, Line, Tile, row
 from wikitrail.desktop.words import article_count
 from wikitrail.desktop.work.session import Session
 from wikitrail.index.library.protocol import LibraryInfo
+from wikitrail.index.shelf.samples import is_sample
 
 
 class _Entry(NamedTuple):
@@ -99,12 +100,11 @@ class LibraryChooser(_Chooser):
         self._invite(self.tr("Choose a library"))
 
     def _refresh(self) -> None:
-        if library := self._session.library:
-            self._show_current(library.info.name)
-            self.sample_badge.setVisible(library.is_sample)
-            self.incomplete_badge.setVisible(not library.info.complete)
+        if current := self._session.library:
+            self._show_current(current.name)
+            self.sample_badge.setVisible(is_sample(current.path))
+            self.incomplete_badge.setVisible(not current.complete)
         installed = self._session.shelves.libraries if self._session.shelves else {}
-        current = self._session.library.info if self._session.library else None
         infos = {info.name: info for info in installed}
         path = current and current.path
         if current and all(info.path != path for info in installed):

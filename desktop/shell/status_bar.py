@@ -58,7 +58,7 @@ class StatusBar(QStatusBar):
         self.library.setText(f"{stage_words(progress.stage)}…{_share(progress)}")
 
     def _describe_library(self) -> None:
-        info = self._session.library.info if self._session.library else None
+        info = self._session.library
         self.library.setText(
             f"{info.wiki}, {article_count(info.articles)}" if info else self.tr("No library")
         )

@@ -43,10 +43,9 @@ class Checking(QObject):
         if place is None:
             self.paused.emit()
             return
-        self._next, settings = place, self._session.settings
-        strategy = self._provenance.strategy if self._provenance else settings.strategy
-        request = RunRequest(items[place].text, strategy, True, settings.max_turns)
-        self.run = run = self._session.begin(request)
+        self._next = place
+        strategy = (self._provenance or self._session.settings).strategy
+        self.run = run = self._session.begin(RunRequest(items[place].text, strategy, is_claim=True))
         run.begun.connect(partial(self._begun, run))
         run.ended.connect(partial(self._ended, run, place))
         self.started.emit(place)

@@ -13,19 +13,9 @@ from wikitrail.engine.wiki.browsing import Results, browse, present_targets
 from wikitrail.index.documents.files import read_file
 from wikitrail.index.library.protocol import Library, LibraryInfo
 from wikitrail.index.shelf.libraries import opening_library
-from wikitrail.index.shelf.samples import is_sample, sample_questions
 from wikitrail.index.system.errors import WikitrailError
 from wikitrail.index.system.jobs import Notice, Progress
 from wikitrail.index.text.page import Page
-
-
-@dataclass(frozen=True, slots=True)
-class OpenLibrary:
-    """Only a sample comes with questions."""
-
-    info: LibraryInfo
-    is_sample: bool
-    questions: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,15 +32,12 @@ class LibraryHolder:
     def __init__(self) -> None:
         self._library: Library | None = None
 
-    def open(self, choice: str) -> Generator[Progress | Notice | OpenLibrary, None, None]:
+    def open(self, choice: str) -> Generator[Progress | Notice | LibraryInfo, None, None]:
         """If the choice cannot be opened, the old library stays."""
         library = yield from opening_library(choice)
         self.close()
         self._library = library
-        info = library.info
-        is_built_in = is_sample(info.path)
-        asked = sample_questions(info.name) if is_built_in else []
-        yield OpenLibrary(info, is_built_in, tuple(question for question, _ in asked))
+        yield library.info
 
     def info(self) -> LibraryInfo:
         return self._opened().info

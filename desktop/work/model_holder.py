@@ -46,8 +46,14 @@ class Hardware(NamedTuple):
     device: Device
 
 
-class NoModel:
-    """None is chosen, and none is installed."""
+@dataclass(frozen=True, slots=True)
+class ModelState:
+    """With no file, there is no model. One with no status is loading, unless it has `failed`."""
+
+    file: ModelFile | None = None
+    status: ModelStatus | None = None
+    speed: Speed | None = None
+    failed: bool = False
 
 
 class Begun(NamedTuple):
@@ -57,7 +63,6 @@ class Begun(NamedTuple):
     provenance: Provenance
 
 
-ModelNews: TypeAlias = ModelFile | ModelStatus | NoModel | Speed
 RunNews: TypeAlias = Begun | Refused | Event
 
 
@@ -70,13 +75,13 @@ class ModelHolder:
         self._model: LlamaModel | None = None
         self._library: Library | None = None
 
-    def start(self, choice: str | None, hardware: Hardware) -> Generator[ModelNews, None, None]:
+    def start(self, choice: str | None, hardware: Hardware) -> Generator[ModelState, None, None]:
         """This choice holds even if it is missing: the user may yet install it."""
         self._choice = choice
         self._close_model()
         yield from self.load(choice, hardware)
 
-    def load(self, choice: str | None, hardware: Hardware) -> Generator[ModelNews, None, None]:
+    def load(self, choice: str | None, hardware: Hardware) -> Generator[ModelState, None, None]:
         """Yield the chosen file, then how it runs. If it is no model, the old one stays."""
         if (
             choice is not None
@@ -90,23 +95,23 @@ class ModelHolder:
             raise WikitrailError(message.format(choice))
         if choice is None and not installed_models():
             self._close_model()
-            yield NoModel()
+            yield ModelState()
             return
         # With no choice, a better model that was installed meanwhile does not push this one out.
         file = self._loaded[0] if self._loaded and choice is None else find_model(choice)
         self._choice = choice
-        yield file
+        yield ModelState(file)
         if self._model is None or (file, hardware) != self._loaded:
             self._close_model()
             self._loaded, self._model = (file, hardware), LlamaModel(file.path, *hardware)
-        yield self._model.load()
+        yield self._state()
 
-    def reload(self, hardware: Hardware) -> Generator[ModelNews, None, None]:
+    def reload(self, hardware: Hardware) -> Generator[ModelState, None, None]:
         return self.load(self._choice, hardware)
 
     def run(
         self, request: RunRequest, folder: Path, hardware: Hardware
-    ) -> Generator[ModelNews | RunNews, None, None]:
+    ) -> Generator[ModelState | RunNews, None, None]:
         yield from self.reload(hardware)
         if not self._model:
             return
@@ -116,8 +121,8 @@ class ModelHolder:
         yield Begun(text, answerer.provenance(with_checksum=request.is_claim))
         events = answerer.check(text) if request.is_claim else answerer.ask(text, request.given)
         for news in attempt(events):
-            if isinstance(news, Answer) and (speed := self._model.speed.measured()):
-                yield speed
+            if isinstance(news, Answer):
+                yield self._state()
             yield news
 
     def close_library(self) -> None:
@@ -132,6 +137,10 @@ class ModelHolder:
     def close(self) -> None:
         self._close_model()
         self.close_library()
+
+    def _state(self) -> ModelState:
+        assert self._loaded and self._model
+        return ModelState(self._loaded[0], self._model.load(), self._model.speed.measured())
 
     def _close_model(self) -> None:
         model, self._model, self._loaded = self._model, None, None

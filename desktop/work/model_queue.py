@@ -1,29 +1,16 @@
 """The model as the views see it: its state, and the runs that wait for it."""
 
 from collections.abc import Callable, Generator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from wikitrail.desktop.work.model_holder import Hardware, ModelHolder, ModelNews, NoModel, RunNews
+from wikitrail.desktop.work.model_holder import Hardware, ModelHolder, ModelState, RunNews
 from wikitrail.desktop.work.problems import Problems, Topic
 from wikitrail.desktop.work.run import LiveRun, State
 from wikitrail.desktop.work.worker import QueuedJob, Worker
-from wikitrail.engine.llm.messages import ModelStatus
-from wikitrail.engine.llm.speed import Speed
-from wikitrail.engine.models.shelf import ModelFile
-
-
-@dataclass(frozen=True, slots=True)
-class ModelState:
-    """A file with no status is loading, unless it has `failed`."""
-
-    file: ModelFile | None = None
-    status: ModelStatus | None = None
-    speed: Speed | None = None
-    failed: bool = False
 
 
 class ModelQueue(QObject):
@@ -42,20 +29,15 @@ class ModelQueue(QObject):
         self._worker = Worker(self, self._holder.close, self._holder.interrupt)
         self._unconfirmed: str | None = None
         self._loading: QueuedJob | None = None
-        self._runs: dict[LiveRun, QueuedJob | None] = {}
-
-    @property
-    def is_busy(self) -> bool:
-        return bool(self._runs)
+        self.runs: dict[LiveRun, QueuedJob | None] = {}
 
     def start(self, choice: str | None) -> None:
         self._load(partial(self._holder.start, choice, self._hardware), self._advanced)
 
     def choose(self, choice: str) -> None:
-        def advanced(news: ModelNews) -> None:
-            if isinstance(news, ModelFile):
-                self._unconfirmed = choice
-            self._advanced(news)
+        def advanced(state: ModelState) -> None:
+            self._unconfirmed = choice
+            self._advanced(state)
 
         self._load(partial(self._holder.load, choice, self._hardware), advanced)
 
@@ -75,18 +57,18 @@ class ModelQueue(QObject):
 
     def admit(self, run: LiveRun) -> None:
         """It counts as going from now, though its library may still be opening."""
-        self._runs[run] = None
+        self.runs[run] = None
         run.ended.connect(partial(self._ended, run))
 
     def begin(self, run: LiveRun, library: Path) -> None:
-        if run in self._runs:
+        if run in self.runs:
             work = partial(self._holder.run, run.request, library, self._hardware)
-            self._runs[run] = self._worker.stream(
+            self.runs[run] = self._worker.stream(
                 work, partial(self._run_advanced, run), partial(self._run_failed, run)
             )
 
     def stop_all(self) -> None:
-        for run in reversed(list(self._runs)):
+        for run in reversed(list(self.runs)):
             run.end(State.STOPPED)
 
     def close(self) -> None:
@@ -94,8 +76,8 @@ class ModelQueue(QObject):
 
     def _load(
         self,
-        work: Callable[[], Generator[ModelNews, None, None]],
-        advanced: Callable[[ModelNews], None],
+        work: Callable[[], Generator[ModelState, None, None]],
+        advanced: Callable[[ModelState], None],
     ) -> None:
         self.stop_all()
         self._unconfirmed = None
@@ -103,16 +85,16 @@ class ModelQueue(QObject):
         self._loading = self._worker.stream(work, advanced, self._failed)
 
     def _ended(self, run: LiveRun) -> None:
-        job = self._runs.pop(run, None)
+        job = self.runs.pop(run, None)
         if run.state is State.STOPPED:
             self._worker.cancel(job)
 
-    def _run_advanced(self, run: LiveRun, news: ModelNews | RunNews) -> None:
-        if not isinstance(news, ModelFile | ModelStatus | NoModel | Speed):
+    def _run_advanced(self, run: LiveRun, news: ModelState | RunNews) -> None:
+        if not isinstance(news, ModelState):
             run.take(news)
             return
         self._advanced(news)
-        if isinstance(news, NoModel):
+        if news.file is None:
             self._problems.tell(Topic.MODEL, self.tr("There is no model yet. Get one first."))
             run.end(State.FAILED)
 
@@ -123,23 +105,20 @@ class ModelQueue(QObject):
             self._problems.tell(Topic.QUESTION, message)
         run.end(State.FAILED)
 
-    def _advanced(self, news: ModelNews) -> None:
-        if isinstance(news, ModelStatus):
-            self.state = replace(self.state, status=news)
+    def _advanced(self, state: ModelState) -> None:
+        # Each run names the file anew, which does not mean that it is loading again.
+        if state.status or state.file != self.state.file or self.state.failed:
+            self.state = state
+        if state.file is None:
+            self.wanted.emit()
+        elif state.status:
             self._problems.dismiss(Topic.MODEL)
             fallback = self.tr("The GPU could not be used, so the model runs on the CPU. {}.")
-            failure = news.gpu_failure
+            failure = state.status.gpu_failure
             self._problems.tell_once(Topic.GPU, failure and fallback.format(failure))
             if choice := self._unconfirmed:
                 self._unconfirmed = None
                 self.chosen.emit(choice)
-        elif isinstance(news, Speed):
-            self.state = replace(self.state, speed=news)
-        elif isinstance(news, NoModel):
-            self.state = ModelState()
-            self.wanted.emit()
-        elif news != self.state.file or self.state.failed:
-            self.state = ModelState(news)
         self.changed.emit()
 
     def _failed(self, message: str) -> None:

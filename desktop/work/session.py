@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 
 from wikitrail.desktop.work.history_holder import HistoryHolder
 from wikitrail.desktop.work.jobs import LiveJobs
-from wikitrail.desktop.work.library_holder import LibraryHolder, OpenLibrary
+from wikitrail.desktop.work.library_holder import LibraryHolder
 from wikitrail.desktop.work.model_holder import Hardware, RunRequest
 from wikitrail.desktop.work.model_queue import ModelQueue
 from wikitrail.desktop.work.problems import Problems, Topic, explain
@@ -24,6 +24,7 @@ from wikitrail.engine.lists.item import Hints
 from wikitrail.engine.models.catalogue import entry_for, language_warning
 from wikitrail.engine.upkeep.jobs.job import BackgroundJob, Done, new_model
 from wikitrail.engine.user.settings import Settings, load_settings, save_settings
+from wikitrail.index.library.protocol import LibraryInfo
 from wikitrail.index.system.errors import WikitrailError
 from wikitrail.index.system.jobs import Notice, Progress
 
@@ -42,7 +43,7 @@ class Session(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.problems = Problems()
-        self.library: OpenLibrary | None = None
+        self.library: LibraryInfo | None = None
         self.shelves: Shelves | None = None
         self._unread_settings = ""
         try:
@@ -96,21 +97,18 @@ class Session(QObject):
         self._reading.call(survey, surveyed, self.problems.reporter(Topic.LIBRARY))
 
     def choose_library(self, choice: str, *, save: bool = True) -> None:
-        def advanced(news: Progress | Notice | OpenLibrary) -> None:
+        def advanced(news: Progress | Notice | LibraryInfo) -> None:
             if isinstance(news, Notice):
                 self.problems.tell(Topic.NOTICE, news.text)
             elif isinstance(news, Progress):
                 self.library_opening.emit(news)
             else:
-                opened(news)
-
-        def opened(library: OpenLibrary) -> None:
-            self.library = library
-            self.model.forget_library()
-            self.problems.dismiss(Topic.LIBRARY, Topic.QUESTION, Topic.ARTICLE)
-            self.library_changed.emit()
-            if save:
-                self.change(library=choice)
+                self.library = news
+                self.model.forget_library()
+                self.problems.dismiss(Topic.LIBRARY, Topic.QUESTION, Topic.ARTICLE)
+                self.library_changed.emit()
+                if save:
+                    self.change(library=choice)
 
         def refused(message: str) -> None:
             self.problems.tell(Topic.LIBRARY, message)
@@ -123,17 +121,15 @@ class Session(QObject):
     def remove_library(self, name: str) -> None:
         """Once both threads have let go of it: not every system deletes an open file."""
         remove = partial(self.jobs.add, BackgroundJob("remove library", name))
-        if self.library and self.library.info.name == name:
+        if self.library and self.library.name == name:
             self.choose_library(Settings().library)
             self.consult(lambda _: None, lambda _: self.model.forget_library(remove))
         else:
             remove()
 
     def remove_model(self, name: str) -> None:
-        remove, file = (
-            partial(self.jobs.add, BackgroundJob("remove model", name)),
-            self.model.state.file,
-        )
+        remove = partial(self.jobs.add, BackgroundJob("remove model", name))
+        file = self.model.state.file
         if file and file.name == name:
             self.model.unload(remove)
         else:
@@ -179,8 +175,8 @@ class Session(QObject):
             return None
 
     def begin(self, request: RunRequest) -> LiveRun:
-        """Runs take turns at the model. A question's is saved as it goes."""
-        run = LiveRun(request)
+        """Runs take turns, within the settings' step limit. A question's is saved as it goes."""
+        run = LiveRun(replace(request, max_turns=self.settings.max_turns))
 
         def failed(message: str) -> None:
             self.problems.tell(Topic.QUESTION, message)
@@ -205,7 +201,7 @@ class Session(QObject):
 
     def _check_language(self) -> None:
         file, warning = self.model.state.file, None
-        if self.library and file and language_warning(file.name, self.library.info.language):
+        if self.library and file and language_warning(file.name, self.library.language):
             warning = self.tr(
                 "{model} reads this library's language poorly, so expect wrong answers. "
                 "{better} is better at it, and is offered under Libraries."

@@ -27,6 +27,7 @@ from wikitrail.engine.results.history.store import History
 from wikitrail.engine.results.reports.report import Provenance
 from wikitrail.index.library.store import STORE_NAME
 from wikitrail.index.shelf.libraries import open_library
+from wikitrail.index.shelf.samples import is_sample
 from wikitrail.index.system.home import data_home
 
 STARTS = 5
@@ -121,13 +122,13 @@ def stalls(options):
     jobs = session.jobs.jobs
     yield "a build", longest_stall(lambda: drop(window, options.dump), lambda: jobs[0].done)
     card = window.manage.libraries.jobs.cards[jobs[0]]
-    longest_stall(card.use_button.click, lambda: not session.library.is_sample)
+    longest_stall(card.use_button.click, lambda: not is_sample(session.library.path))
 
     window.go_to(window.ask_view)
     asking = partial(window.ask_view.ask, options.question)
-    yield "an answer", longest_stall(asking, lambda: not session.model.is_busy)
+    yield "an answer", longest_stall(asking, lambda: not session.model.runs)
 
-    info = session.library.info
+    info = session.library
     page = open_library(str(info.path)).page(longest_article(info.path))
     last = Citation(page.title, None, page.text[-40:], len(page.text) - 40)
     for name in (

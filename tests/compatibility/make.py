@@ -39,9 +39,9 @@ def use_the_window():
     window = open_window(app, Appearance(app))
     window.session.start(None, None)
     window.ask_view.ask(ROVELLI)
-    until(lambda: not window.session.model.is_busy)
+    until(lambda: not window.session.model.runs)
     window.check.take(DRAFT)
-    until(lambda: window.check.checking and not window.session.model.is_busy)
+    until(lambda: window.check.checking and not window.session.model.runs)
     window.close()
 
 

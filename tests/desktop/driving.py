@@ -133,7 +133,7 @@ def send(window, question):
 
 def outcome(qtbot, window):
     """Wait for the run to end, and give the card that says how."""
-    until(qtbot, lambda: not window.session.model.is_busy)
+    until(qtbot, lambda: not window.session.model.runs)
     qtbot.waitUntil(run_of(window).outcome.isVisible)
     return run_of(window).outcome
 

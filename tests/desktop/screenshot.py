@@ -16,6 +16,7 @@ from tests.desktop.driving import drop
 from wikitrail.desktop.app import open_window
 from wikitrail.desktop.look.theme import Appearance
 from wikitrail.engine.user.settings import Settings, save_settings
+from wikitrail.index.shelf.samples import is_sample
 from wikitrail.index.system.home import data_home
 
 PICTURES = Path(__file__).parents[2] / "docs" / "images"
@@ -68,7 +69,7 @@ class Tour:
             assert self.window.grab().save(str(self.options.out / f"{name}.png"))
 
     def wait_for_model(self):
-        until(lambda: not self.session.model.is_busy)
+        until(lambda: not self.session.model.runs)
 
     def start(self, models):
         window, session = self.window, self.session
@@ -85,7 +86,7 @@ class Tour:
             self.take("building")
             until(lambda: live.done)
             window.manage.libraries.jobs.cards[live].use_button.click()
-            until(lambda: not session.library.is_sample)
+            until(lambda: not is_sample(session.library.path))
         until(lambda: session.model.state.status)
         self.take("libraries")
         for page, view in ((window.ask_view, "welcome"), (window.settings, "settings")):

@@ -128,7 +128,7 @@ def test_progress_and_drafts_stream_and_an_article_opens_meanwhile(qtbot, window
 
     click(tiles(trail.cards[1])[1])
     wait_for_article(qtbot, window, trail.cards[1].step.evidence[0].title)
-    assert window.session.model.is_busy
+    assert window.session.model.runs
     paced.may_write.set()
     outcome(qtbot, window)
     assert shown(trail).count(ROVELLI_REPLIES[0]) == 1
@@ -146,7 +146,7 @@ def test_escape_stops_a_blocked_model_and_the_next_question_works(
     activity = "Loading the model…" if blocked_in == "may_load" else "The model is reading…"
     qtbot.waitUntil(lambda: activity in shown(window.ask_view), timeout=PATIENCE)
     press(window, Qt.Key.Key_Escape)
-    assert not window.session.model.is_busy
+    assert not window.session.model.runs
     assert window.ask_view.box.ask_button.isVisible()
     assert window.ask_view.box.field.text() == "Where is Warsaw?"
 
@@ -297,9 +297,7 @@ def test_four_strategies_answer_side_by_side(qtbot, window, paced):
     page = go_to(window, "Compare")
     QTest.keyClicks(window.focusWidget(), ROVELLI)
     press(window, Qt.Key.Key_Return)
-    until(
-        qtbot, lambda: not window.session.model.is_busy and page.views["react"].outcome.isVisible()
-    )
+    until(qtbot, lambda: not window.session.model.runs and page.views["react"].outcome.isVisible())
     answers = {name: view.answer.text for name, view in page.views.items()}
     assert answers == {"standard": "1990", "cot": "1995", "act": "1999", "react": "2000"}
     assert "From the model's memory" in shown(page.views["standard"])

@@ -28,8 +28,8 @@ def test_a_chosen_library_is_saved_and_a_flag_is_not(qtbot, open_window, window)
     )
     assert not menu_action(qtbot, window.header.library_chooser, "sample").isChecked()
 
-    assert open_window(library="sample").session.library.info.name == "sample"
-    assert open_window().session.library.info.name == "sample-ja"
+    assert open_window(library="sample").session.library.name == "sample"
+    assert open_window().session.library.name == "sample-ja"
 
 
 def test_a_library_from_disk_is_answered_from_and_said_to_be_incomplete(

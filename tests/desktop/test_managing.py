@@ -100,7 +100,7 @@ def test_a_dropped_dump_is_built_across_a_restart_then_verified_and_removed(
     click(button_of(qtbot, page, "Remove: food"))
     agree(qtbot, window, "Remove")
     until(qtbot, lambda: not library_path("food").exists())
-    assert (window.session.library.info.name, dump.exists()) == ("sample", True)
+    assert (window.session.library.name, dump.exists()) == ("sample", True)
 
 
 def test_a_failed_download_tells_why_and_can_be_discarded(qtbot, window, server):
