@@ -17,8 +17,11 @@ from wikitrail.scripts.terminal import EXIT_PARTIAL, plain, print_json, say, war
 from wikitrail.scripts.trail import print_row
 
 _VERDICT_STYLES = dict(zip(VERDICTS, ("green", "red", "yellow"), strict=True))
-_FROM_MEMORY = plain("From the model's memory; not confirmed by the library.", "yellow")
-_NOT_CONFIRMED = plain("Not confirmed by the library.", "yellow")
+_MARKS = {
+    "grounded": plain("Supported by the library.", "green"),
+    "from_memory": plain("From the model's memory; not confirmed by the library.", "yellow"),
+    "not_confirmed": plain("Not confirmed by the library.", "yellow"),
+}
 _ENDINGS = {
     "step_limit": "The step limit was reached.",
     "context_full": "The model's context was full, so it had to answer.",
@@ -83,10 +86,8 @@ def _print_search(search: Search) -> None:
 
 def _print_answer(answer: Answer) -> None:
     print_row("Answer", plain(answer.text or "No answer was found.", "bold"))
-    if answer.grounded:
-        print_row("", plain("Supported by the library.", "green"))
-    elif answer.from_memory or answer.text:
-        print_row("", _FROM_MEMORY if answer.from_memory else _NOT_CONFIRMED)
+    if answer.mark in _MARKS:
+        print_row("", _MARKS[answer.mark])
     if answer.ending in _ENDINGS:
         print_row("", plain(_ENDINGS[answer.ending], "yellow"))
     actions = (step.text for step in answer.steps if step.kind == "action")
@@ -100,9 +101,9 @@ def _print_verdict(verdict: Verdict) -> None:
     label = plain(verdict.text, f"bold {_VERDICT_STYLES[verdict.text]}")
     print_row("Verdict", Text.assemble(label, f"  (confidence {verdict.confidence:.2f})"))
     if verdict.from_memory:
-        print_row("", _FROM_MEMORY)
+        print_row("", _MARKS["from_memory"])
     elif verdict.citations and not verdict.grounded and verdict.text != NOT_ENOUGH_INFO:
-        print_row("", _NOT_CONFIRMED)
+        print_row("", _MARKS["not_confirmed"])
     _print_citations(verdict)
 
 

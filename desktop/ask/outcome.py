@@ -53,13 +53,12 @@ class AnswerCard(QFrame):
     def _mark(self, answer: Answer) -> Mark:
         if isinstance(answer, Verdict):
             return claim_marks()[VERDICT_KINDS[answer.text]]
-        if not answer.text:
-            return Mark("close", "muted", self.tr("No answer"))
-        if answer.grounded:
-            return Mark("check", "accent", self.tr("Supported by the library"))
-        if answer.from_memory:
-            return Mark("thought", "caution", self.tr("From the model's memory"))
-        return Mark("alert", "caution", self.tr("Not confirmed by the library"))
+        return {
+            "grounded": Mark("check", "accent", self.tr("Supported by the library")),
+            "from_memory": Mark("thought", "caution", self.tr("From the model's memory")),
+            "not_confirmed": Mark("alert", "caution", self.tr("Not confirmed by the library")),
+            "no_answer": Mark("close", "muted", self.tr("No answer")),
+        }[answer.mark]
 
     def _notes(self, answer: Answer) -> list[str]:
         endings: dict[Ending, str] = {

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 StepKind = Literal["thought", "action", "observation"]
 Author = Literal["model", "engine", "user"]
 Ending = Literal["finished", "step_limit", "context_full", "no_action"]
+Mark = Literal["grounded", "from_memory", "not_confirmed", "no_answer"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +89,15 @@ class Answer:
     from_memory: bool = False
     confidence: float | None = None
     question: str = ""
+
+    @property
+    def mark(self) -> Mark:
+        """How far `text` can be trusted. The window, the terminal and an export each word it."""
+        if not self.text:
+            return "no_answer"
+        if self.grounded:
+            return "grounded"
+        return "from_memory" if self.from_memory else "not_confirmed"
 
     @property
     def pages_seen(self) -> list[str]:

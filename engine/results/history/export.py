@@ -50,10 +50,9 @@ def _reported(run: SavedQuestion) -> tuple[Report, Answer]:
 
 def _mark(report: Report, answer: Answer) -> str:
     words = report.words
-    if answer.text is None:
-        return words["no_answer"]
-    memory = f"; {words['from_memory']}" if answer.from_memory else ""
-    return words["grounded"] if answer.grounded else words["not_confirmed"] + memory
+    if answer.mark == "from_memory":
+        return f"{words['not_confirmed']}; {words['from_memory']}"
+    return words[answer.mark]
 
 
 def _as_markdown(report: Report, answer: Answer) -> str:
