@@ -17,7 +17,7 @@ from wikitrail.desktop.look.widgets import (
     frame,
 )
 from wikitrail.desktop.page import Page
-from wikitrail.desktop.words import article_count
+from wikitrail.desktop.words import article_count, shortened
 from wikitrail.desktop.work.session import Session
 from wikitrail.desktop.work.worker import QueuedJob
 from wikitrail.engine.agent.steps import Citation
@@ -84,11 +84,7 @@ class BrowseView(Page):
             self.cited.emit(results.pages[0])
 
     def _result(self, best: Citation) -> Tile:
-        quote = (
-            best.quote
-            if len(best.quote) <= _LONGEST_SNIPPET
-            else f"{best.quote[:_LONGEST_SNIPPET]}…"
-        )
+        quote = shortened(best.quote, _LONGEST_SNIPPET)
         words = Paragraph(best.title, "strong accent"), Paragraph(quote, "small muted")
         tile = Tile(best.title, column(*words, spacing=1, margins=(10, 7, 10, 7)))
         tile.clicked.connect(partial(self.cited.emit, best))

@@ -14,7 +14,6 @@ from wikitrail.desktop.compare import CompareView
 from wikitrail.desktop.history.view import HistoryView
 from wikitrail.desktop.language import match_fonts
 from wikitrail.desktop.look.dialogs import choose_destination
-from wikitrail.desktop.look.icons import application_icon
 from wikitrail.desktop.look.widgets import centred, column, frame, rule
 from wikitrail.desktop.manage.bundles import install_bundle
 from wikitrail.desktop.manage.guide import Guide
@@ -163,7 +162,6 @@ class Window(QMainWindow):
         self.setCentralWidget(frame(layout))
         self.setStatusBar(self.status)
         self.setWindowTitle(NAME)
-        self.setWindowIcon(application_icon())
         self.setAcceptDrops(True)
         room = self.screen().availableSize()
         self.resize(min(1200, room.width()), min(800, room.height()))

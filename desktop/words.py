@@ -61,6 +61,10 @@ def dotted(*facts: str | None) -> str:
     return "  ·  ".join(filter(None, facts))
 
 
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[:longest]}…"
+
+
 def stage_words(stage: str) -> str:
     """A job's stage, which may end in the name of a file. One that is not known stays English."""
     known = {

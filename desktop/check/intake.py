@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 from wikitrail.desktop.look.controls import Field, button, progress_bar
 from wikitrail.desktop.look.dialogs import choose_files
 from wikitrail.desktop.look.widgets import Paragraph, column, frame, row
+from wikitrail.desktop.words import shortened
 from wikitrail.desktop.work.problems import Topic
 from wikitrail.desktop.work.session import Session
 from wikitrail.desktop.work.worker import QueuedJob
@@ -68,9 +69,7 @@ class Intake(QWidget):
         filters = self.tr("Documents and tables ({});;All files (*)").format(
             "*.txt *.md *.docx *.pdf *.csv *.tsv *.xlsx *.jsonl *.json"
         )
-        choose_files(
-            self, self.open_button.text(), lambda paths: self.take(Path(paths[0])), filters
-        )
+        choose_files(self, self.open_button.text(), lambda path: self.take(Path(path)), filters)
 
     def take(self, source: Path | str) -> None:
         self._source = source
@@ -135,4 +134,4 @@ class Intake(QWidget):
 
 def _title_of(text: str) -> str:
     line = " ".join(text.strip().partition("\n")[0].lstrip("# ").split())
-    return line if len(line) <= _LONGEST_TITLE else f"{line[:_LONGEST_TITLE]}…"
+    return shortened(line, _LONGEST_TITLE)

@@ -10,13 +10,14 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 def choose_files(
     parent: QWidget,
     title: str,
-    on_chosen: Callable[[list[str]], object],
+    on_chosen: Callable[[str], object],
     filters: str = "",
     mode: QFileDialog.FileMode = QFileDialog.FileMode.ExistingFile,
 ) -> None:
+    """`on_chosen` gets each path as an argument, so only one unless the mode allows more."""
     dialog = QFileDialog(parent.window(), title.rstrip("…"), "", filters)
     dialog.setFileMode(mode)
-    dialog.filesSelected.connect(on_chosen)
+    dialog.filesSelected.connect(lambda paths: on_chosen(*paths))
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()
 

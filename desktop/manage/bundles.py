@@ -1,5 +1,6 @@
 """Packing a bundle, and installing one."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication
@@ -21,9 +22,7 @@ def install_bundle(session: Session, path: str) -> None:
 
 def install_button(parent: QWidget, session: Session) -> QPushButton:
     text = QCoreApplication.translate("Bundles", "Install a bundle…")
-    return button(
-        text, lambda: choose_files(parent, text, lambda paths: install_bundle(session, paths[0]))
-    )
+    return button(text, lambda: choose_files(parent, text, partial(install_bundle, session)))
 
 
 class Bundles(QWidget):

@@ -19,19 +19,18 @@ class JobCard(QFrame):
     def __init__(self, live: LiveJob, session: Session) -> None:
         super().__init__()
         self._live, self._session = live, session
-        self.status, self.note = (
-            Paragraph("", "small muted"),
-            Paragraph("", "small", selectable=True),
-        )
+        self.status = Paragraph("", "small muted")
+        self.note = Paragraph("", "small", selectable=True)
         self.progress = progress_bar(self.tr("Progress"))
         self.pause_button = button(self.tr("Pause"), live.pause)
         self._is_bundle = live.job.subject == "bundle"
         resume = self.tr("Try again") if self._is_bundle else self.tr("Resume")
         self.resume_button = button(resume, live.resume, "primary compact")
-        self.cancel_button = button(self.tr("Cancel"), partial(session.jobs.drop, live))
+        self._drop = partial(session.jobs.drop, live)
+        self.cancel_button = button(self.tr("Cancel"), self._drop)
         self.use_button = button(self.tr("Use it"), self._use, "primary compact")
         self.discard_button = button(self.tr("Discard"), self._discard)
-        self.close_button = button(self.tr("Close"), partial(session.jobs.drop, live))
+        self.close_button = button(self.tr("Close"), self._drop)
         buttons = [
             getattr(self, f"{name}_button")
             for name in ("pause", "cancel", "resume", "use", "discard", "close")
@@ -113,18 +112,12 @@ class JobCard(QFrame):
             self._session.choose_library(library)
         if model:
             self._session.model.choose(model)
-        self._session.jobs.drop(self._live)
+        self._drop()
 
     def _discard(self) -> None:
         question = self.tr("Discard {}?").format(self._live.job.name)
         detail = self.tr("What was downloaded or built so far is deleted. Your own files stay.")
-        confirm(
-            self,
-            question,
-            detail,
-            self.tr("Discard"),
-            partial(self._session.jobs.drop, self._live),
-        )
+        confirm(self, question, detail, self.tr("Discard"), self._drop)
 
 
 class JobCards(QWidget):

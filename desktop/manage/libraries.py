@@ -74,31 +74,25 @@ class Libraries(QWidget):
             for name in broken:
                 badge = Label(self.tr("cannot be used"), "badge danger")
                 remove = button(self.tr("Remove"), partial(self._confirm_removing, name))
-                self._cards.addWidget(
-                    card("alert", name, shelves.unusable[name], [badge], [remove])
-                )
+                self._cards.addWidget(card("alert", name, shelves.unusable[name], badge, remove))
 
     def _installed(self, info: LibraryInfo, size: int) -> QFrame:
         session, name = self._session, info.name
-        is_in_use = session.library is not None and session.library.path == info.path
-        badges = [Label(self.tr("in use"), "badge accent")] if is_in_use else []
-        buttons = (
-            [] if is_in_use else [button(self.tr("Use"), partial(session.choose_library, name))]
-        )
+        if session.library and session.library.path == info.path:
+            parts: list[QWidget] = [Label(self.tr("in use"), "badge accent")]
+        else:
+            parts = [button(self.tr("Use"), partial(session.choose_library, name))]
         if name in SAMPLE_LANGUAGES:
             detail = dotted(self.tr("Built in; not Wikipedia"), article_count(info.articles))
-            return card("library", name, detail, badges, buttons)
+            return card("library", name, detail, *parts)
         if not info.complete:
-            badges.append(Label(self.tr("incomplete"), "badge caution"))
-        buttons += [
-            button(
-                self.tr("Verify"), partial(session.jobs.add, BackgroundJob("verify library", name))
-            )
-        ]
-        buttons += [button(self.tr("Remove"), partial(self._confirm_removing, name))]
+            parts.append(Label(self.tr("incomplete"), "badge caution"))
+        verify = partial(session.jobs.add, BackgroundJob("verify library", name))
+        parts.append(button(self.tr("Verify"), verify))
+        parts.append(button(self.tr("Remove"), partial(self._confirm_removing, name)))
         date = info.dump_date and dump_words(info.dump_date)
         detail = dotted(info.wiki, article_count(info.articles), size_words(size), date)
-        return card("library", name, detail, badges, buttons)
+        return card("library", name, detail, *parts)
 
     def _download(self) -> None:
         if wiki := self.wikis.currentData():
@@ -113,9 +107,10 @@ class Libraries(QWidget):
         filters = self.tr("Dumps and ZIM files ({});;All files (*)")
         filters = filters.format("*.xml *.bz2 *.gz *.zst *.jsonl *.zim *.zimaa")
         several = QFileDialog.FileMode.ExistingFiles
-        choose_files(
-            self, self.add_button.text(), partial(add_library, self._session), filters, several
-        )
+        choose_files(self, self.add_button.text(), self._add_files, filters, several)
+
+    def _add_files(self, *paths: str) -> None:
+        add_library(self._session, paths)
 
     def _confirm_removing(self, name: str) -> None:
         remove = partial(self._session.remove_library, name)

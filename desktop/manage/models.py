@@ -70,21 +70,18 @@ class Models(QWidget):
 
     def _installed(self, model: ModelFile, size: int) -> QFrame:
         session, entry = self._session, entry_named(model.name)
-        is_in_use = model == session.model.state.file
-        badges = [Label(self.tr("in use"), "badge accent")] if is_in_use else []
-        buttons = (
-            [] if is_in_use else [button(self.tr("Use"), partial(session.model.choose, model.name))]
-        )
+        if model == session.model.state.file:
+            parts: list[QWidget] = [Label(self.tr("in use"), "badge accent")]
+        else:
+            parts = [button(self.tr("Use"), partial(session.model.choose, model.name))]
         if not self._is_brief:
             verify = partial(session.jobs.add, BackgroundJob("verify model", model.name))
-            buttons += [button(self.tr("Verify"), verify)]
-            buttons += [button(self.tr("Remove"), partial(self._remove, model.name))]
-        detail = (
-            dotted(self._about(entry), size_words(size), entry.licence)
-            if entry
-            else size_words(size)
-        )
-        return card("model", model.name, detail, badges, buttons)
+            parts.append(button(self.tr("Verify"), verify))
+            parts.append(button(self.tr("Remove"), partial(self._remove, model.name)))
+        detail = size_words(size)
+        if entry:
+            detail = dotted(self._about(entry), detail, entry.licence)
+        return card("model", model.name, detail, *parts)
 
     def _offer(self, entry: CatalogueEntry, memory: int, is_best: bool) -> QFrame:
         needs = self.tr("{size} to download, {memory} of memory to run")
@@ -94,14 +91,9 @@ class Models(QWidget):
         else:
             badge = Label(self.tr("fits this computer"), "badge muted")
         look = "primary compact" if is_best else "outlined compact"
-        get = button(
-            self.tr("Download"),
-            partial(self._session.jobs.add, BackgroundJob("pull", entry.name)),
-            look,
-        )
-        return card(
-            "model", entry.name, dotted(self._about(entry), needs, entry.licence), [badge], [get]
-        )
+        pull = partial(self._session.jobs.add, BackgroundJob("pull", entry.name))
+        detail = dotted(self._about(entry), needs, entry.licence)
+        return card("model", entry.name, detail, badge, button(self.tr("Download"), pull, look))
 
     def _about(self, entry: CatalogueEntry) -> str:
         return {
@@ -112,12 +104,7 @@ class Models(QWidget):
 
     def _browse(self) -> None:
         filters = self.tr("GGUF models (*.gguf);;All files (*)")
-        choose_files(
-            self,
-            self.add_button.text(),
-            lambda paths: import_model(self._session, paths[0]),
-            filters,
-        )
+        choose_files(self, self.add_button.text(), partial(import_model, self._session), filters)
 
     def _remove(self, name: str) -> None:
         question, detail = self.tr("Remove the model {}?"), self.tr("Its file is deleted.")

@@ -56,10 +56,8 @@ class _Chooser(Tile):
         return badge
 
     def _add_browser(self, text: str, mode: QFileDialog.FileMode, filters: str = "") -> None:
-        def browse() -> None:
-            choose_files(self, text, lambda paths: self._choose(paths[0]), filters, mode)
-
-        self.menu().addAction(text).triggered.connect(browse)
+        browse = self.menu().addAction(text)
+        browse.triggered.connect(lambda: choose_files(self, text, self._choose, filters, mode))
 
     def _list(self, entries: list[_Entry]) -> None:
         if entries == self._entries:
