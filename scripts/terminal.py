@@ -47,6 +47,13 @@ def print_json(item: Mapping[str, object]) -> None:
     print(json_text(item, is_ascii=not is_utf8), flush=True)
 
 
+def print_outcome(facts: Mapping[str, object], words: str, as_json: bool) -> None:
+    if as_json:
+        print_json(facts)
+    else:
+        say(words)
+
+
 def show_progress(job: Job[T]) -> T:
     """Run a job with a bar on a terminal, or an occasional line in a log."""
     screen = console(stderr=True)

@@ -1,25 +1,20 @@
 """`wikitrail build`"""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from wikitrail.index.system.wording import counted
 from wikitrail.scripts.options import ForceOption, JobsOption, JsonOption
-from wikitrail.scripts.terminal import EXIT_PARTIAL, print_json, say, show_progress, warn
+from wikitrail.scripts.terminal import EXIT_PARTIAL, print_outcome, show_progress, warn
 
 if TYPE_CHECKING:
     from wikitrail.index.build.pipeline import BuildReport
     from wikitrail.index.sources.source import Fault
     from wikitrail.index.system.jobs import Job
 
-
-class BackendChoice(StrEnum):
-    AUTO = "auto"
-    WHOOSH = "whoosh"
-    TANTIVY = "tantivy"
+BackendChoice = Literal["auto", "whoosh", "tantivy"]
 
 
 def build(
@@ -34,7 +29,7 @@ def build(
     jobs: JobsOption = None,
     backend: Annotated[
         BackendChoice, typer.Option(help="auto takes Whoosh up to 50 MB of text, else Tantivy.")
-    ] = BackendChoice.AUTO,
+    ] = "auto",
     lang: Annotated[
         str | None, typer.Option(help="The pages' language, such as ja.", show_default="the dump's")
     ] = None,
@@ -46,9 +41,7 @@ def build(
     from wikitrail.index.shelf.libraries import new_library_path
 
     target = new_library_path(library)
-    job = build_library(
-        sources, target, jobs=jobs, backend=backend.value, language=lang, force=force
-    )
+    job = build_library(sources, target, jobs=jobs, backend=backend, language=lang, force=force)
     run_build(job, as_json)
 
 
@@ -68,27 +61,24 @@ def _report_build(report: "BuildReport", as_json: bool) -> None:
         warn(describe_fault(fault))
     if info.skipped + report.simplified > len(report.faults):
         warn(f'For the others, run: wikitrail libraries info "{info.path}"')
-    if as_json:
-        print_json(
-            {
-                "library": info.name,
-                "path": str(info.path),
-                "articles": info.articles,
-                "redirects": info.redirects,
-                "skipped": info.skipped,
-                "simplified": report.simplified,
-                "complete": info.complete,
-                "backend": info.backend,
-                "language": info.language,
-                "seconds": round(report.seconds, 2),
-            }
-        )
-    else:
-        skipped = f", {info.skipped:,} skipped" if info.skipped else ""
-        say(
-            f"Built {info.name} in {report.seconds:,.1f} s: {counted(info.articles, 'article')}, "
-            f"{counted(info.redirects, 'redirect')}{skipped}. It is at {info.path}"
-        )
+    facts = {
+        "library": info.name,
+        "path": str(info.path),
+        "articles": info.articles,
+        "redirects": info.redirects,
+        "skipped": info.skipped,
+        "simplified": report.simplified,
+        "complete": info.complete,
+        "backend": info.backend,
+        "language": info.language,
+        "seconds": round(report.seconds, 2),
+    }
+    skipped = f", {info.skipped:,} skipped" if info.skipped else ""
+    words = (
+        f"Built {info.name} in {report.seconds:,.1f} s: {counted(info.articles, 'article')}, "
+        f"{counted(info.redirects, 'redirect')}{skipped}. It is at {info.path}"
+    )
+    print_outcome(facts, words, as_json)
     if not info.complete:
         warn(
             f"The library is incomplete: {'; '.join(report.problems)}. The pages that could be "

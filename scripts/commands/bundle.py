@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from wikitrail.scripts.options import JsonOption
-from wikitrail.scripts.terminal import print_json, say, show_progress, warn
+from wikitrail.scripts.terminal import print_json, print_outcome, say, show_progress, warn
 
 if TYPE_CHECKING:
     from wikitrail.engine.upkeep.bundles.manifest import Contents
@@ -82,10 +82,7 @@ def install(
     contents = show_progress(install_bundle(file, force=force))
     if contents.app and app_hint:
         warn("It also holds wikitrail itself. To install that, run the bundle with Python.", "dim")
-    if as_json:
-        print_json(_facts(contents))
-    else:
-        say(f"Installed {_listed(contents)}.")
+    print_outcome(_facts(contents), f"Installed {_listed(contents)}.", as_json)
 
 
 def _facts(contents: "Contents") -> dict[str, object]:

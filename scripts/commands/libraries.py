@@ -2,7 +2,6 @@
 
 from contextlib import closing
 from dataclasses import asdict
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,7 +10,15 @@ from rich.table import Column, Table
 from wikitrail.index.system.wording import counted, size_text
 from wikitrail.scripts.commands.build import describe_fault
 from wikitrail.scripts.options import JsonOption
-from wikitrail.scripts.terminal import console, plain, print_json, say, show_progress, warn
+from wikitrail.scripts.terminal import (
+    console,
+    plain,
+    print_json,
+    print_outcome,
+    say,
+    show_progress,
+    warn,
+)
 
 if TYPE_CHECKING:
     from wikitrail.index.library.protocol import LibraryInfo
@@ -52,11 +59,13 @@ def describe(library: NameArgument, as_json: JsonOption = False) -> None:
     from wikitrail.index.library.manifest import read_manifest
     from wikitrail.index.library.store import STORE_NAME, Store, explaining_damage
     from wikitrail.index.shelf.libraries import find_library
-    from wikitrail.index.zim.in_place import is_in_place
+    from wikitrail.index.zim.in_place import find_zim, is_in_place
 
     folder = show_progress(find_library(library))
     if is_in_place(folder):
-        _describe_zim(folder, as_json)
+        zim, info = show_progress(find_zim(folder))
+        facts = _facts(info) | {"file": str(zim.path), "uuid": zim.uuid}
+        (print_json if as_json else _say_facts)(facts)
         return
     manifest = read_manifest(folder)
     with explaining_damage(folder), closing(Store(folder / STORE_NAME)) as store:
@@ -81,12 +90,11 @@ def verify(library: NameArgument, as_json: JsonOption = False) -> None:
 
     outcome = show_progress(verify_library(show_progress(find_library(library))))
     info = outcome.info
-    if as_json:
-        print_json(_facts(info) | {"ok": True, "index_rebuilt": outcome.is_index_rebuilt})
-    else:
-        repair = " Its search index was made again." if outcome.is_index_rebuilt else ""
-        caveat = "" if info.complete else " It is incomplete: its dump was cut or damaged."
-        say(f"{info.name} is undamaged: {counted(info.articles, 'article')}.{repair}{caveat}")
+    facts = _facts(info) | {"ok": True, "index_rebuilt": outcome.is_index_rebuilt}
+    repair = " Its search index was made again." if outcome.is_index_rebuilt else ""
+    caveat = "" if info.complete else " It is incomplete: its dump was cut or damaged."
+    words = f"{info.name} is undamaged: {counted(info.articles, 'article')}.{repair}{caveat}"
+    print_outcome(facts, words, as_json)
 
 
 @app.command()
@@ -95,21 +103,8 @@ def remove(library: NameArgument, as_json: JsonOption = False) -> None:
     from wikitrail.engine.upkeep.removing import remove_and_unchoose
 
     folder = remove_and_unchoose(library)
-    if as_json:
-        print_json({"library": folder.name, "name": folder.name, "path": str(folder)})
-    else:
-        say(f"{folder.name} was removed.")
-
-
-def _describe_zim(place: Path, as_json: bool) -> None:
-    from wikitrail.index.zim.in_place import find_zim
-
-    zim, info = show_progress(find_zim(place))
-    facts = _facts(info) | {"file": str(zim.path), "uuid": zim.uuid}
-    if as_json:
-        print_json(facts)
-    else:
-        _say_facts(facts)
+    facts = {"library": folder.name, "name": folder.name, "path": str(folder)}
+    print_outcome(facts, f"{folder.name} was removed.", as_json)
 
 
 def _say_facts(facts: dict[str, object]) -> None:

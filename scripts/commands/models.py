@@ -8,7 +8,7 @@ from rich.table import Table
 
 from wikitrail.index.system.wording import size_text
 from wikitrail.scripts.options import JsonOption
-from wikitrail.scripts.terminal import console, plain, print_json, say, show_progress
+from wikitrail.scripts.terminal import console, plain, print_json, print_outcome, show_progress
 
 if TYPE_CHECKING:
     from wikitrail.engine.models.shelf import ModelFile
@@ -87,7 +87,4 @@ def remove(
 
 
 def _report(model: "ModelFile", message: str, as_json: bool) -> None:
-    if as_json:
-        print_json({"name": model.name, "path": str(model.path)})
-    else:
-        say(message)
+    print_outcome({"name": model.name, "path": str(model.path)}, message, as_json)

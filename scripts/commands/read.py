@@ -75,9 +75,7 @@ def page(
         for block in found.blocks:
             if block.kind == "heading":
                 say(f"\n{block.text}", "bold")
+            elif block.kind == "item":
+                say(f"{'  ' * (block.level - 1)}- {block.text}")
             else:
-                say(
-                    f"{'  ' * (block.level - 1)}- {block.text}"
-                    if block.kind == "item"
-                    else block.text
-                )
+                say(block.text)
