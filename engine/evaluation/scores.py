@@ -31,18 +31,19 @@ def share_interval(successes: int, count: int) -> tuple[float, float]:
     """Wilson's 95 % interval, which stays honest for few trials and for shares near 0 or 1."""
     centre = successes + _Z_95**2 / 2
     spread = _Z_95 * math.sqrt(successes * (count - successes) / count + _Z_95**2 / 4)
-    return max(0.0, (centre - spread) / (count + _Z_95**2)), min(
-        1.0, (centre + spread) / (count + _Z_95**2)
-    )
+    return _interval(centre / (count + _Z_95**2), spread / (count + _Z_95**2))
 
 
 def mean_interval(values: Sequence[float]) -> tuple[float, float]:
     """The normal 95 % interval of a mean of values from 0 to 1."""
     if len(values) < 2:
         return 0.0, 1.0
-    centre = statistics.fmean(values)
     spread = _Z_95 * statistics.stdev(values) / math.sqrt(len(values))
-    return max(0.0, centre - spread), min(1.0, centre + spread)
+    return _interval(statistics.fmean(values), spread)
+
+
+def _interval(centre: float, spread: float) -> tuple[float, float]:
+    return round(max(0.0, centre - spread), 4), round(min(1.0, centre + spread), 4)
 
 
 def _words(text: str) -> list[str]:

@@ -99,9 +99,9 @@ def _answer_figures(items: Sequence[Item[Answer]], language: str) -> Json:
     matches, f1s = [score.em for _, score in pairs], [score.f1 for _, score in pairs]
     return {
         "em": mean(matches),
-        "em_interval": [round(end, 4) for end in share_interval(sum(matches), len(matches))],
+        "em_interval": share_interval(sum(matches), len(matches)),
         "f1": mean(f1s),
-        "f1_interval": [round(end, 4) for end in mean_interval(f1s)],
+        "f1_interval": mean_interval(f1s),
         "needed_pages_seen": mean(seen),
         "grounded_when_right": mean([a.grounded for a, score in pairs if score.f1 >= _RIGHT_F1]),
         "right_when_grounded": mean([score.f1 >= _RIGHT_F1 for a, score in pairs if a.grounded]),

@@ -57,7 +57,7 @@ def verdict_figures(items: Sequence[Item[Verdict]]) -> Json:
     pairs = [(score.label, verdict.text) for verdict, score in scored]
     return {
         "accuracy": mean(right),
-        "accuracy_interval": [round(end, 4) for end in share_interval(sum(right), len(right))],
+        "accuracy_interval": share_interval(sum(right), len(right)),
         "accuracy_of_surest_third": mean([score.right for _, score in surest]),
         "false_called_supports": mean([got == SUPPORTS for due, got in pairs if due == REFUTES]),
         "needed_page_cited": mean(cited),

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wikitrail.engine.agent.steps import Reading
-from wikitrail.engine.llm.context import Context
-from wikitrail.engine.llm.weighing import log_probabilities, shared_start
+from wikitrail.engine.llm.context import Context, shared_start
+from wikitrail.engine.llm.weighing import log_probabilities
 
 _MOST_RETURNS = 6
 # Logits for every place take 4 bytes a word of the vocabulary each.

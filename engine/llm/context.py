@@ -2,6 +2,7 @@
 
 import ctypes
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 
 import llama_cpp
 import numpy as np
@@ -11,6 +12,11 @@ from wikitrail.engine.llm.loading import load_model, recurs
 from wikitrail.engine.llm.messages import Load
 from wikitrail.engine.llm.vocabulary import Vocabulary
 from wikitrail.index.system.errors import WikitrailError
+
+
+def shared_start(sequences: Sequence[Sequence[int]]) -> list[int]:
+    columns = zip(*sequences, strict=False)
+    return [column[0] for column in takewhile(lambda column: len(set(column)) == 1, columns)]
 
 
 class Context:
@@ -29,11 +35,7 @@ class Context:
 
     def keep_prefix_of(self, prompt: Sequence[int]) -> None:
         """Forget what the prompt does not begin with, and its last token, whose logits count."""
-        shared = 0
-        for known, wanted in zip(self.tokens, prompt[:-1], strict=False):
-            if known != wanted:
-                break
-            shared += 1
+        shared = len(shared_start([self.tokens, prompt[:-1]]))
         if shared == len(self.tokens):
             return
         # The next token looks back over a whole window, which may have slid past that place.

@@ -1,7 +1,6 @@
 """How likely the model finds given texts, token by token."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,11 +9,6 @@ from wikitrail.engine.llm.context import Context
 
 # Logits for every place take 4 bytes a word of the vocabulary each.
 _BATCH_TOKENS = 64
-
-
-def shared_start(sequences: Sequence[list[int]]) -> list[int]:
-    columns = zip(*sequences, strict=False)
-    return [column[0] for column in takewhile(lambda column: len(set(column)) == 1, columns)]
 
 
 def weigh_endings(context: Context, endings: Sequence[list[int]]) -> tuple[tuple[float, ...], ...]:

@@ -22,11 +22,11 @@ from wikitrail.engine.llm.beams import likeliest_replies
 from wikitrail.engine.llm.branching import sample_replies
 from wikitrail.engine.llm.chat import ChatLayout
 from wikitrail.engine.llm.choosing import choose
-from wikitrail.engine.llm.context import Context
+from wikitrail.engine.llm.context import Context, shared_start
 from wikitrail.engine.llm.messages import Load
 from wikitrail.engine.llm.prefix_cache import PrefixCache
 from wikitrail.engine.llm.sampler import GrammarSampler
-from wikitrail.engine.llm.weighing import shared_start, weigh_endings
+from wikitrail.engine.llm.weighing import weigh_endings
 from wikitrail.engine.user.traces import prefixes_folder
 
 _Writing: TypeAlias = Generator[Reading | str, None, tuple[str, list[int], float]]

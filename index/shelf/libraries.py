@@ -86,13 +86,8 @@ def library_size(place: Path) -> int:
     return zim_of(place).size if is_in_place(place) else folder_size(place)
 
 
-def list_libraries() -> list[LibraryInfo]:
-    """The samples, then the usable libraries in the data home."""
-    return survey_shelf()[0]
-
-
 def survey_shelf() -> tuple[list[LibraryInfo], dict[str, str]]:
-    """The usable libraries, and by name what is wrong with each of the others."""
+    """The samples and the usable libraries, and by name what is wrong with each of the others."""
     usable = [sample_info(name) for name in SAMPLE_LANGUAGES]
     unusable = {}
     for folder in sorted(libraries_folder().glob("*")):
@@ -174,7 +169,8 @@ def _not_found(name_or_path: str, folder: Path) -> WikitrailError:
             f"There is no library {name_or_path}, nor its folder. Check the path, and that its "
             "disk is plugged in."
         )
-    names = ", ".join(info.name for info in list_libraries())
+    usable, _ = survey_shelf()
+    names = ", ".join(info.name for info in usable)
     return WikitrailError(
         f"There is no library {name_or_path}. Choose one of {names}, "
         "or make one with `wikitrail build`."

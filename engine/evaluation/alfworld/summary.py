@@ -25,5 +25,5 @@ def summarize_games(strategy: str, games: Sequence[Played]) -> Json:
 
 def _success(games: Sequence[Played]) -> Json:
     won, count = sum(game.won for game in games), len(games)
-    interval = [round(end, 4) for end in share_interval(won, count)]
+    interval = share_interval(won, count)
     return {"n": count, "won": won, "success": round(won / count, 4), "success_interval": interval}

@@ -11,7 +11,6 @@ from wikitrail.index.library.manifest import MANIFEST_NAME
 from wikitrail.index.shelf import samples
 from wikitrail.index.shelf.libraries import (
     library_path,
-    list_libraries,
     open_library,
     opening_library,
     remove_library,
@@ -69,7 +68,7 @@ def test_a_name_means_the_data_home_and_a_path_means_itself(tmp_path, home, monk
 
 @pytest.mark.parametrize("name", ["sample", "sample-ja"])
 def test_a_sample_is_built_on_first_use_and_is_what_the_list_promised(home, name):
-    (listed,) = (info for info in list_libraries() if info.name == name)
+    (listed,) = (info for info in survey_shelf()[0] if info.name == name)
     assert not home.exists()
     with opened(name) as library:
         assert library.info == listed
