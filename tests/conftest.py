@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.engine.scripted import UNSCRIPTED
 from tests.file_server import FileServer
 from tests.pages import COAST, library_of
 from wikitrail.engine.user.failures import UNEXPECTED
@@ -31,6 +32,13 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("WIKITRAIL_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def every_reply_is_scripted():
+    yield
+    asked, UNSCRIPTED[:] = list(UNSCRIPTED), []
+    assert not asked, f"The model was asked for {len(asked)} more replies than its script has."
 
 
 @pytest.fixture(scope="session")

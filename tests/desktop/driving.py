@@ -31,6 +31,7 @@ ROVELLI_REPLIES = (
     "It is 2000.",
     ("Finish[2000]", 0.95),
 )
+CLAIM_REPLIES = ("So it seems.", "Finish[true]")
 
 
 class PacedModel(ScriptedModel):

@@ -25,6 +25,7 @@ from tests.desktop.driving import (
     until,
     wait_for_article,
 )
+from tests.engine.scripted import finishing
 from wikitrail.desktop.app import uncaught_errors_shown
 from wikitrail.desktop.ask.chain import Chain
 from wikitrail.desktop.ask.run_view import RunView
@@ -165,7 +166,7 @@ def test_escape_stops_a_blocked_model_and_the_next_question_works(
 def test_a_question_waits_for_a_library_that_is_still_opening(
     qtbot, open_window, paced, small_model
 ):
-    paced.replies += ["本名は夏目金之助。", "Finish[夏目金之助]"]
+    paced.replies += ["本名は夏目金之助。", *finishing("夏目金之助")]
     window = open_window("sample-ja", small_model, wait=False)
     send(window, "夏目漱石の本名は何ですか？")
     assert "夏目金之助" in shown(outcome(qtbot, window))
@@ -221,7 +222,7 @@ def test_uncaught_errors_on_any_thread_are_shown(qtbot, window):
 
 
 def test_markup_in_questions_and_replies_stays_text(qtbot, window, paced):
-    paced.replies += ["<h1>Big</h1>", "Finish[<i>x</i> &amp; y]"]
+    paced.replies += ["<h1>Big</h1>", *finishing("<i>x</i> &amp; y")]
     send(window, "<b>Warsaw</b>?")
     outcome(qtbot, window)
     assert {"<b>Warsaw</b>?", "<h1>Big</h1>", "<i>x</i> &amp; y"} <= set(shown(window))
@@ -252,7 +253,7 @@ def test_an_unsupported_answer_says_so_and_why_it_ended(qtbot, text, ending, exp
 
 
 def test_a_follow_up_shows_how_it_was_understood(qtbot, window, paced):
-    paced.replies += [*ROVELLI_REPLIES, "In Verona.", "Finish[Verona]"]
+    paced.replies += [*ROVELLI_REPLIES, *["In Verona.", *finishing("Verona")] * 2]
     send(window, ROVELLI)
     outcome(qtbot, window)
     paced.may_load.clear()
@@ -279,7 +280,7 @@ def test_an_edited_step_runs_on_and_the_first_run_is_kept(qtbot, window, paced):
     press(window, Qt.Key.Key_Escape)
     assert card.editor is None
 
-    paced.replies[:] = ["Now Verona.", "Finish[Italy]"]
+    paced.replies[:] = ["Now Verona.", *finishing("Italy", 4)]
     click(card.edit_button)
     card.editor.setText("Search[Verona]")
     click(button_of(qtbot, card, "Run from here"))
@@ -306,6 +307,7 @@ def test_four_strategies_answer_side_by_side(qtbot, window, paced):
     assert edges == sorted(set(edges))
     assert edges[-1] < window.width()
 
+    paced.replies.append("Never finished.")
     paced.may_write.clear()
     click(page.choices["rag"])
     click(page.box.ask_button)

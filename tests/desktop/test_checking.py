@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.desktop.driving import (
+    CLAIM_REPLIES,
     banner,
     build,
     button_of,
@@ -28,7 +29,6 @@ DRAFT = (
 
 @pytest.fixture
 def page(window, paced):
-    paced.replies += ["Finish[true]"]
     paced.belief = lambda shown: "REFUTES" if "1834" in shown else "SUPPORTS"
     return go_to(window, "Check")
 
@@ -52,7 +52,8 @@ def click_on(page, words):
     )
 
 
-def test_a_pasted_draft_is_marked_filtered_and_exported(qtbot, window, page, tmp_path):
+def test_a_pasted_draft_is_marked_filtered_and_exported(qtbot, window, page, paced, tmp_path):
+    paced.replies += CLAIM_REPLIES * 3
     page.intake.text.setPlainText(DRAFT)
     click(page.intake.check_button)
     assert finished(qtbot, page).splitlines() == [
@@ -86,14 +87,18 @@ def test_a_pasted_draft_is_marked_filtered_and_exported(qtbot, window, page, tmp
     assert len(rows[0]["model_sha256"]) == 64
 
 
-def test_what_was_passed_over_can_be_checked_anyway(qtbot, page):
+def test_what_was_passed_over_can_be_checked_anyway(qtbot, page, paced):
+    paced.replies += CLAIM_REPLIES
     page.intake.text.setPlainText("Warsaw is a beautiful city.")
     click(page.intake.check_button)
     click(button_of(qtbot, page, "Check it anyway"))
     assert finished(qtbot, page) == "✓ Warsaw is a beautiful city."
 
 
-def test_a_dropped_table_asks_for_its_column_and_survives_a_bad_row(qtbot, window, page, tmp_path):
+def test_a_dropped_table_asks_for_its_column_and_survives_a_bad_row(
+    qtbot, window, page, paced, tmp_path
+):
+    paced.replies += CLAIM_REPLIES
     table = tmp_path / "list.csv"
     table.write_text("id;text\n1;\n2;Warsaw is in Poland.\n")
     go_to(window, "Ask")
@@ -108,6 +113,7 @@ def test_a_dropped_table_asks_for_its_column_and_survives_a_bad_row(qtbot, windo
 def test_a_stopped_check_goes_on_from_the_history_of_another_start(
     qtbot, open_window, window, page, paced, small_model
 ):
+    paced.replies += CLAIM_REPLIES * 2
     page.intake.ready.connect(lambda: page.checking.settled.connect(paced.may_write.clear))
     page.intake.text.setPlainText(DRAFT)
     click(page.intake.check_button)
@@ -115,6 +121,7 @@ def test_a_stopped_check_goes_on_from_the_history_of_another_start(
     click(page.results.stop_button)
     window.close()
 
+    paced.replies[:] = CLAIM_REPLIES * 2
     paced.may_write.set()
     window = open_window(model=small_model)
     history = go_to(window, "History")
@@ -128,7 +135,7 @@ def test_a_stopped_check_goes_on_from_the_history_of_another_start(
 def test_a_stopped_check_starts_over_on_a_library_that_was_built_again(
     qtbot, open_window, paced, small_model, tmp_path
 ):
-    paced.replies += ["Finish[true]"] * 9
+    paced.replies += CLAIM_REPLIES * 2
     library = build(tmp_path / "wiki", {"Tea": "Tea is a hot drink. Tea grows in Assam."})
     window = open_window(library, small_model)
     page = go_to(window, "Check")
@@ -138,6 +145,7 @@ def test_a_stopped_check_starts_over_on_a_library_that_was_built_again(
     until(qtbot, lambda: page.checking and page.checking.counts["supports"])
     window.close()
 
+    paced.replies[:] = CLAIM_REPLIES * 2
     paced.may_write.set()
     shutil.rmtree(library)
     build(library, {"Tea": "Tea is a cold drink. Tea grows in Assam."})

@@ -11,6 +11,7 @@ from tests.desktop.driving import (
     shown,
     tiles,
 )
+from tests.engine.scripted import finishing
 from wikitrail.engine.user.settings import Settings, load_settings
 from wikitrail.index.shelf.libraries import library_path
 
@@ -35,7 +36,7 @@ def test_a_chosen_library_is_saved_and_a_flag_is_not(qtbot, open_window, window)
 def test_a_library_from_disk_is_answered_from_and_said_to_be_incomplete(
     qtbot, window, paced, tmp_path
 ):
-    paced.replies += [*ROVELLI_REPLIES, "A drink.", "Finish[a drink]"]
+    paced.replies += [*ROVELLI_REPLIES, "A drink.", *finishing("a drink")]
     send(window, ROVELLI)
     outcome(qtbot, window)
     folder = build(tmp_path / "food", PAGES, ends_early=True)

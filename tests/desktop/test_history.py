@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from tests.desktop.driving import (
+    CLAIM_REPLIES,
     ROVELLI,
     ROVELLI_REPLIES,
     agree,
@@ -20,6 +21,7 @@ from tests.desktop.driving import (
     shown,
     until,
 )
+from tests.engine.scripted import finishing
 from wikitrail.engine.results.history.store import History
 from wikitrail.engine.user.settings import load_settings
 
@@ -76,7 +78,7 @@ def test_deleting_and_erasing_leave_no_text_on_disk(qtbot, window, asked, home):
 
 
 def test_private_mode_stores_nothing(qtbot, window, paced, home):
-    paced.replies += ["Finish[no]"]
+    paced.replies += ["No.", "Finish[no]", *CLAIM_REPLIES]
     press(
         window,
         Qt.Key.Key_P,
@@ -106,7 +108,7 @@ def test_steps_are_on_disk_before_the_run_ends(qtbot, window, paced):
 def test_a_saved_run_shows_its_quotes_after_its_library_is_gone(
     qtbot, open_window, paced, small_model, tmp_path
 ):
-    paced.replies += ["A drink.", "Finish[a drink]"]
+    paced.replies += ["A drink.", *finishing("a drink")]
     window = open_window(build(tmp_path / "food", {"Tea": "Tea is a drink."}), small_model)
     send(window, "What is tea?")
     outcome(qtbot, window)

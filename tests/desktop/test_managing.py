@@ -126,7 +126,7 @@ def test_settings_take_effect_and_last(qtbot, window, paced):
     due = Settings(strategy="act", max_turns=2, threads=1, device="cpu", language="ja")
     until(qtbot, lambda: load_settings() == due and paced.hardware == (1, "cpu"))
     assert window.settings.restart_button.isVisible()
-    paced.replies += ["Search[Warsaw]"]
+    paced.replies += ["Search[Warsaw]"] * 2
     go_to(window, "Ask")
     send(window, ROVELLI)
     assert "The step limit was reached." in shown(outcome(qtbot, window))

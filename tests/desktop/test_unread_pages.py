@@ -2,7 +2,7 @@ import csv
 import json
 from pathlib import Path
 
-from tests.desktop.driving import click, drop, go_to, shown, until
+from tests.desktop.driving import CLAIM_REPLIES, click, drop, go_to, shown, until
 from wikitrail.desktop import language
 from wikitrail.engine.results.history.export import export_run
 
@@ -16,7 +16,7 @@ def told(page, words):
 def test_scanned_pages_are_named_in_the_window_its_history_and_every_export(
     qtbot, open_window, window, paced, themed_app, monkeypatch, tmp_path
 ):
-    paced.replies += ["Finish[true]"]
+    paced.replies += CLAIM_REPLIES
     page = go_to(window, "Check")
     drop(window, SCANNED)
     until(qtbot, lambda: page.checking and not page.checking.counts["pending"])

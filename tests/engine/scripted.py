@@ -9,6 +9,8 @@ from wikitrail.engine.questions.ask import ask
 from wikitrail.index.system.jobs import finish
 
 KNOWN = (*known_of("en").with_passages, *known_of("en").from_memory)
+# The product catches what a model raises, perhaps on another thread. So a fixture reads this.
+UNSCRIPTED = []
 
 
 class ScriptedModel:
@@ -28,8 +30,10 @@ class ScriptedModel:
         if self.context and size + request.max_tokens + request.spare_tokens > self.context:
             raise ContextFullError
         self.requests.append(request)
-        # Asked once more than the script goes, it says the same again.
-        reply = self.replies.pop(0) if len(self.replies) > 1 else self.replies[0]
+        if not self.replies:
+            UNSCRIPTED.append(request.messages[-1].text[-200:])
+            raise AssertionError("The script has run out of replies.")
+        reply = self.replies.pop(0)
         text, probability = (reply, 0.8) if isinstance(reply, str) else reply
         yield Reading(0, size)
         yield text
@@ -37,7 +41,7 @@ class ScriptedModel:
 
     def rank(self, ranking):
         """A list in the script is several replies at once."""
-        several = self.replies[0] if isinstance(self.replies[0], list) else []
+        several = self.replies[0] if self.replies and isinstance(self.replies[0], list) else []
         self.replies[: bool(several)] = several
         replies = [finish(self.write(ranking.request)) for _ in several or [None]]
         yield Reading(0, 1)
@@ -59,6 +63,11 @@ class ScriptedModel:
     def sample(self, sampling):
         for _ in range(sampling.count):
             yield finish(self.write(sampling.request))
+
+
+def finishing(answer, again=1):
+    """A Finish, and the same each time that the engine asks `again`, without a thought."""
+    return [f"Finish[{answer}]"] * (1 + again)
 
 
 def answer_to(question, library, *replies, **options):

@@ -53,10 +53,13 @@ def test_a_missing_library_of_qt_is_a_problem_only_with_a_display(monkeypatch):
 
 
 def test_right_answers_are_counted_in_each_language():
-    for sample, answer, count in (
-        ("sample", "Vistula", "1 of 5"),
-        ("sample-ja", "1707年", "1 of 4"),
+    # For each question, how often the engine asks again.
+    for sample, answer, again, count in (
+        ("sample", "Vistula", (2, 0, 0, 2, 1), "1 of 5"),
+        ("sample-ja", "1707年", (0, 0, 0, 1), "1 of 4"),
     ):
-        finding = finish(ask_samples(sample, "mine", ScriptedModel((f"Finish[{answer}]", 0.99))))
+        sure = (f"Finish[{answer}]", 0.99)
+        replies = [reply for times in again for reply in ["Hm.", sure, *[sure] * times]]
+        finding = finish(ask_samples(sample, "mine", ScriptedModel(*replies)))
         assert (finding.ok, finding.detail[:6]) == (False, count)
         assert "qwen3-4b" in finding.remedy

@@ -131,7 +131,8 @@ def test_a_run_cannot_outlast_its_model(coast):
 
 
 def test_the_model_decides_when_to_think_and_the_world_when_to_end():
-    model, corridor = scripted("wait [a while]", "think:", "North it is.", "go north"), Corridor()
+    model = scripted("wait [a while]", "think:", "North it is.", "go north", "go north")
+    corridor = Corridor()
     answer = walk(model, corridor)
     assert [step.kind[0] for step in answer.steps] == list("aotaoao")
     assert [action.verb for action in corridor.done] == ["wait [a while]", "go north", "go north"]
@@ -144,15 +145,17 @@ def test_the_model_decides_when_to_think_and_the_world_when_to_end():
 
 def test_without_thinking_no_thought_is_offered_or_shown():
     example = api.Example("Get in.", [api.Turn("go south", "In.", "South is in.")])
-    model = scripted("go north")
+    model = scripted("go north", "go north")
     walk(model, think=False, examples=[example])
     assert not any("think" in f"{r.messages} {r.aside}" for r in model._inside.requests)
 
 
 def test_a_run_that_goes_nowhere_ends_with_its_reason():
-    answer = walk(scripted("wait [a while]"), max_turns=5)
+    answer = walk(scripted(*["wait [a while]"] * 5), max_turns=5)
     assert (answer.ending, len(texts(answer, "action"))) == ("step_limit", 5)
-    assert walk(scripted("wait [a while]", context=200), max_turns=50).ending == "context_full"
+    assert (
+        walk(scripted(*["wait [a while]"] * 6, context=200), max_turns=50).ending == "context_full"
+    )
 
 
 def test_verbs_take_arguments_and_finish_gives_the_answer():

@@ -74,19 +74,22 @@ def test_a_lean_that_outweighs_the_evidence_is_corrected(coast, lean, strategy):
 
 def test_a_model_is_calibrated_once_even_across_an_interruption(coast, home):
     claim, known = "Odile Varn was an engineer.", len(known_of("en").with_passages)
-    run = check(claim, coast, ScriptedModel("Finish[true]"))
+    run = check(claim, coast, ScriptedModel("So.", "Finish[true]"))
     next(event for event in run if event == Calibrating(5, known))
     run.close()
     for due in (known - 5, 0):
-        events = list(check(claim, coast, ScriptedModel("Finish[true]")))
+        events = list(check(claim, coast, ScriptedModel("So.", "Finish[true]")))
         assert sum(isinstance(event, Calibrating) for event in events) == due
     assert len(list((home / "cache" / "calibrations").iterdir())) == 1
 
 
 @pytest.mark.parametrize("strategy", get_args(StrategyName))
 def test_every_strategy_cites_or_says_that_it_remembered(coast, strategy):
-    reply = "So.\nAction: Finish[true]" if strategy.startswith("cot-sc") else "Finish[true]"
-    answer = verdict_on("Odile Varn was an engineer.", coast, reply, strategy=strategy)
+    if strategy.startswith("cot-sc"):
+        replies = ["So.\nAction: Finish[true]"] * 2
+    else:
+        replies = ["So."] * (strategy not in ("act", "rag", "standard")) + ["Finish[true]"]
+    answer = verdict_on("Odile Varn was an engineer.", coast, *replies, strategy=strategy)
     searches = strategy in ("react", "rag", "react+cot-sc")
     assert (answer.text, answer.grounded, answer.from_memory) == (
         "SUPPORTS",
@@ -98,6 +101,6 @@ def test_every_strategy_cites_or_says_that_it_remembered(coast, strategy):
 
 
 def test_the_papers_loop_stops_after_five_steps(coast):
-    answer = verdict_on("Holm is far.", coast, "Search[Holm]", strategy="act")
+    answer = verdict_on("Holm is far.", coast, *["Search[Holm]"] * 5, strategy="act")
     assert (answer.text, answer.ending) == ("NOT ENOUGH INFO", "step_limit")
     assert len(texts(answer, "observation")) == 5

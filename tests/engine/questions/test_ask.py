@@ -6,7 +6,7 @@ from importlib import resources
 
 import pytest
 
-from tests.engine.scripted import ScriptedModel, answer_to, texts
+from tests.engine.scripted import ScriptedModel, answer_to, finishing, texts
 from tests.pages import COAST
 from wikitrail.engine.agent.protocols import ContextFullError
 from wikitrail.engine.agent.question import BadQuestionError
@@ -18,7 +18,9 @@ QUESTION = "In which town was the designer of Tarn Light born?"
 
 
 def test_a_run_streams_its_steps_and_says_who_made_each(coast):
-    *events, answer = ask(QUESTION, coast, ScriptedModel("Varn is from there.", "Finish[Eskmouth]"))
+    *events, answer = ask(
+        QUESTION, coast, ScriptedModel("Varn is from there.", *finishing("Eskmouth"))
+    )
     assert [(step.kind, step.by) for step in answer.steps] == [
         ("action", "engine"),
         ("observation", "engine"),
@@ -32,7 +34,7 @@ def test_a_run_streams_its_steps_and_says_who_made_each(coast):
 
 def test_citations_cover_each_hop_and_are_copied_by_position(coast):
     thought = "Tarn Light was designed by Varn, who was born in Eskmouth."
-    answer = answer_to(QUESTION, coast, thought, "Finish[Eskmouth]")
+    answer = answer_to(QUESTION, coast, thought, *finishing("Eskmouth"))
     assert answer.grounded
     assert [(c.title, c.quote) for c in answer.citations] == [
         ("Tarn Light", "It was designed by Varn."),
@@ -47,7 +49,7 @@ def test_citations_cover_each_hop_and_are_copied_by_position(coast):
     [(QUESTION, "Paris"), ("Who composed the opera Night Ferry in Eskmouth?", "Odile Varn")],
 )
 def test_an_answer_that_the_sentences_do_not_support_is_not_grounded(coast, question, reply):
-    answer = answer_to(question, coast, "I recall it.", f"Finish[{reply}]")
+    answer = answer_to(question, coast, "I recall it.", *finishing(reply))
     assert (answer.text, answer.grounded) == (reply, False)
 
 
@@ -85,12 +87,14 @@ def test_a_yes_stands_and_is_grounded_if_the_model_is_sure(coast, probability, g
 def test_an_answer_from_a_sentence_beside_the_point_is_not_grounded(coast):
     question = "Since when has Eskmouth held a kite festival?"
     replies = ["a", "Lookup[Ana]", "b"]
-    assert answer_to(question, coast, *replies, "Finish[1987]").grounded
-    assert not answer_to(question, coast, *replies, "Finish[2004]").grounded
+    assert answer_to(question, coast, *replies, *finishing("1987", 2)).grounded
+    assert not answer_to(question, coast, *replies, *finishing("2004", 2)).grounded
 
 
 def test_a_search_whose_best_sentences_were_seen_shows_no_weaker_ones(coast):
-    answer = answer_to("Eskmouth kite festival", coast, "a", "Search[Eskmouth]", "b", "Finish[x]")
+    answer = answer_to(
+        "Eskmouth kite festival", coast, "a", "Search[Eskmouth]", "b", *finishing("x", 2)
+    )
     assert texts(answer, "observation")[1].startswith("Nothing more on Eskmouth")
 
 
@@ -115,7 +119,16 @@ def test_an_answer_that_the_model_searched_past_is_recovered(coast):
 
 
 def test_search_and_lookup_show_only_what_is_new(coast):
-    replies = ["a", "Search[Esk]", "b", "Lookup[kite]", "c", "Lookup[kites]", "d", "Finish[x]"]
+    replies = [
+        "a",
+        "Search[Esk]",
+        "b",
+        "Lookup[kite]",
+        "c",
+        "Lookup[kites]",
+        "d",
+        *finishing("x", 2),
+    ]
     answer = answer_to("What is Tarn Light?", coast, *replies)
     shown = [(c.title, c.start) for step in answer.steps for c in step.evidence]
     assert len(shown) == len(set(shown))
@@ -125,19 +138,21 @@ def test_search_and_lookup_show_only_what_is_new(coast):
 
 @pytest.mark.parametrize(("title", "meant"), [("Holm", "Holm Island"), ("Eskmoth", "Eskmouth")])
 def test_a_disambiguation_page_or_a_wrong_title_leads_to_a_page(coast, title, meant):
-    answer = answer_to("What is Tarn Light?", coast, "a", f"Search[{title}]", "b", "Finish[x]")
+    answer = answer_to(
+        "What is Tarn Light?", coast, "a", f"Search[{title}]", "b", *finishing("x", 2)
+    )
     assert meant in {citation.title for citation in answer.steps[4].evidence}
 
 
 def test_a_repeated_action_is_never_taken(coast):
-    model = ScriptedModel("a", "Search[Holm]", "b", "Search[holm]", "Finish[x]")
+    model = ScriptedModel("a", "Search[Holm]", "b", "Search[holm]", *finishing("x", 2))
     answer = list(ask(QUESTION, coast, model))[-1]
     assert texts(answer, "action")[1:] == ["Search[Holm]", "Finish[x]"]
     assert "Search" not in model.requests[-3].grammar
 
 
 def test_the_last_turn_can_only_finish(coast):
-    model = ScriptedModel("a", "Search[Holm]", "b", "Finish[x]")
+    model = ScriptedModel("a", "Search[Holm]", "b", *finishing("x", 2))
     answer = list(ask(QUESTION, coast, model, max_turns=2))[-1]
     assert (answer.text, answer.ending) == ("x", "step_limit")
     assert "Search" not in model.requests[-3].grammar
@@ -149,7 +164,7 @@ def test_a_reply_that_is_no_action_ends_the_run_with_no_answer(coast):
 
 
 def test_the_transcript_grows_only_at_its_end(coast):
-    model = ScriptedModel("a", "Search[Holm]", "b", "Lookup[seals]", "c", "Finish[x]")
+    model = ScriptedModel("a", "Search[Holm]", "b", "Lookup[seals]", "c", *finishing("x", 2))
     list(ask(QUESTION, coast, model))
     prompts = ["\n".join(message.text for message in r.messages) for r in model.requests[:-2]]
     assert all(later.startswith(earlier) for earlier, later in itertools.pairwise(prompts))

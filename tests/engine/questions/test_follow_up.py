@@ -1,6 +1,6 @@
 import pytest
 
-from tests.engine.scripted import answer_to
+from tests.engine.scripted import answer_to, finishing
 from tests.pages import library_of
 from wikitrail.engine.questions.follow_up import standing_alone
 
@@ -9,7 +9,7 @@ FIRST = "Who designed Tarn Light?"
 
 @pytest.fixture
 def understood(coast):
-    before = answer_to(FIRST, coast, "Varn did.", "Finish[Odile Varn]")
+    before = answer_to(FIRST, coast, "Varn did.", *finishing("Odile Varn"))
     return lambda question: standing_alone(question, before, coast)
 
 
@@ -55,7 +55,7 @@ def test_japanese_leaves_out_or_points_to_what_is_known(tmp_path):
         "森川文": "森川文は技師。青野町生まれ。",
     }
     library, first = library_of(tmp_path, pages, language="ja"), "白瀬橋を設計したのは誰？"
-    before = answer_to(first, library, "森川文。", "Finish[森川文]")
+    before = answer_to(first, library, "森川文。", *finishing("森川文"))
     typed = ["彼はどこで生まれた？", "では、出身地は？", "富士山の高さは？"]
     meant = ["森川文はどこで生まれた？", "森川文の出身地は？", "富士山の高さは？"]
     assert [standing_alone(question, before, library) for question in typed] == meant

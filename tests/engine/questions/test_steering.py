@@ -1,6 +1,6 @@
 import pytest
 
-from tests.engine.scripted import ScriptedModel, answer_to, texts
+from tests.engine.scripted import ScriptedModel, answer_to, finishing, texts
 from wikitrail.engine.agent.question import BadQuestionError
 from wikitrail.engine.agent.steps import Step
 from wikitrail.engine.questions.ask import ask
@@ -8,7 +8,8 @@ from wikitrail.engine.questions.steering import steered
 from wikitrail.engine.strategies.translation import foreign_language
 
 QUESTION = "Where was the designer of Tarn Light born?"
-REPLIES = ("I need Holm.", "Search[Holm Island]", "No use.", "Finish[Ulm]")
+REPLIES = ("I need Holm.", "Search[Holm Island]", "No use.", *finishing("Ulm", 2))
+TWO_VOTES = ("Hm.\nAction: Finish[Ulm]",) * 2
 
 
 def edited(coast, first, place, text, *replies):
@@ -23,7 +24,7 @@ def first(coast):
 
 
 def test_the_model_goes_on_from_an_edited_thought(coast, first):
-    answer, model = edited(coast, first, 5, "She was born in Eskmouth.", "Finish[Eskmouth]")
+    answer, model = edited(coast, first, 5, "She was born in Eskmouth.", *finishing("Eskmouth", 2))
     assert answer.steps[:6] == (
         *first.steps[:5],
         Step("thought", "She was born in Eskmouth.", "user"),
@@ -33,14 +34,14 @@ def test_the_model_goes_on_from_an_edited_thought(coast, first):
 
 
 def test_the_engines_own_search_can_be_edited(coast, first):
-    answer, _ = edited(coast, first, 0, "lookup[kite]", "So.", "Finish[Ulm]")
+    answer, _ = edited(coast, first, 0, "lookup[kite]", "So.", *finishing("Ulm"))
     assert answer.steps[0] == Step("action", "Lookup[kite]", "user")
     assert texts(answer, "observation")[0] == "Search for a page first."
 
 
 @pytest.mark.parametrize("place", [0, 3, 6])
 def test_the_users_own_answer_stands_but_is_judged(coast, first, place):
-    answer, model = edited(coast, first, place, "Finish[Atlantis]", "Unused.")
+    answer, model = edited(coast, first, place, "Finish[Atlantis]")
     assert (answer.text, answer.grounded, answer.from_memory) == ("Atlantis", False, False)
     assert (len(answer.steps), model.requests) == (place + 1, [])
 
@@ -48,12 +49,12 @@ def test_the_users_own_answer_stands_but_is_judged(coast, first, place):
 def test_an_answer_that_the_engine_chose_can_be_edited(coast):
     first = answer_to(QUESTION, coast, "So.", ("Finish[Ulm]", 0.3), ["Finish[Eskmouth]"])
     assert first.steps[-1] == Step("action", "Finish[Eskmouth]", "engine")
-    answer, _ = edited(coast, first, len(first.steps) - 1, "Finish[Holm]", "Unused.")
+    answer, _ = edited(coast, first, len(first.steps) - 1, "Finish[Holm]")
     assert (answer.text, answer.steps[:-1]) == ("Holm", first.steps[:-1])
 
 
 def test_one_chain_of_a_vote_goes_on_alone(coast):
-    first = answer_to(QUESTION, coast, "Hm.\nAction: Finish[Ulm]", strategy="cot-sc", samples=3)
+    first = answer_to(QUESTION, coast, *TWO_VOTES, strategy="cot-sc", samples=3)
     answer, _ = edited(coast, first, 2, "It is Ghent.", "Finish[Ghent]")
     assert (answer.strategy, answer.text, len(answer.steps)) == ("cot", "Ghent", 2)
     with pytest.raises(BadQuestionError, match=r"Write Finish\["):
@@ -62,7 +63,7 @@ def test_one_chain_of_a_vote_goes_on_alone(coast):
 
 def test_an_edit_beyond_a_lowered_step_limit_still_counts(coast, first):
     strategy, given = steered("react", first.steps, 6, "Search[Eskmouth]")
-    model = ScriptedModel("So.", "Finish[Eskmouth]")
+    model = ScriptedModel("So.", *finishing("Eskmouth", 2))
     answer = list(ask(QUESTION, coast, model, strategy=strategy, given=given, max_turns=1))[-1]
     assert (answer.steps[:7], answer.text) == (given, "Eskmouth")
 
@@ -83,7 +84,7 @@ def test_an_edited_translation_of_the_answer_is_not_grounded(coast):
 
 @pytest.mark.parametrize(("place", "text"), [(1, "It is Ghent."), (2, "Finish[Ghent]")])
 def test_a_chain_of_a_vote_goes_on_with_the_translated_question(coast, place, text):
-    replies = ["Finish[Where was Varn born?]", "Hm.\nAction: Finish[Ulm]"]
+    replies = ["Finish[Where was Varn born?]", *TWO_VOTES, "Finish[ウルム]"]
     first = answer_to(
         "ヴァルンはどこで生まれましたか？", coast, *replies, strategy="cot-sc", samples=3
     )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.engine.scripted import answer_to
+from tests.engine.scripted import answer_to, finishing
 from wikitrail.engine.agent.steps import told
 from wikitrail.engine.lists.journal import Journal
 from wikitrail.engine.results.history.saved import SavedQuestion
@@ -26,7 +26,7 @@ def run(coast):
 
 
 def test_an_answer_comes_back_whole(history, run, coast):
-    answer = answer_to("Who designed Tarn Light?", coast, "Varn.", "Finish[Odile Varn]")
+    answer = answer_to("Who designed Tarn Light?", coast, "Varn.", *finishing("Odile Varn"))
     history.begin(run)
     for place, step in enumerate(answer.steps):
         history.put("a", place, step)

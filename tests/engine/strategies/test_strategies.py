@@ -2,7 +2,7 @@ import contextlib
 
 import pytest
 
-from tests.engine.scripted import ScriptedModel, answer_to, texts
+from tests.engine.scripted import ScriptedModel, answer_to, finishing, texts
 from wikitrail.engine.llm.process import LlamaModel
 from wikitrail.engine.prompts import load_prompts
 from wikitrail.engine.questions.ask import ask
@@ -50,7 +50,7 @@ def test_the_papers_loop_may_repeat_itself_until_its_limit(coast):
 
 
 def test_rag_reads_three_pages_and_answers_once(coast):
-    model = ScriptedModel("Finish[Eskmouth]")
+    model = ScriptedModel(*finishing("Eskmouth"))
     *_, answer = ask(QUESTION, coast, model, strategy="rag")
     assert len({citation.title for citation in answer.steps[1].evidence}) == 3
     assert [step.kind for step in answer.steps] == ["action", "observation", "action"]
@@ -70,14 +70,14 @@ def test_the_vote_stops_once_it_is_settled(coast, votes, winner, drawn):
 
 @pytest.mark.parametrize(("found", "final"), [("Eskmouth", "Eskmouth"), ("Paris", "Ulm")])
 def test_the_vote_backs_up_an_unconfirmed_search(coast, found, final):
-    replies = ["Hm.", f"Finish[{found}]", f"Finish[{found}]", *chains("Ulm")]
+    replies = ["Hm.", f"Finish[{found}]", f"Finish[{found}]", *chains("Ulm", "Ulm")]
     answer = answer_to(QUESTION, coast, *replies, strategy="react+cot-sc", samples=3)
     assert (answer.text, answer.from_memory) == (final, final == "Ulm")
 
 
 @pytest.mark.parametrize(("votes", "final"), [("ABA", "A"), ("ABC", "Eskmouth")])
 def test_search_backs_up_a_split_vote(coast, votes, final):
-    replies = [*chains(*votes), "Hm.", "Finish[Eskmouth]"]
+    replies = [*chains(*votes), "Hm.", *finishing("Eskmouth")]
     answer = answer_to(QUESTION, coast, *replies, strategy="cot-sc+react", samples=3)
     assert (answer.text, answer.grounded) == (final, final == "Eskmouth")
 

@@ -4,7 +4,7 @@ import contextlib
 
 import pytest
 
-from tests.engine.scripted import ScriptedModel, answer_to
+from tests.engine.scripted import ScriptedModel, answer_to, finishing
 from tests.pages import library_of
 from wikitrail.engine.agent.actions import NUMBER_GRAMMAR
 from wikitrail.engine.questions.ask import ask
@@ -40,18 +40,18 @@ def library(tmp_path_factory):
     ],
 )
 def test_a_near_miss_is_not_grounded(library, question, supported, unsupported):
-    assert answer_to(question, library, "Hm.", f"Finish[{supported}]").grounded
-    assert not answer_to(question, library, "Hm.", f"Finish[{unsupported}]").grounded
+    assert answer_to(question, library, "Hm.", *finishing(supported)).grounded
+    assert not answer_to(question, library, "Hm.", *finishing(unsupported, 2)).grounded
 
 
 def test_a_sentence_about_another_subject_supports_nothing(library):
-    replies = ["Hm.", "Search[Ferry 11]", "Hm.", "Finish[Marta]"]
+    replies = ["Hm.", "Search[Ferry 11]", "Hm.", *finishing("Marta", 2)]
     assert not answer_to("What towed Ferry 8 home after the storm?", library, *replies).grounded
     assert answer_to("What towed Ferry 11 home after the storm?", library, *replies).grounded
 
 
 def test_an_answer_that_no_sentence_holds_is_from_memory(library):
-    assert answer_to("Who founded Orvale?", library, "Hm.", "Finish[Bo Lund]").from_memory
+    assert answer_to("Who founded Orvale?", library, "Hm.", *finishing("Bo Lund")).from_memory
 
 
 def test_a_page_beside_the_point_is_not_shown(library):
@@ -85,7 +85,7 @@ def test_a_date_is_given_whole_if_one_is_asked_for(library, question, expected):
 
 def test_a_title_as_an_answer_loses_its_qualifier(library):
     question = "Which company is the owner of Pell Bridge?"
-    answer = answer_to(question, library, "Hm.", "Finish[Arn (company)]")
+    answer = answer_to(question, library, "Hm.", *finishing("Arn (company)"))
     assert (answer.text, answer.grounded) == ("Arn", True)
 
 

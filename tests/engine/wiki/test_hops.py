@@ -4,7 +4,7 @@ import contextlib
 
 import pytest
 
-from tests.engine.scripted import ScriptedModel, answer_to, texts
+from tests.engine.scripted import ScriptedModel, answer_to, finishing, texts
 from tests.pages import library_of
 from wikitrail.engine.questions.ask import ask
 from wikitrail.index.search.chain import chain_from
@@ -48,7 +48,7 @@ def test_a_chain_takes_the_link_beside_the_questions_words(library, question, pa
 
 
 def test_the_engine_reads_on_when_the_model_stops_midway(library):
-    model = ScriptedModel("a", "Finish[Tarby]", "b", "Finish[Di Voss]")
+    model = ScriptedModel("a", "Finish[Tarby]", "b", *finishing("Di Voss"))
     *_, answer = ask(QUESTION, library, model)
     assert [(s.text, s.by) for s in answer.steps if s.kind == "action"][1:] == [
         ("Finish[Tarby]", "model"),
@@ -61,7 +61,7 @@ def test_the_engine_reads_on_when_the_model_stops_midway(library):
 
 
 def test_a_model_that_searches_on_by_itself_is_left_alone(library):
-    answer = answer_to(QUESTION, library, "a", "Search[Tarby]", "b", "Finish[Di Voss]")
+    answer = answer_to(QUESTION, library, "a", "Search[Tarby]", "b", *finishing("Di Voss", 2))
     assert texts(answer, "action")[1:] == ["Search[Tarby]", "Finish[Di Voss]"]
     assert answer.grounded
 
@@ -69,11 +69,11 @@ def test_a_model_that_searches_on_by_itself_is_left_alone(library):
 @pytest.mark.parametrize("max_turns", [1, 5])
 @pytest.mark.parametrize("midway", ["Tarby", "Bo Lund"])
 def test_an_answer_that_stops_midway_is_not_grounded(library, midway, max_turns):
-    replies = ["a", f"Finish[{midway}]"] * min(max_turns, 2)
+    replies = ["a", f"Finish[{midway}]"] * min(max_turns, 2) + [f"Finish[{midway}]"]
     answer = answer_to(QUESTION, library, *replies, max_turns=max_turns)
     assert (answer.text, answer.grounded) == (midway, False)
 
 
 def test_a_page_on_the_way_does_not_displace_the_answer(library):
-    replies = ["a", "Search[Tarby]", "b", ("Finish[Di Voss]", 0.9), ("Finish[Tarby]", 0.6)]
+    replies = ["a", "Search[Tarby]", "b", ("Finish[Di Voss]", 0.9), *[("Finish[Tarby]", 0.6)] * 2]
     assert answer_to(QUESTION, library, *replies).text == "Di Voss"
