@@ -11,6 +11,7 @@ from wikitrail.engine.claims.grammar import Grammar, grammar_of
 from wikitrail.engine.claims.referents import Referents
 from wikitrail.index.documents.document import Document, Paragraph
 from wikitrail.index.library.protocol import Library
+from wikitrail.index.text.controls import without_controls
 from wikitrail.index.text.sentences import split_sentences
 
 Reason = Literal[
@@ -175,7 +176,8 @@ def _lends_subject(clause: str, subject: str, following: str, grammar: Grammar) 
 
 
 def _tidied(text: str) -> str:
-    return " ".join(_FOOTNOTE.sub("", text).replace("\xad", "").split()).replace(" .", ".")
+    words = _FOOTNOTE.sub("", without_controls(text)).replace("\xad", "").split()
+    return " ".join(words).replace(" .", ".")
 
 
 def _as_sentence(clause: str, grammar: Grammar) -> str:

@@ -77,11 +77,12 @@ class Templates:
         """What the outermost template at `page[start:end]` shows."""
         name = page[start + 2 : end - 2].partition("|")[0]
         if _LISTED_WORK.match(page, start):
-            return expand_calls(page[start:end], partial(self._show_work, title))
-        if "{" not in name and isinstance(rule := self._rule(name.strip()[:_LONGEST_NAME]), str):
+            show = partial(self._show_work, title)
+        elif "{" not in name and isinstance(rule := self._rule(name.strip()[:_LONGEST_NAME]), str):
             return rule
-        place = _place(page, start, end)
-        shown = expand_calls(page[start:end], partial(self._show, title, place))
+        else:
+            show = partial(self._show, title, _place(page, start, end))
+        shown = expand_calls(page[start:end], show)
         shown = shown.replace(FIELD, "\n" + FIELD)  # a wrapper may have trimmed the line break
         # The tokenizer leaves as text what it cannot read as a template.
         return "" if shown.startswith("{{") else shown.replace("{{", "").replace("}}", "")

@@ -122,10 +122,12 @@ def _with_scripts_in_place(glyphs: Iterable[Glyph]) -> Iterator[Glyph]:
     """An exponent or an index may be drawn long before or after the letter that it follows."""
     runs = list(_runs(glyphs))
     by_end: dict[tuple[int, int], list[Glyph]] = defaultdict(list)
-    for glyph in (glyph for run in runs for glyph in run):
+    short = [run for run in runs if len(run) <= _LONGEST_SCRIPT]
+    rows = {round(run[0].baseline / 12) + step for run in short for step in (-1, 0, 1)}
+    for glyph in (glyph for run in runs if round(run[0].baseline / 12) in rows for glyph in run):
         by_end[round(glyph.right / 4), round(glyph.baseline / 12)].append(glyph)
     scripts: dict[Glyph, list[Glyph]] = {}
-    for run in (run for run in runs if len(run) <= _LONGEST_SCRIPT):
+    for run in short:
         first, x, y = run[0], round(run[0].left / 4), round(run[0].baseline / 12)
         near = (g for at in product((x - 1, x), (y - 1, y, y + 1)) for g in by_end[at][:20])
         bases = [g for g in near if first.size < _SMALLER * g.size and _share_a_line(g, first)]

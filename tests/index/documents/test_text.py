@@ -153,3 +153,8 @@ def test_a_name_keeps_its_small_first_letter(claims_of):
 @pytest.mark.parametrize("form", ["// exported\n{}\n", "```jsonl\n{}\n```\n"])
 def test_pasted_json_lines_are_a_list(claims_of, form):
     assert claims_of(form.format('{"claim": "Ulm is old."}')) == ["Ulm is old."]
+
+
+def test_a_mark_of_direction_is_no_part_of_a_claim(claims_of):
+    claims = claims_of("The pier opened in 1901. \u200eIt closed in 1950.")
+    assert claims == ["The pier opened in 1901.", "The pier closed in 1950."]
