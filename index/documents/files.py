@@ -11,6 +11,7 @@ LARGEST_FILE_BYTES = 20_000_000
 LARGEST_UNPACKED_BYTES = 100_000_000
 
 _OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
+_LETTERS_PER_STRAY = 3
 
 
 class UnreadableError(Exception):
@@ -55,9 +56,11 @@ def require_small(unpacked_bytes: int) -> None:
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
-    errors = "strict" if encoding else "replace"
+    chosen = encoding or encoding_of(data, UNICODE + CODE_PAGES)
+    if not encoding and chosen not in UNICODE:
+        _refuse_mixture(data)
     try:
-        text = data.decode(encoding or encoding_of(data, UNICODE + CODE_PAGES), errors)
+        text = data.decode(chosen, "strict" if encoding else "replace")
     except (LookupError, UnicodeError):
         raise UnreadableError(
             f"it is not in an encoding called {encoding}. Give another --encoding, such as cp932"
@@ -65,3 +68,15 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     if "\0" in text:
         raise UnreadableError("it is not a text file. Save it as text, CSV, XLSX, DOCX or PDF")
     return text.removeprefix("\ufeff")
+
+
+def _refuse_mixture(data: bytes) -> None:
+    """UTF-8 with a stray byte has no right encoding, and a code page would garble all of it."""
+    text = data.decode(errors="replace")
+    strays = text.count("\ufffd")
+    if strays and len(text) - len(text.encode("ascii", "ignore")) >= _LETTERS_PER_STRAY * strays:
+        line = text.count("\n", 0, text.index("\ufffd")) + 1
+        raise UnreadableError(
+            f"it is UTF-8, but line {line:,} holds a byte that is not. Type that line again, "
+            "or give --encoding"
+        )

@@ -10,7 +10,7 @@ from wikitrail.index.search.chain import chain_from
 from wikitrail.index.search.excerpt import excerpt
 from wikitrail.index.search.names import named_pages, pages_named_by_signs
 from wikitrail.index.search.query import Query
-from wikitrail.index.search.slips import without_slips
+from wikitrail.index.search.typos import without_slips
 from wikitrail.index.text.analysis import name_key, phrase_key, without_qualifier
 
 _HITS = 30

@@ -114,6 +114,13 @@ def test_utf_8_is_never_misread():
         assert decode(text.encode()) == text
 
 
+@pytest.mark.parametrize("lines", [WESTERN[0], WESTERN[2], JAPANESE[0], OTHERS["cp1251"][0]])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_a_stray_byte_is_named_and_garbles_nothing(lines, encoding):
+    with pytest.raises(UnreadableError, match="line 3 holds a byte"):
+        decode(as_text(lines).encode(encoding) + b"Is it a caf\xe9?\n")
+
+
 def test_a_picture_is_no_text():
     with pytest.raises(UnreadableError, match="not a text file"):
         decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + random.Random(1).randbytes(500))

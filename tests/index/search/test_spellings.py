@@ -8,7 +8,7 @@ import pytest
 from tests.index.dumps import build, lines, opened, saved
 from wikitrail.index.search.by_title import lookup
 from wikitrail.index.search.guided import guided_search, plain_search
-from wikitrail.index.search.slips import without_slips
+from wikitrail.index.search.typos import without_slips
 
 REPORTED = Path(__file__).parents[2] / "reported" / "search.jsonl"
 CASES = [json.loads(line) for line in REPORTED.read_text(encoding="utf-8").splitlines()]
