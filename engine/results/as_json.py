@@ -43,10 +43,11 @@ def trail_json(answer: Answer) -> Json:
 
 def item_json(item: Item) -> Json:
     """Only a claim is ever shown before it has a result."""
-    own: Json = {"claim": None if item.error or item.result else item.text, "skipped": item.skipped}
+    has_claim = not item.error and (item.place or not item.result)
+    own: Json = {"claim": item.text if has_claim else None, "skipped": item.skipped}
     own |= (item.place._asdict() if item.place else {}) | {"error": item.error}
     stated = {name: value for name, value in own.items() if value is not None}
-    return {"id": item.id, **(result_json(item.result) if item.result else {}), **stated}
+    return {"id": item.id, **stated, **(result_json(item.result) if item.result else {})}
 
 
 def stored_claim(item: Item[Verdict]) -> Json:
