@@ -150,15 +150,11 @@ def _problems(sources: Sequence[Source], problems: Sequence[str | None]) -> tupl
 def _check_no_loss(workspace: Workspace, problems: Sequence[str], articles: int) -> None:
     if problems and is_loss(workspace.target, articles):
         workspace.discard_draft()
-        raise _would_lose(workspace.target, problems)
-
-
-def _would_lose(target: Path, problems: Sequence[str]) -> WouldLoseError:
-    return WouldLoseError(
-        f"The library at {target} was left as it is, since the new one would lack pages: "
-        f"{'; '.join(problems)}. Get the whole file and build again, or keep what can be read "
-        "under another --library."
-    )
+        raise WouldLoseError(
+            f"The library at {workspace.target} was left as it is, since the new one would lack "
+            f"pages: {'; '.join(problems)}. Get the whole file and build again, or keep what can "
+            "be read under another --library."
+        )
 
 
 def _prepare_draft(workspace: Workspace, sources: Sequence[Source]) -> Job[None]:

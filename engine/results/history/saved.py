@@ -1,7 +1,7 @@
 """A saved run. It holds its quotes, so it needs no library to be shown."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from wikitrail.engine.agent.steps import Answer, Step
 from wikitrail.engine.agent.strategy_names import StrategyName
@@ -45,7 +45,6 @@ class Entry(NamedTuple):
 
     id: str
     started: float
-    kind: Literal["question", "check"]
     title: str
     library: str
     strategy: StrategyName

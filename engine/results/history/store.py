@@ -96,12 +96,12 @@ class History:
         holding = " AND ".join(["1", *["instr(words, ?)"] * len(words)])
         with self._opened() as database:
             rows = database.execute(
-                "SELECT id, started, kind, title, library, json_extract(provenance, '$.strategy'), "
-                "summary FROM runs "
+                "SELECT id, started, title, library, json_extract(provenance, '$.strategy'), "
+                "kind, summary FROM runs "
                 f"WHERE {holding} ORDER BY started DESC",
                 words,
             ).fetchall()
-        return [Entry._make([*row[:-1], _summary(row[2], row[-1])]) for row in rows]
+        return [Entry._make([*head, _summary(kind, stored)]) for *head, kind, stored in rows]
 
     def load(self, run: str) -> SavedRun:
         with self._opened() as database:

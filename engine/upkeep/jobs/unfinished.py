@@ -37,8 +37,8 @@ def load_jobs() -> list[BackgroundJob]:
 
 def remember(added: Sequence[BackgroundJob] = (), ended: Sequence[BackgroundJob] = ()) -> None:
     """Changes only these, since another window may have jobs of its own."""
-    jobs = [c for c in dict.fromkeys([*load_jobs(), *added]) if c not in ended]
-    listed = [{"kind": c.kind, "name": c.name, "sources": c.sources} for c in jobs]
+    jobs = [job for job in dict.fromkeys([*load_jobs(), *added]) if job not in ended]
+    listed = [{"kind": job.kind, "name": job.name, "sources": job.sources} for job in jobs]
     write_atomically(_path(), encode_stored({"chores": listed}, JOBS_FORMAT), private=True)
 
 
