@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 StepKind = Literal["thought", "action", "observation"]
 Author = Literal["model", "engine", "user"]
 Ending = Literal["finished", "step_limit", "context_full", "no_action"]
-Mark = Literal["grounded", "from_memory", "not_confirmed", "no_answer"]
+Mark = Literal["grounded", "from_memory", "not_confirmed", "declined", "no_answer"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +45,37 @@ class Draft:
 
 
 @dataclass(frozen=True, slots=True)
+class Replying:
+    """All that the model has written so far of its reply, unchecked. The `Answer` replaces it."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Understood:
+    """A follow-up, as the question that the model took it for. It comes before any step."""
+
+    question: str
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    """An earlier question of a conversation, and the reply to it."""
+
+    question: str
+    reply: str
+
+
+@dataclass(frozen=True, slots=True)
+class ReplySentence:
+    """A sentence or a list's item. Its `citations` are positions in the answer's, from 0."""
+
+    text: str
+    citations: tuple[int, ...] = ()
+    supported: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Reading:
     """The model is reading its prompt; the counts are tokens."""
 
@@ -73,10 +104,12 @@ class Usage:
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """The last event of a run. Unless `grounded`, the library did not confirm `text`.
+    """The last event of a run. `reply` is for people, and `text` its few words for programs.
 
-    If `from_memory`, nothing that the model was shown holds it. Only a `Verdict`, which is the
-    answer to a claim, has a `confidence`.
+    Each of `sentences` stands in `reply`, in order. Unless `grounded`, the library did not confirm
+    it all. If `declined`, there are no `sentences`, `citations` are the closest passages, and
+    `text` is at most a guess `from_memory`. Only a `Verdict`, which is the answer to a claim, has
+    a `confidence`; it has no `reply`. `understood` is a follow-up as it was taken.
     """
 
     text: str | None
@@ -89,10 +122,20 @@ class Answer:
     from_memory: bool = False
     confidence: float | None = None
     question: str = ""
+    reply: str = ""
+    sentences: tuple[ReplySentence, ...] = ()
+    declined: bool = False
+    understood: str | None = None
+
+    @property
+    def exchange(self) -> Exchange:
+        return Exchange(self.understood or self.question, self.reply)
 
     @property
     def mark(self) -> Mark:
-        """How far `text` can be trusted. The window, the terminal and an export each word it."""
+        """How far it can be trusted. The window, the terminal and an export each word it."""
+        if self.declined:
+            return "declined"
         if not self.text:
             return "no_answer"
         if self.grounded:
@@ -104,7 +147,7 @@ class Answer:
         return list(dict.fromkeys(cited.title for step in self.steps for cited in step.evidence))
 
 
-Event: TypeAlias = Calibrating | Reading | Draft | Step | Answer
+Event: TypeAlias = Calibrating | Reading | Understood | Draft | Replying | Step | Answer
 
 
 def told(text: str, evidence: tuple[Citation, ...] = ()) -> Step:

@@ -16,8 +16,11 @@ from wikitrail.engine.agent.steps import (
     Draft,
     Ending,
     Reading,
+    Replying,
+    ReplySentence,
     Step,
     StepKind,
+    Understood,
     Usage,
 )
 
@@ -25,7 +28,9 @@ _log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 A = TypeVar("A", bound=Answer)
-Running: TypeAlias = Generator[Calibrating | Reading | Draft | Step, None, T]
+Running: TypeAlias = Generator[
+    Calibrating | Reading | Understood | Draft | Replying | Step, None, T
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +43,10 @@ class Outcome:
     from_memory: bool = False
     citations: tuple[Citation, ...] = ()
     confidence: float | None = None
+    reply: str = ""
+    sentences: tuple[ReplySentence, ...] = ()
+    declined: bool = False
+    understood: str | None = None
 
 
 class Trail:

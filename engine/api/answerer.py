@@ -7,7 +7,7 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from wikitrail.engine.agent.steps import Answer, Event, Step
+from wikitrail.engine.agent.steps import Answer, Event, Exchange, Step
 from wikitrail.engine.agent.strategy_names import PAPER_SAMPLES, StrategyName
 from wikitrail.engine.claims.check import check
 from wikitrail.engine.claims.checklist import Checklist
@@ -38,7 +38,9 @@ class Answerer:
         """A follow-up, as a question that stands alone."""
         return standing_alone(question, before, self.library) if before else question
 
-    def ask(self, question: str, given: Sequence[Step] = ()) -> Generator[Event, None, None]:
+    def ask(
+        self, question: str, given: Sequence[Step] = (), earlier: Sequence[Exchange] = ()
+    ) -> Generator[Event, None, None]:
         return ask(question, self.library, self.model, given=given, **self._options())
 
     def check(self, claim: str) -> Generator[Event, None, None]:

@@ -1,4 +1,4 @@
-"""Rewrites llama-architecture safetensors as an unquantized GGUF file, one tensor at a time."""
+"""Rewrites Llama or SmolLM3 safetensors as an unquantized GGUF file, one tensor at a time."""
 
 import json
 import math
@@ -23,7 +23,7 @@ def convert(folder: Path, target: Path, name: str, pre_tokenizer: str) -> Job[No
     files = sorted(folder.glob("*.safetensors"))
     tensors = [named for file in files for named in SafetensorsLocal(file).tensors.items()]
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
-    writer = gguf.GGUFWriter(target, "llama")
+    writer = gguf.GGUFWriter(target, config["model_type"])
     try:
         writer.add_name(name)
         _describe_architecture(writer, config)
@@ -95,8 +95,11 @@ def _describe_tokenizer(writer: gguf.GGUFWriter, folder: Path, pre_tokenizer: st
     writer.add_tokenizer_pre(pre_tokenizer)
     writer.add_token_list(tokens)
     writer.add_token_types([kinds.get(token, gguf.TokenType.NORMAL) for token in tokens])
-    writer.add_token_merges(tokenizer["model"]["merges"])
-    writer.add_bos_token_id(ids[settings["bos_token"]])
+    merges = tokenizer["model"]["merges"]
+    writer.add_token_merges([m if isinstance(m, str) else " ".join(m) for m in merges])
+    if settings["bos_token"]:
+        writer.add_bos_token_id(ids[settings["bos_token"]])
     writer.add_eos_token_id(ids[settings["eos_token"]])
     writer.add_add_bos_token(settings.get("add_bos_token", False))
-    writer.add_chat_template(settings["chat_template"])
+    template = settings.get("chat_template") or (folder / "chat_template.jinja").read_text("utf-8")
+    writer.add_chat_template(template)

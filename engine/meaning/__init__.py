@@ -1,0 +1,1 @@
+"""The small models that read meaning: one ranks sentences, the other checks them."""
