@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 
 from wikitrail.engine.agent.steps import Citation
-from wikitrail.engine.claims.weighing.agreement import Agreement, compare
 from wikitrail.engine.claims.weighing.claim import Claim
+from wikitrail.engine.wiki.numbers.agreement import Agreement, compare
 from wikitrail.index.text.analysis import is_unspaced, without_qualifier
 
 _MOST_CITATIONS = 3

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from wikitrail.engine.claims.weighing.numerals import in_digits
+from wikitrail.engine.wiki.numbers.numerals import in_digits
 
 _MONTHS = "January February March April May June July August September October November December"
 _SCALES = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from wikitrail.engine.claims.weighing.quantities import Quantity, quantities
+from wikitrail.engine.wiki.numbers.quantities import Quantity, quantities
 
 Agreement = Literal["none", "same", "differs", "absent"]
 

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from wikitrail.engine.claims.weighing.agreement import compare
-from wikitrail.engine.claims.weighing.quantities import quantities
+from wikitrail.engine.wiki.numbers.agreement import compare
+from wikitrail.engine.wiki.numbers.quantities import quantities
 
 LIFE = "Bo Lund (14 March 1879 – 18 April 1955) was a mayor."
 LIFE_JA = (

@@ -1,0 +1,1 @@
+"""Numbers and dates, which code reads and works out, since models get them wrong."""
