@@ -17,7 +17,7 @@ from wikitrail.index.system.home import open_privately, shred
 T = TypeVar("T")
 R = TypeVar("R")
 
-_FORMAT = 2
+_FORMAT = 3
 
 
 class Journal(Generic[R]):

@@ -21,7 +21,7 @@ def result_json(result: Answer | Search) -> Json:
     if isinstance(result, Verdict):
         head = {"claim": result.claim, "verdict": result.text, "confidence": result.confidence}
     else:
-        head = {"question": result.question, "answer": result.text}
+        head = {"question": result.question, "answer": result.text, **_reply_json(result)}
     return {
         **head,
         "grounded": result.grounded,
@@ -30,6 +30,15 @@ def result_json(result: Answer | Search) -> Json:
         "pages_seen": result.pages_seen,
         "citations": [{n: getattr(c, n) for n in _CITATION_FIELDS} for c in result.citations],
         **trail_json(result),
+    }
+
+
+def _reply_json(answer: Answer) -> Json:
+    return {
+        "reply": answer.reply,
+        "sentences": [asdict(each) | {"citations": [*each.citations]} for each in answer.sentences],
+        "declined": answer.declined,
+        "understood": answer.understood,
     }
 
 

@@ -3,6 +3,7 @@
 import json
 import shutil
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from tests.command_line import flags_by_command
 from wikitrail.engine import api
 from wikitrail.engine.models.install import verify_model
 from wikitrail.engine.models.shelf import find_model
+from wikitrail.engine.results.history.copying import copied
 from wikitrail.engine.results.history.store import History
 from wikitrail.engine.upkeep.bundles.installing import install_bundle
 from wikitrail.engine.upkeep.jobs.unfinished import load_jobs
@@ -55,6 +57,26 @@ def test_the_history_keeps_its_trails_and_verdicts(release):
     assert [item.result and item.result.text for item in checklist.items] == ["SUPPORTS", None]
     assert checklist.items[0].result.steps[1].evidence and checklist.items[1].skipped == "opinion"
     assert checklist.document.source == "Marie Curie was born in Warsaw. I admire her."
+
+
+def test_old_runs_are_found_by_their_quotes_copied_and_continued(release):
+    with closing(History()) as history:
+        check, question = (history.load(entry.id) for entry in history.search(""))
+        verdict = check.checklist.items[0].result
+        for run, answer in ((question, question.answer), (check, verdict)):
+            assert [entry.id for entry in history.search(answer.citations[-1].quote)] == [run.id]
+        markdown = copied([question]).markdown
+        assert markdown.startswith(f"## {question.title}\n\n2000 [1]")
+        assert all(citation.quote in markdown for citation in question.answer.citations)
+        history.begin(follow_up := replace(question, id="later", answer=None))
+        assert history.load_thread(question.id) == [question, follow_up]
+
+
+def test_an_old_run_is_deleted_whole(release, home):
+    with closing(History()) as history:
+        history.delete(history.search("seven brief")[0].id)
+    content = (home / "history.sqlite").read_bytes().lower()
+    assert (b"rovelli" in content, b"warsaw" in content) == (False, True)
 
 
 def test_the_bundle_installs(release):

@@ -1,75 +1,80 @@
-"""A saved run as a file: Markdown, HTML or JSON, and for a check CSV too."""
+"""Saved runs as one file: Markdown, HTML or JSON, and for checks CSV too."""
 
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import TypeAlias
 
-from wikitrail.engine.agent.steps import Answer, Usage
-from wikitrail.engine.claims.checklist import Checklist
-from wikitrail.engine.lists.item import Item
-from wikitrail.engine.results.as_json import result_json
-from wikitrail.engine.results.history.saved import SavedCheck, SavedQuestion, SavedRun
-from wikitrail.engine.results.outputs import Output, is_free_for
-from wikitrail.engine.results.reports.markdown import about, escaped, quotations
+from wikitrail.engine.results.as_json import Json, result_json
+from wikitrail.engine.results.history.saved import SavedCheck, SavedRun
+from wikitrail.engine.results.outputs import is_free_for
+from wikitrail.engine.results.reports.answered import Answered
+from wikitrail.engine.results.reports.markdown import answered_as_markdown, as_markdown
 from wikitrail.engine.results.reports.report import Report
-from wikitrail.engine.results.reports.webpage import render_page
-from wikitrail.engine.results.reports.writing import REPORT_FORMAT, report_kind, write_report
+from wikitrail.engine.results.reports.spreadsheet import as_csv
+from wikitrail.engine.results.reports.webpage import as_webpage
+from wikitrail.engine.results.reports.writing import REPORT_FORMAT, report_json, report_kind
 from wikitrail.index.system.errors import WikitrailError
 from wikitrail.index.system.home import write_atomically
-from wikitrail.index.text.controls import json_text, without_controls
+from wikitrail.index.text.controls import json_text
+
+_Runs: TypeAlias = Sequence[Report | Answered]
+
+
+def export_runs(runs: Sequence[SavedRun], path: Path) -> None:
+    """The dialog that gave the path has asked before replacing a file."""
+    if not runs:
+        raise WikitrailError("There is nothing to export. Choose at least one run.")
+    checks, ending = [run for run in runs if isinstance(run, SavedCheck)], path.suffix.lower()
+    if len(checks) < len(runs) and ending not in _FORMS:
+        raise WikitrailError(f"{path.name} needs the ending .md, .html or .json.")
+    kind = report_kind(path)
+    if any(path.name == check.checklist.title for check in checks) and not is_free_for(kind, path):
+        raise WikitrailError(
+            f"That would overwrite {path}, the file that was checked. Choose another name."
+        )
+    if ending in _FORMS:
+        shown = [run.report() if isinstance(run, SavedCheck) else run.answered() for run in runs]
+        text = _FORMS[ending](shown)
+    else:
+        text = as_csv(*(check.report() for check in checks))
+    write_atomically(path, text.encode(errors="replace"))
+
+
+def _as_markdown(runs: _Runs) -> str:
+    return "\n".join(
+        as_markdown(run) if isinstance(run, Report) else answered_as_markdown(run) for run in runs
+    )
+
+
+def _as_webpage(runs: _Runs) -> str:
+    return as_webpage(*runs)
+
+
+def _as_json(runs: _Runs) -> str:
+    each = [report_json(run) if isinstance(run, Report) else _question_json(run) for run in runs]
+    whole = each[0] if len(each) == 1 else {"format": REPORT_FORMAT, "runs": each}
+    return json_text(whole, indent=2) + "\n"
+
+
+def _question_json(question: Answered) -> Json:
+    head = {"format": REPORT_FORMAT, **question.provenance._asdict()}
+    return head | result_json(question.answer) | {"attribution": question.report.attribution()}
+
+
+_FORMS: Mapping[str, Callable[[_Runs], str]] = {
+    ".md": _as_markdown,
+    ".markdown": _as_markdown,
+    ".html": _as_webpage,
+    ".htm": _as_webpage,
+    ".json": _as_json,
+}
 
 
 def export_run(run: SavedRun, path: Path) -> None:
-    """The dialog that gave the path has asked before replacing a file."""
-    if isinstance(run, SavedCheck):
-        kind = report_kind(path)
-        if path.name == run.checklist.title and not is_free_for(kind, path):
-            raise WikitrailError(
-                f"That would overwrite {path}, the file that was checked. Choose another name."
-            )
-        write_report(Report(run.provenance, run.checklist), Output(path, kind, force=True))
-        return
-    form = _FORMS.get(path.suffix.lower())
-    if form is None:
-        raise WikitrailError(f"{path.name} needs the ending .md, .html or .json.")
-    write_atomically(path, form(*_reported(run)).encode(errors="replace"))
+    export_runs([run], path)
 
 
-def as_plain_text(run: SavedQuestion) -> str:
-    """A question's answer, whether the library confirms it, and its quotes."""
-    report, answer = _reported(run)
-    quotes = (f"[{n}] {c.title}: {c.quote}" for n, c in enumerate(answer.citations, 1))
-    return without_controls("\n".join([answer.text or "–", f"({_mark(report, answer)})", *quotes]))
+def as_plain_text(run):  # type: ignore[no-untyped-def]
+    from wikitrail.engine.results.history.copying import copied
 
-
-def _reported(run: SavedQuestion) -> tuple[Report, Answer]:
-    unfinished = Answer(None, False, (), run.steps, run.provenance.strategy, "no_action", Usage())
-    answer = replace(run.answer or unfinished, question=run.title)
-    item: Item = Item(None, result=answer)
-    return Report(run.provenance, Checklist(run.title, [item])), answer
-
-
-def _mark(report: Report, answer: Answer) -> str:
-    words = report.words
-    if answer.mark == "from_memory":
-        return f"{words['not_confirmed']}; {words['from_memory']}"
-    return words[answer.mark]
-
-
-def _as_markdown(report: Report, answer: Answer) -> str:
-    steps = (f"1. *{step.kind} ({step.by})*: {escaped(step.text)}" for step in answer.steps)
-    blocks = [f"# {escaped(answer.question)}", f"## {escaped(answer.text or '–')}"]
-    blocks += [_mark(report, answer), *quotations(answer.citations), f"## {report.words['steps']}"]
-    return "\n\n".join([*blocks, "\n".join(steps), *about(report)]) + "\n"
-
-
-def _as_webpage(report: Report, answer: Answer) -> str:
-    mark = _mark(report, answer)
-    return render_page("answer.html", report=report, words=report.words, answer=answer, mark=mark)
-
-
-def _as_json(report: Report, answer: Answer) -> str:
-    whole = {"format": REPORT_FORMAT, **report.provenance._asdict(), **result_json(answer)}
-    return json_text(whole | {"attribution": report.attribution()}, indent=2) + "\n"
-
-
-_FORMS = {".md": _as_markdown, ".html": _as_webpage, ".json": _as_json}
+    return copied([run]).markdown

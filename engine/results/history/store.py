@@ -17,30 +17,22 @@ from wikitrail.engine.claims.checklist import Checklist
 from wikitrail.engine.claims.marking import Marked
 from wikitrail.engine.claims.verdict import Verdict
 from wikitrail.engine.lists.item import Item
-from wikitrail.engine.results.as_json import claim_from, stored_claim
+from wikitrail.engine.results.as_json import claim_from, result_json, stored_claim
+from wikitrail.engine.results.history.migrations import migrate
 from wikitrail.engine.results.history.saved import Entry, Gist, SavedCheck, SavedQuestion, SavedRun
+from wikitrail.engine.results.history.words import searchable, words_of_claim, words_of_quotes
 from wikitrail.engine.results.reports.report import Provenance
 from wikitrail.engine.user.traces import erase_traces
 from wikitrail.index.system.errors import WikitrailError
 from wikitrail.index.system.home import data_home, open_privately, set_aside, shred
-from wikitrail.index.text.analysis import encodable, fold
+from wikitrail.index.text.analysis import encodable
 
-# Append only: a file of version n has had the first n.
-_MIGRATIONS = (
-    """
-    CREATE TABLE runs (
-        id TEXT PRIMARY KEY, started REAL NOT NULL, kind TEXT NOT NULL, title TEXT NOT NULL,
-        library TEXT NOT NULL, summary TEXT NOT NULL, words TEXT NOT NULL,
-        provenance TEXT NOT NULL, details TEXT NOT NULL
-    );
-    CREATE TABLE parts (
-        run TEXT NOT NULL REFERENCES runs ON DELETE CASCADE, place INTEGER NOT NULL,
-        content TEXT NOT NULL, PRIMARY KEY (run, place)
-    );
-    """,
-)
 _NAME = "history.sqlite"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_HOLDS_WORD = (
+    "(instr(runs.words, ?) OR kind = 'check' AND "
+    "EXISTS (SELECT 1 FROM parts WHERE run = id AND instr(parts.words, ?)))"
+)
 
 
 class History:
@@ -53,24 +45,33 @@ class History:
     def begin(self, run: SavedRun, started: float | None = None) -> None:
         parts: Sequence[Step | Item[Verdict]]
         if isinstance(run, SavedCheck):
-            kind, (title, parts, document) = "check", run.checklist
-            words, details = [item.text for item in parts], json.dumps({"document": document})
+            kind, (title, parts, document), thread = "check", run.checklist, run.id
+            words, details = searchable(title), json.dumps({"document": document})
         else:
-            kind, title, parts, words, details = "question", run.title, run.steps, [], _details(run)
+            kind, title, parts, thread = "question", run.title, run.steps, run.thread or run.id
+            words, details = searchable(title, run.typed), _details(run)
         head = (run.id, started or time.time(), kind, title, run.provenance.library, "{}")
-        rest = (fold(" ".join([title, *words])), json.dumps(run.provenance._asdict()), details)
+        rest = (words, json.dumps(run.provenance._asdict()), details, thread)
         texts = [encodable(value) if isinstance(value, str) else value for value in (*head, *rest)]
         with self._opened() as database:
-            database.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", texts)
-            rows = ((run.id, place, content) for place, content in enumerate(map(_content, parts)))
-            database.executemany("INSERT INTO parts VALUES (?, ?, ?)", rows)
+            database.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", texts)
+            rows = ((run.id, place, *_content_and_words(part)) for place, part in enumerate(parts))
+            database.executemany("INSERT INTO parts VALUES (?, ?, ?, ?)", rows)
+
+    def understand(self, run: str, question: str) -> None:
+        """A follow-up is listed as it was understood, even if it is never answered."""
+        with self._opened() as database:
+            database.execute(
+                "UPDATE runs SET title = ?, words = words || ' ' || ? WHERE id = ?",
+                (encodable(question), searchable(question), run),
+            )
 
     def put(self, run: str, place: int, part: Step | Item[Verdict]) -> None:
         """Nothing is stored for a run that was deleted meanwhile."""
         with self._opened() as database:
             database.execute(
-                "INSERT OR REPLACE INTO parts SELECT id, ?, ? FROM runs WHERE id = ?",
-                (place, _content(part), run),
+                "INSERT OR REPLACE INTO parts SELECT id, ?, ?, ? FROM runs WHERE id = ?",
+                (place, *_content_and_words(part), run),
             )
 
     def count(self, check: str, counts: Mapping[str, int]) -> None:
@@ -79,47 +80,54 @@ class History:
             database.execute(query, (json.dumps(counts), check))
 
     def conclude(self, run: SavedQuestion) -> None:
-        assert run.answer
-        text, is_edited = run.answer.text, any(step.by == "user" for step in run.answer.steps)
-        gist = json.dumps(asdict(Gist(text, run.answer.grounded, is_edited)))
+        """A guess is shown only on request, so it is neither listed nor found."""
+        answer = run.answer
+        assert answer
+        title, few_words = answer.understood or run.title, None if answer.declined else answer.text
+        shown = " ".join(answer.reply.split()) or few_words
+        is_edited = any(step.by == "user" for step in answer.steps)
+        gist = json.dumps(asdict(Gist(shown, answer.grounded, is_edited, answer.declined)))
+        quotes = words_of_quotes(result_json(answer))
+        words = searchable(title, run.typed, few_words, answer.reply, quotes)
         with self._opened() as database:
             database.execute(
-                "UPDATE runs SET summary = ?, words = words || ?, details = ? WHERE id = ?",
-                (gist, encodable(fold(f" {text or ''}")), _details(run), run.id),
+                "UPDATE runs SET title = ?, summary = ?, words = ?, details = ? WHERE id = ?",
+                (encodable(title), gist, words, _details(run), run.id),
             )
 
     def search(self, text: str) -> list[Entry]:
-        """The newest first, of those whose question, answer or claims hold every word."""
+        """The newest first, of those whose question, reply, claims or quotes hold every word."""
         if not self._path.exists():
             return []
-        words = encodable(fold(text)).split()[:20]
-        holding = " AND ".join(["1", *["instr(words, ?)"] * len(words)])
+        words = searchable(text).split()[:20]
+        holding = " AND ".join(["1", *[_HOLDS_WORD] * len(words)])
         with self._opened() as database:
             rows = database.execute(
                 "SELECT id, started, title, library, json_extract(provenance, '$.strategy'), "
-                "kind, summary FROM runs "
+                "kind, summary, thread FROM runs "
                 f"WHERE {holding} ORDER BY started DESC",
-                words,
+                [word for word in words for _ in range(_HOLDS_WORD.count("?"))],
             ).fetchall()
-        return [Entry._make([*head, _summary(kind, stored)]) for *head, kind, stored in rows]
+        return [
+            Entry._make([*head, _summary(kind, stored), thread])
+            for *head, kind, stored, thread in rows
+        ]
 
     def load(self, run: str) -> SavedRun:
         with self._opened() as database:
-            query = "SELECT kind, title, provenance, details FROM runs WHERE id = ?"
-            row = database.execute(query, (run,)).fetchone()
-            query = "SELECT content FROM parts WHERE run = ? ORDER BY place"
-            parts = [json.loads(content) for (content,) in database.execute(query, (run,))]
-        if row is None:
-            raise WikitrailError("That run has been deleted. Choose another.")
-        kind, title, provenance, stored = row
-        source, details = Provenance(**json.loads(provenance)), json.loads(stored)
-        if kind == "check":
-            document = msgspec.convert(details.get("document"), Marked | None)
-            return SavedCheck(run, source, Checklist(title, [*map(claim_from, parts)], document))
-        answer = details.get("answer")
-        answer = answer and msgspec.convert(answer | {"steps": parts, "question": title}, Answer)
-        steps = msgspec.convert(parts, tuple[Step, ...])
-        return SavedQuestion(run, source, title, details.get("typed", title), steps, answer)
+            return _loaded(database, run)
+
+    def load_thread(self, run: str) -> list[SavedQuestion]:
+        """The questions of that run's conversation, the oldest first."""
+        with self._opened() as database:
+            database.execute("BEGIN")  # Another window may be deleting one of them.
+            member = _loaded(database, run)
+            if isinstance(member, SavedCheck):
+                return []
+            query = "SELECT id FROM runs WHERE thread = ? ORDER BY started, rowid"
+            ids = database.execute(query, (member.thread,)).fetchall()
+            runs = [_loaded(database, each) for (each,) in ids]
+        return [each for each in runs if isinstance(each, SavedQuestion)]
 
     def delete(self, run: str) -> None:
         with self._opened() as database:
@@ -165,8 +173,29 @@ class History:
             ) from error
 
 
-def _content(part: Step | Item[Verdict]) -> str:
-    return json.dumps(asdict(part) if isinstance(part, Step) else stored_claim(part))
+def _loaded(database: sqlite3.Connection, run: str) -> SavedRun:
+    query = "SELECT kind, title, provenance, details, thread FROM runs WHERE id = ?"
+    row = database.execute(query, (run,)).fetchone()
+    if row is None:
+        raise WikitrailError("That run has been deleted. Choose another.")
+    query = "SELECT content FROM parts WHERE run = ? ORDER BY place"
+    parts = [json.loads(content) for (content,) in database.execute(query, (run,))]
+    kind, title, provenance, stored, thread = row
+    source, details = Provenance(**json.loads(provenance)), json.loads(stored)
+    if kind == "check":
+        document = msgspec.convert(details.get("document"), Marked | None)
+        return SavedCheck(run, source, Checklist(title, [*map(claim_from, parts)], document))
+    answer = details.get("answer")
+    answer = answer and msgspec.convert({"question": title} | answer | {"steps": parts}, Answer)
+    steps = msgspec.convert(parts, tuple[Step, ...])
+    return SavedQuestion(run, source, title, details.get("typed", title), steps, answer, thread)
+
+
+def _content_and_words(part: Step | Item[Verdict]) -> tuple[str, str]:
+    if isinstance(part, Step):
+        return json.dumps(asdict(part)), ""
+    stored = stored_claim(part)
+    return json.dumps(stored), words_of_claim(stored)
 
 
 def _details(run: SavedQuestion) -> str:
@@ -188,19 +217,8 @@ def _connect(path: Path) -> sqlite3.Connection:
         # Deleted text is overwritten. The rollback journal goes with each transaction, where a
         # write-ahead log would keep old pages.
         connection.executescript("PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON")
-        _migrate(connection, path)
+        migrate(connection, path)
     except BaseException:
         connection.close()
         raise
     return connection
-
-
-def _migrate(connection: sqlite3.Connection, path: Path) -> None:
-    with connection:
-        connection.execute("BEGIN IMMEDIATE")  # Another window may be doing the same.
-        (version,) = connection.execute("PRAGMA user_version").fetchone()
-        if version > len(_MIGRATIONS):
-            raise WikitrailError(f"{path} was written by a newer wikitrail. Upgrade this one.")
-        for number, script in enumerate(_MIGRATIONS[version:], version + 1):
-            for statement in [*script.split(";"), f"PRAGMA user_version = {number}"]:
-                connection.execute(statement)

@@ -1,37 +1,72 @@
 """A report as Markdown."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import groupby
 from urllib.parse import quote
 
 from wikitrail.engine.agent.steps import Citation
 from wikitrail.engine.claims.checklist import SYMBOLS
 from wikitrail.engine.claims.verdict import Verdict
 from wikitrail.engine.lists.item import Item
+from wikitrail.engine.results.reply import Line, Part
+from wikitrail.engine.results.reports.answered import Answered
 from wikitrail.engine.results.reports.report import Report, web_address
 from wikitrail.index.text.controls import without_controls
 
 # Anywhere: inline marks, and what a renderer would turn into a link. At the start: block marks.
-_MARKS = re.compile(r"[\\`*_\[\]|~$@#!]|:(?=//)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= |$)")
+_MARKS = re.compile(r"[\\`*_\[\]|~$@#]|:(?=//)|(?<=www)\.|^[-+=]")
+_LIST_NUMBER = re.compile(r"^\d+(?=[.)](?: |$))")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
 def escaped(text: object) -> str:
     """On one line, and with nothing that a renderer would act on."""
     line = " ".join(without_controls(str(text)).split())
-    return _MARKS.sub(r"\\\g<0>", line).translate(_ENTITIES)
+    return _LIST_NUMBER.sub(r"\g<0>\\", _MARKS.sub(r"\\\g<0>", line)).translate(_ENTITIES)
 
 
-def page_link(title: str, url: str | None) -> str:
+def _page_link(title: str, url: str | None) -> str:
     address = web_address(url)
     return f"[{escaped(title)}]({quote(address, safe=':/%?=&#')})" if address else escaped(title)
 
 
-def quotations(citations: Sequence[Citation]) -> Iterator[str]:
-    for citation in citations:
-        section = f" › {escaped(citation.section)}" if citation.section else ""
-        source = page_link(citation.title, citation.url) + section
-        yield f"> {escaped(citation.quote)}\n>\n> — {source}"
+def _source(citation: Citation) -> str:
+    section = f" › {escaped(citation.section)}" if citation.section else ""
+    return _page_link(citation.title, citation.url) + section
+
+
+def answered_as_markdown(question: Answered) -> str:
+    steps = (f"1. *{s.kind} ({s.by})*: {escaped(s.text)}" for s in question.answer.steps)
+    trail = (f"## {question.words['steps']}", "\n".join(steps))
+    return "\n\n".join([*answered_blocks(question, "#"), *trail, *_about(question.report)]) + "\n"
+
+
+def answered_blocks(question: Answered, heading: str) -> Iterator[str]:
+    yield f"{heading} {escaped(question.asked)}"
+    if question.understood:
+        yield f"{question.words['understood']}: {escaped(question.understood)}"
+    for is_list, lines in groupby(question.lines, lambda line: line.is_item):
+        yield ("\n" if is_list else "\n\n").join(map(_reply_line, lines))
+    yield f"*{question.mark}*"
+    if question.answer.citations:
+        yield f"**{question.sources_heading}**"
+    edition = f" ({escaped(question.edition)})" if question.edition else ""
+    for number, citation in enumerate(question.answer.citations, 1):
+        indent = " " * len(f"{number}. ")
+        yield f"{number}. {_source(citation)}{edition}\n{indent}> {escaped(citation.quote)}"
+
+
+def _reply_line(line: Line) -> str:
+    text = " ".join("".join(map(_reply_part, line.parts)).split())
+    text = text.replace("](", "]\\(")  # Or a mark and a bracket after it would make a link.
+    return f"- {text}" if line.is_item else text
+
+
+def _reply_part(part: Part) -> str:
+    before, after = (" " * end.isspace() for end in (part.text[0], part.text[-1]))
+    marks = "".join(f"[{mark}]" for mark in part.marks)
+    return before + escaped(part.text) + (marks and f" {marks}") + after
 
 
 def as_markdown(report: Report) -> str:
@@ -49,16 +84,16 @@ def _blocks(report: Report) -> Iterator[str]:
         yield f"## {SYMBOLS[kind]} {words[kind]}"
         for number, item in report.numbered(kind):
             yield from _claim(report, number, item)
-    yield from about(report)
+    yield from _about(report)
 
 
-def about(report: Report) -> Iterator[str]:
+def _about(report: Report) -> Iterator[str]:
     words = report.words
     yield f"## {words['about']}"
     yield "\n".join(f"- {label}: {escaped(value)}" for label, value in report.facts())
     yield escaped(report.attribution())
     yield "\n".join(
-        f"- {page_link(title, url)}" + (f" ({words['revision']} {revision})" if revision else "")
+        f"- {_page_link(title, url)}" + (f" ({words['revision']} {revision})" if revision else "")
         for title, url, revision in report.credits()
     )
 
@@ -73,4 +108,5 @@ def _claim(report: Report, number: int, item: Item[Verdict]) -> Iterator[str]:
             yield f"{words['written']}: {escaped(place.original)}"
         if verdict.citations and not verdict.grounded:
             yield f"{words['closest']}:"
-        yield from quotations(verdict.citations)
+        for citation in verdict.citations:
+            yield f"> {escaped(citation.quote)}\n>\n> — {_source(citation)}"

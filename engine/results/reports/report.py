@@ -49,14 +49,15 @@ class Credit(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """A question's has one item."""
+    """A question's has one item. Its words are in `language`, or else in the library's."""
 
     provenance: Provenance
     checklist: Checklist
+    language: str | None = None
 
     @property
     def words(self) -> Mapping[str, str]:
-        return _words(self.provenance.language)
+        return _words(self.language or self.provenance.language)
 
     def counts(self) -> dict[str, int]:
         counts = self.checklist.counts()

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Iterator, Sequence
 
 from wikitrail.engine.lists.item import Place
 from wikitrail.engine.results.as_json import item_json
@@ -16,13 +17,19 @@ _PROVENANCE = ("library", "wiki", "dump_date", "model", "model_sha256", "strateg
 _FORMULA = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*[=+\-@＝＋－＠])""")
 
 
-def as_csv(report: Report) -> str:
+def as_csv(*reports: Report) -> str:
     """With a byte order mark, without which Excel misreads UTF-8."""
     table = io.StringIO()
     writer = csv.writer(table)
     fields: tuple[str, ...] = ("id", "claim", *_VERDICT, "skipped", "error")
-    fields += Place._fields if report.checklist.document else ()
+    fields += Place._fields if any(report.checklist.document for report in reports) else ()
     writer.writerow([*fields, *_FROM_CITATIONS, *_PROVENANCE, "licence"])
+    for report in reports:
+        writer.writerows(_rows(report, fields))
+    return f"\ufeff{table.getvalue()}"
+
+
+def _rows(report: Report, fields: Sequence[str]) -> Iterator[Iterator[str]]:
     sources = [*(getattr(report.provenance, name) for name in _PROVENANCE), report.attribution()]
     for cells in map(item_json, report.checklist.items):
         citations = cells.get("citations", ())
@@ -30,8 +37,7 @@ def as_csv(report: Report) -> str:
             "\n".join(dict.fromkeys(str(c[key]) for c in citations if c[key]))
             for key in _FROM_CITATIONS.values()
         ]
-        writer.writerow(map(_inert, [*map(cells.get, fields), *evidence, *sources]))
-    return f"\ufeff{table.getvalue()}"
+        yield map(_inert, [*map(cells.get, fields), *evidence, *sources])
 
 
 def _inert(value: object) -> str:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from wikitrail.engine.results.as_json import item_json
+from wikitrail.engine.results.as_json import Json, item_json
 from wikitrail.engine.results.outputs import Kind, Output
 from wikitrail.engine.results.reports.markdown import as_markdown
 from wikitrail.engine.results.reports.report import Report
@@ -17,9 +17,9 @@ from wikitrail.index.text.controls import json_text
 REPORT_FORMAT = 1
 
 
-def _as_json(report: Report) -> str:
+def report_json(report: Report) -> Json:
     title, items, document = report.checklist
-    whole = {
+    return {
         "format": REPORT_FORMAT,
         "title": title,
         **report.provenance._asdict(),
@@ -28,7 +28,10 @@ def _as_json(report: Report) -> str:
         "text": document.source if document else None,
         "claims": [*map(item_json, items)],
     }
-    return json_text(whole, indent=2) + "\n"
+
+
+def _as_json(report: Report) -> str:
+    return json_text(report_json(report), indent=2) + "\n"
 
 
 def _is_page(text: str) -> bool:

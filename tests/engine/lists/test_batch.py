@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 from tests.desktop.driving import write_dump
+from tests.engine.results.replies import DECLINED, LISTED
 from tests.engine.scripted import ScriptedModel
 from wikitrail.engine.agent.question import clean_question
+from wikitrail.engine.agent.steps import Answer
 from wikitrail.engine.claims.check import check
 from wikitrail.engine.claims.verdict import Verdict
 from wikitrail.engine.lists.batch import Batch
@@ -60,6 +62,14 @@ def test_a_kept_verdict_comes_back_whole(coast):
     (first,), (again,) = (Batch(items, work, Verdict).results() for _ in range(2))
     assert (again, len(model.requests)) == (first, 2)
     assert again.result.citations and again.result.pages_seen
+
+
+@pytest.mark.parametrize("answer", [LISTED, DECLINED])
+def test_a_kept_reply_comes_back_whole(answer):
+    items = [Item(1, answer.question)]
+    list(Batch(items, lambda _: [answer], Answer).results())
+    (again,) = Batch(items, pytest.fail, Answer).results()
+    assert again.result == answer
 
 
 @pytest.mark.parametrize(("basis", "fresh"), [("other run", False), ("run", True)])

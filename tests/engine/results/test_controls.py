@@ -8,7 +8,8 @@ from wikitrail.engine.claims.checklist import Checklist
 from wikitrail.engine.claims.marking import Marked, Segment
 from wikitrail.engine.claims.verdict import Verdict
 from wikitrail.engine.lists.item import Item, Place
-from wikitrail.engine.results.history.export import as_plain_text, export_run
+from wikitrail.engine.results.history.copying import copied
+from wikitrail.engine.results.history.export import export_runs
 from wikitrail.engine.results.history.saved import SavedCheck, SavedQuestion
 from wikitrail.engine.results.reports.report import Provenance
 from wikitrail.scripts.terminal import print_json, say
@@ -33,7 +34,7 @@ def controls(text):
     [(CHECK, "csv"), *((run, e) for run in (CHECK, QUESTION) for e in ("html", "md", "json"))],
 )
 def test_no_report_or_export_holds_a_control(run, ending, tmp_path):
-    export_run(run, path := tmp_path / f"out.{ending}")
+    export_runs([run], path := tmp_path / f"out.{ending}")
     text = path.read_text(encoding="utf-8-sig")
     assert not controls(text)
     if ending == "json":
@@ -43,7 +44,7 @@ def test_no_report_or_export_holds_a_control(run, ending, tmp_path):
 
 
 def test_nor_does_a_copied_answer():
-    assert not controls(as_plain_text(QUESTION))
+    assert not controls("".join(copied([QUESTION])))
 
 
 def test_nor_does_the_terminal(capsys):

@@ -1,0 +1,51 @@
+"""What every form of a question's report says. It never holds a declined answer's guess."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from wikitrail.engine.agent.steps import Answer
+from wikitrail.engine.claims.checklist import Checklist
+from wikitrail.engine.lists.item import Item
+from wikitrail.engine.results.reply import Line, reply_lines
+from wikitrail.engine.results.reports.report import Provenance, Report
+
+
+@dataclass(frozen=True, slots=True)
+class Answered:
+    """`understood` is None where the question was taken as it was `asked`."""
+
+    provenance: Provenance
+    asked: str
+    understood: str | None
+    answer: Answer
+    language: str | None = None
+
+    @property
+    def report(self) -> Report:
+        item: Item = Item(None, result=self.answer)
+        return Report(self.provenance, Checklist(self.asked, [item]), self.language)
+
+    @property
+    def words(self) -> Mapping[str, str]:
+        return self.report.words
+
+    @property
+    def lines(self) -> list[Line]:
+        return reply_lines(self.answer)
+
+    @property
+    def mark(self) -> str:
+        words, mark = self.words, self.answer.mark
+        if mark == "from_memory":
+            return f"{words['not_confirmed']}; {words['remembered']}"
+        return words[mark]
+
+    @property
+    def sources_heading(self) -> str:
+        is_cited = any(part.marks for line in self.lines for part in line.parts)
+        return self.words["sources" if is_cited else "closest_passages"]
+
+    @property
+    def edition(self) -> str:
+        """The wiki, and the day whose pages the library holds."""
+        return ", ".join(filter(None, (self.provenance.wiki, self.provenance.dump_date)))
