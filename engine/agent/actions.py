@@ -2,21 +2,20 @@
 
 import re
 from collections.abc import Sequence
-from itertools import zip_longest
 from typing import NamedTuple
 
-from wikitrail.index.text.analysis import fold, word_spans
+from wikitrail.index.text.analysis import fold
 
 FINISH = "Finish"
 
 _CONTROL = r"\x00-\x1F"
 _THOUGHT = rf'" " [^{_CONTROL} ] [^{_CONTROL}]* "\n"'
-_REST = rf'[^{_CONTROL}\[\]]* "]"'
-_ARGUMENT = rf'" "? [^{_CONTROL}\[\] ] {_REST}'
+_ARGUMENT = rf'" "? [^{_CONTROL}\[\] ] [^{_CONTROL}\[\]]* "]"'
 THOUGHT_GRAMMAR = f"root ::= {_THOUGHT}"
-# These two, `answers_grammar` and `choice_grammar` go on from an action's opening bracket.
+# Goes on from an action's opening bracket.
 ARGUMENT_GRAMMAR = f"root ::= {_ARGUMENT}"
-NUMBER_GRAMMAR = f'root ::= " "? [0-9] {_REST}'
+# A paragraph or a list, which the model itself ends.
+REPLY_GRAMMAR = rf'root ::= " "? [^{_CONTROL} ] ([^{_CONTROL}] | "\n" "\n"? [-*・0-9])*'
 # The closing bracket is missing when a reply runs into its token limit.
 _WRITTEN_ACTION = re.compile(r"\s*(\w+)\[([^\]]*)\]?\s*")
 _SENTENCE_MARKS = re.compile(r"""["“”「」『』?!。]|[.,](?!\d)""")
@@ -60,22 +59,8 @@ def chain_grammar(action_label: str, answers: Sequence[str] = ()) -> str:
     return f'root ::= {_THOUGHT} {_literal(action_label)} " {FINISH}[" {_argument(answers)}'
 
 
-def answers_grammar(*answers: str) -> str:
-    return f"root ::= {_argument(answers)}"
-
-
 def _argument(answers: Sequence[str]) -> str:
     return f'" "? ({" | ".join(map(_literal, answers))}) "]"' if answers else _ARGUMENT
-
-
-def choice_grammar(question: str) -> str:
-    """A run of the question's own words."""
-    starts = [start for start, _ in word_spans(question)]
-    rules = [f'root ::= " "? ({" | ".join(f"w{start}" for start in starts)}) "]"']
-    for (start, end), following in zip_longest(word_spans(question), starts[1:]):
-        more = f" ({_literal(question[end:following])} w{following})?" if following else ""
-        rules.append(f"w{start} ::= {_literal(question[start:end])}{more}")
-    return "\n".join(rules)
 
 
 def _literal(text: str) -> str:

@@ -55,9 +55,6 @@ class CommandTranscript:
     def record(self, thought: str | None, action: str) -> None:
         self._turns.append((self._observation, _command(thought, action)))
 
-    def take_back(self) -> str:
-        return self._turns.pop()[0]
-
     def _request(self, lead: str, max_tokens: int) -> Request:
         turns = [*self._turns, (self._observation, lead)]
         log = Message("assistant", "".join(_line(seen) + done for seen, done in turns))

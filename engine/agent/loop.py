@@ -1,5 +1,6 @@
 """The ReAct loop: Thought, Action, Observation, until Finish or the end of the world's game."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,17 +9,18 @@ from wikitrail.engine.agent.protocols import ContextFullError, Transcribing, Wor
 from wikitrail.engine.agent.steps import Ending, Step
 from wikitrail.engine.agent.trail import Running, Trail
 
-# Enough for an answer that a sentence states, and too little for a yes or a no.
-_GIVEN_PROBABILITY = 0.5
-
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """`opening` is the engine's first action. If `aided`, none repeats and the last finishes."""
+    """`opening` is the engine's first action. If `aided`, none repeats and the last finishes.
+
+    A Finish that `gives_up` is taken only once the model has tried an action of its own.
+    """
 
     max_turns: int = 1
     opening: Action | None = None
     aided: bool = True
+    gives_up: Callable[[str], bool] | None = None
 
 
 class Choice(NamedTuple):
@@ -43,28 +45,22 @@ class Loop:
 
     def run(self) -> Running[Choice | None]:
         """Returns the model's Finish. Either way, `ending` says why the run ended."""
-        return self._go_on(self._rules.opening, overrules=False)
-
-    def overrule(self, action: Action) -> Running[Choice | None]:
-        """Take the model's Finish back, and run on from the engine's action."""
-        return self._go_on(action, overrules=True)
-
-    def can_take(self, action: Action) -> bool:
-        has_turns = self.ending == "finished" and self._turns < self._rules.max_turns
-        return has_turns and not self._has_taken(action)
-
-    def _has_taken(self, action: Action) -> bool:
-        return any(map(action.repeats, self._taken))
-
-    def _go_on(self, engines: Action | None, *, overrules: bool) -> Running[Choice | None]:
         observation = ""
-        if engines:
-            step = self._trail.take("action") or Step("action", str(engines), "engine")
+        if opening := self._rules.opening:
+            step = self._trail.take("action") or Step("action", str(opening), "engine")
             yield self._trail.note(step)
             if (choice := _given(step)).action.verb == FINISH:
+                self._transcript.record(None, step.text)
                 return choice
-            observation = self._transcript.take_back() if overrules else ""
-            observation = f"{observation}\n{(yield from self._act(choice.action))}".lstrip()
+            observation = yield from self._act(choice.action)
+        return (yield from self.go_on(observation))
+
+    @property
+    def has_turns(self) -> bool:
+        return self.ending == "finished" and self._turns < self._rules.max_turns
+
+    def go_on(self, observation: str) -> Running[Choice | None]:
+        """Also after a Finish that did not stand, with what the model is told of that."""
         while self._verbs(is_last=False):
             if self._turns >= self._rules.max_turns and not self._trail.given:
                 self.ending = "step_limit"
@@ -76,7 +72,7 @@ class Loop:
             if chosen is None:
                 break
             if chosen.action.verb == FINISH:
-                return (yield from self._unless_overruled(chosen))
+                return chosen
             if chosen.by_user:  # The model gets at least a turn to use what it brings.
                 self._turns = min(self._turns, self._rules.max_turns) - 1
             observation = yield from self._act(chosen.action)
@@ -88,13 +84,12 @@ class Loop:
             return verbs
         return [FINISH] if is_last else [*verbs, FINISH]
 
-    def _unless_overruled(self, finish: Choice) -> Running[Choice | None]:
-        """The given steps may go on past a Finish, as the run that they come from did."""
-        if not any(step.kind == "action" for step in self._trail.given):
-            return finish
-        while note := self._trail.take("observation"):
-            yield self._trail.note(note)
-        return (yield from self.overrule(finish.action))
+    def _is_refused(self, action: Action, verbs: list[str]) -> bool:
+        if action.verb != FINISH:
+            return self._rules.aided and any(map(action.repeats, self._taken))
+        gives_up = self._rules.gives_up
+        is_early = len(verbs) > 1 and len(self._taken) <= bool(self._rules.opening)
+        return is_early and bool(gives_up and gives_up(action.argument))
 
     def _act(self, action: Action) -> Running[str]:
         assert self._environment
@@ -133,7 +128,7 @@ class Loop:
         return reply.text
 
     def _choose(self, thought: str | None, verbs: list[str]) -> Running[Choice | None]:
-        """Instead of repeating an action, an aided model chooses again without that verb."""
+        """Instead of an action that is refused, the model chooses again without that verb."""
         if given := self._trail.take("action"):
             self._transcript.record(thought, given.text)
             yield self._trail.note(given)
@@ -147,7 +142,7 @@ class Loop:
                 return None
             if action == THINK:
                 return (yield from self._choose((yield from self._think()), verbs))
-            if not (self._rules.aided and self._has_taken(action)):
+            if not self._is_refused(action, verbs):
                 self._transcript.record(thought, reply.text)
                 yield self._trail.note(Step("action", str(action), "model"))
                 return Choice(action, reply.probability)
@@ -155,4 +150,4 @@ class Loop:
 
 
 def _given(step: Step) -> Choice:
-    return Choice(Action.of(step.text), _GIVEN_PROBABILITY, step.by == "user")
+    return Choice(Action.of(step.text), 1.0, step.by == "user")

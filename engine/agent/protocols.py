@@ -91,9 +91,6 @@ class Model(Protocol):
     def sample(self, sampling: Sampling) -> Generator[Reading | Reply, None, None]:
         """Yield progress, and each reply as it ends. Closing it abandons the rest."""
 
-    def rank(self, ranking: Ranking) -> Generator[Reading, None, list[Reply]]:
-        """Yield progress. The likeliest reply comes first."""
-
     def weigh(self, weighing: Weighing) -> Generator[Reading, None, Weights]:
         """Yield progress."""
 
@@ -132,6 +129,3 @@ class Transcribing(Protocol):
 
     def record(self, thought: str | None, action: str) -> None:
         """`action` is spelled as the model wrote it, which is how it lies in the model's cache."""
-
-    def take_back(self) -> str:
-        """Forget the turn just recorded, and give the observation that it showed."""

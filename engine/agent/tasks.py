@@ -57,7 +57,7 @@ def run_task(
 def _script(instructions: str, examples: Sequence[Example], thinks: bool) -> Script:
     labels = ("Thought:" if thinks else None, "Action:")
     seen = "Observation: {text}"
-    script = Script(instructions, "{question}", seen, seen, *labels, focus="(?!)")
+    script = Script(instructions, "{question}", seen, seen, *labels)
     messages = []
     for example in examples:
         shown = example.task

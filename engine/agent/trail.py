@@ -6,9 +6,9 @@ import time
 from collections import deque
 from collections.abc import Generator, Iterable
 from dataclasses import dataclass, fields, replace
-from typing import TypeAlias, TypeVar
+from typing import Literal, TypeAlias, TypeVar
 
-from wikitrail.engine.agent.protocols import Model, Ranking, Reply, Request, Weighing
+from wikitrail.engine.agent.protocols import Model, Reply, Request, Weighing
 from wikitrail.engine.agent.steps import (
     Answer,
     Calibrating,
@@ -75,24 +75,23 @@ class Trail:
         """The next given step, if it is of that kind."""
         return self.given.popleft() if self.given and self.given[0].kind == kind else None
 
-    def write(self, request: Request, shown_as: StepKind | None) -> Running[Reply]:
+    def write(
+        self, request: Request, shown_as: StepKind | Literal["reply"] | None
+    ) -> Running[Reply]:
         with contextlib.closing(self.model.write(request)) as writing:
             try:
                 while True:
                     news = next(writing)
                     if isinstance(news, Reading):
                         yield news
+                    elif shown_as == "reply":
+                        yield Replying(news.strip())
                     elif shown_as:
                         yield Draft(shown_as, news.strip())
             except StopIteration as end:
                 reply: Reply = end.value
         self.usage += reply.usage
         return reply._replace(text=reply.text.strip())
-
-    def rank(self, ranking: Ranking) -> Running[list[Reply]]:
-        replies = yield from self.model.rank(ranking)
-        self.usage = sum((reply.usage for reply in replies), self.usage)
-        return replies
 
     def weigh(self, weighing: Weighing) -> Running[tuple[tuple[float, ...], ...]]:
         weights = yield from self.model.weigh(weighing)

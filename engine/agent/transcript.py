@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from wikitrail.engine.agent.actions import (
     ARGUMENT_GRAMMAR,
     FINISH,
+    REPLY_GRAMMAR,
     THOUGHT_GRAMMAR,
     Action,
     action_grammar,
@@ -15,7 +16,8 @@ from wikitrail.engine.agent.protocols import Message, Request
 from wikitrail.engine.agent.script import Script
 
 _THOUGHT_TOKENS = 120
-_ACTION_TOKENS = 48
+_ACTION_TOKENS = 64
+_REPLY_TOKENS = 220
 # For a chat template's own tokens, and for a text that is spelled with more tokens when read back.
 _SLACK_TOKENS = 64
 
@@ -29,7 +31,6 @@ class Transcript:
         self._messages = [Message("system", script.system), *script.examples]
         self._fixed = len(self._messages)
         self._spare_tokens = 0
-        self._observation = ""
         self.open_turn("", is_last=True)
 
     @property
@@ -37,14 +38,14 @@ class Transcript:
         return self._script.thought_label is not None
 
     def open_turn(self, observation: str, *, is_last: bool) -> None:
-        script, self._observation = self._script, observation
+        script = self._script
         pattern = script.first_turn if len(self._messages) == self._fixed else script.later_turn
         if is_last and observation:
             pattern = script.last_turn
         self._shown = script.turn(pattern, self._question, observation)
         # Room for one more turn with no observation. A token is at least a byte.
         turn = len(self._question.encode()) + _THOUGHT_TOKENS + _ACTION_TOKENS + 2 * _SLACK_TOKENS
-        self._spare_tokens = 0 if is_last else turn
+        self._spare_tokens = _REPLY_TOKENS * bool(script.reply_label) + (0 if is_last else turn)
 
     def thought_request(self) -> Request:
         spare = self._spare_tokens + _ACTION_TOKENS + _SLACK_TOKENS
@@ -66,14 +67,21 @@ class Transcript:
             self._script.thought_label or "", grammar, _THOUGHT_TOKENS + _ACTION_TOKENS, 0
         )
 
-    def direct_requests(self) -> list[Request]:
-        """The last recorded turn and the first, each to go on from `Finish[` with no thought."""
+    def reply_request(self) -> Request:
+        """The answer in sentences, going on from the Finish just recorded."""
+        lead = Message("assistant", f"{self._messages[-1].text}\n{self._script.reply_label}")
+        return Request((*self._messages[:-1], lead), REPLY_GRAMMAR, _REPLY_TOKENS, self._fixed)
+
+    def record_reply(self, reply: str) -> None:
+        lead = self.reply_request().messages[-1]
+        self._messages[-1] = Message(lead.role, f"{lead.text} {reply}")
+
+    def guess_request(self, urging: str) -> Request:
+        """An answer at once, after a turn that asks for one."""
+        asking = self._script.turn(urging, self._question, "")
         lead = Message("assistant", f"{self._script.lead(None)} {FINISH}[")
-        messages = self._messages[:-1]
-        return [
-            Request((*messages[:end], lead), ARGUMENT_GRAMMAR, _ACTION_TOKENS, self._fixed)
-            for end in sorted({len(messages), self._fixed + 1}, reverse=True)
-        ]
+        messages = (*self._messages, asking, lead)
+        return Request(messages, ARGUMENT_GRAMMAR, _ACTION_TOKENS, self._fixed)
 
     def parse(self, reply: str, verbs: Sequence[str]) -> Action | None:
         return parse_action(reply, verbs)
@@ -81,10 +89,6 @@ class Transcript:
     def record(self, thought: str | None, action: str) -> None:
         reply = f"{self._script.lead(thought)} {action}"
         self._messages += [self._shown, Message("assistant", reply)]
-
-    def take_back(self) -> str:
-        del self._messages[-2:]
-        return self._observation
 
     def _request(self, lead: str, grammar: str, max_tokens: int, spare_tokens: int) -> Request:
         messages = (*self._messages, self._shown, Message("assistant", lead))

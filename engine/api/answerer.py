@@ -15,9 +15,9 @@ from wikitrail.engine.claims.verdict import Verdict
 from wikitrail.engine.lists.batch import Batch, Follower, last_of
 from wikitrail.engine.lists.item import Item
 from wikitrail.engine.llm.process import LlamaModel
+from wikitrail.engine.meaning.protocols import Readers
 from wikitrail.engine.models.shelf import checksum_of
 from wikitrail.engine.questions.ask import ask
-from wikitrail.engine.questions.follow_up import standing_alone
 from wikitrail.engine.results.outputs import Output
 from wikitrail.engine.results.reports.report import Provenance, Report
 from wikitrail.engine.results.reports.writing import write_report
@@ -34,14 +34,11 @@ class Answerer:
     max_turns: int | None = None
     samples: int = PAPER_SAMPLES
 
-    def understood(self, question: str, before: Answer | None) -> str:
-        """A follow-up, as a question that stands alone."""
-        return standing_alone(question, before, self.library) if before else question
-
     def ask(
         self, question: str, given: Sequence[Step] = (), earlier: Sequence[Exchange] = ()
     ) -> Generator[Event, None, None]:
-        return ask(question, self.library, self.model, given=given, **self._options())
+        options = {"given": given, "earlier": earlier, **self._options()}
+        return ask(question, self.library, self.model, self._readers(), **options)
 
     def check(self, claim: str) -> Generator[Event, None, None]:
         return check(claim, self.library, self.model, **self._options())
@@ -76,6 +73,9 @@ class Answerer:
         """The model's checksum takes seconds, which a question does not wait for."""
         checksum = checksum_of(self.model.path) if with_checksum else ""
         return Provenance.of(self.library.info, self.model.path.stem, checksum, self.strategy)
+
+    def _readers(self) -> Readers:
+        return Readers()
 
     def _options(self) -> dict[str, Any]:
         return {"strategy": self.strategy, "max_turns": self.max_turns, "samples": self.samples}

@@ -41,7 +41,7 @@ def rag(inquiry: Inquiry) -> Running[Outcome]:
 
 def unaided(script: str, inquiry: Inquiry) -> Running[Outcome]:
     """The model's own verdict. With no sentence on the subject, it can only be from memory."""
-    loop = paper_loop(script, inquiry, _PAPER_TURNS)
+    loop = paper_loop(inquiry.transcript(script), inquiry, _PAPER_TURNS)
     finish = yield from loop.run()
     if finish is None:
         return Outcome(None, loop.ending)

@@ -15,9 +15,10 @@ Subject = Literal["questions", "claims"]
 
 @dataclass(frozen=True, slots=True)
 class Prompts:
-    """From `polar` on, the texts are regular expressions; the others are `format` patterns."""
+    """`leaning` and `assent` are regular expressions; the other texts are `format` patterns."""
 
     scripts: Mapping[str, Script]
+    calculation: Mapping[str, str]
     nothing_found: str
     nothing_new: str
     no_match: str
@@ -25,23 +26,16 @@ class Prompts:
     similar_titles: str
     result: str
     no_page: str
-    better_answer: str
-    leads_on: str
     majority: str
     unconfirmed: str
     no_majority: str
-    yes: str
-    no: str
-    polar: str
-    numeric: str
-    number: str
-    dated: str
-    date: str
-    placed: str
-    year: str
-    negation: str
-    choice: str
-    focus: str
+    unknown: str
+    declined: str
+    urging: str
+    unsupported: str
+    left_out: str
+    leaning: str
+    assent: str
 
 
 @functools.cache
@@ -55,20 +49,21 @@ def load_prompts(language: str, subject: Subject = "questions") -> Prompts:
     answered = [
         {"question": e["question"], "turns": [[e["reasoning"], e["turns"][-1][1]]]} for e in worked
     ]
-    read = [
-        {
-            "question": e["question"],
-            "opening": "\n".join([e["opening"], *(turn[2] for turn in e["turns"][:-1])]),
-            "turns": e["turns"][-1:],
-        }
-        for e in guided
-    ]
+    read = [_read_at_once(example) for example in guided]
     examples = {"react": guided, "rag": read, "react-paper": worked, "act": worked, "translate": []}
+    examples |= {name: file[f"{name}_examples"] for name in ("follow_up", "bear_out")}
     scripts = {
         name: _script(table, file, examples.get(name, answered))
         for name, table in file["scripts"].items()
     }
-    return Prompts(scripts, **file["notes"], **file["patterns"])
+    return Prompts(scripts, file["calculation"], **file["notes"], **file["patterns"])
+
+
+def _read_at_once(example: dict[str, Any]) -> dict[str, Any]:
+    """All of its passages in the opening, and only its Finish."""
+    *before, last = example["turns"]
+    found = (turn[2] for turn in before if not turn[1].startswith("Calculate"))
+    return example | {"opening": "\n".join([example["opening"], *found]), "turns": [last]}
 
 
 def prompt_file(language: str, prefix: str = "") -> dict[str, Any]:
@@ -90,8 +85,8 @@ def _script(table: dict[str, Any], file: dict[str, Any], examples: list[dict[str
         table.get("last_turn", later),
         thought_label,
         labels["action"],
-        file["patterns"]["focus"],
-        tuple(file.get("answers", ())),
+        table.get("reply_label", ""),
+        tuple(table.get("answers", file.get("answers", ()))),
     )
     messages = []
     for example in examples:
@@ -99,4 +94,7 @@ def _script(table: dict[str, Any], file: dict[str, Any], examples: list[dict[str
         for thought, action, *observation in example["turns"]:
             messages += [shown, Message("assistant", f"{script.lead(thought)} {action}")]
             shown = script.turn(later, example["question"], "".join(observation))
+        if reply := example.get("reply"):
+            finished = messages.pop().text
+            messages.append(Message("assistant", f"{finished}\n{script.reply_label} {reply}"))
     return replace(script, examples=tuple(messages))

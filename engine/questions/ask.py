@@ -1,4 +1,4 @@
-"""A question, from its text to a cited answer."""
+"""A question, from its text to a cited reply."""
 
 import logging
 from collections.abc import Generator, Sequence
@@ -7,10 +7,12 @@ from dataclasses import replace
 from wikitrail.engine.agent.actions import FINISH
 from wikitrail.engine.agent.protocols import Model
 from wikitrail.engine.agent.question import clean_question, within_context
-from wikitrail.engine.agent.steps import Answer, Event, Step
+from wikitrail.engine.agent.steps import Answer, Event, Exchange, ReplySentence, Step, Understood
 from wikitrail.engine.agent.strategy_names import PAPER_SAMPLES, StrategyName
-from wikitrail.engine.agent.trail import Trail
+from wikitrail.engine.agent.trail import Outcome, Running, Trail
+from wikitrail.engine.meaning.protocols import Readers
 from wikitrail.engine.prompts import load_prompts
+from wikitrail.engine.questions.follow_up import standing_alone
 from wikitrail.engine.strategies.inquiry import Inquiry
 from wikitrail.engine.strategies.table import FOR_QUESTIONS
 from wikitrail.engine.strategies.translation import foreign_language, translate
@@ -21,25 +23,65 @@ def ask(
     question: str,
     library: Library,
     model: Model,
+    readers: Readers | None = None,
     *,
     strategy: StrategyName = "react",
     max_turns: int | None = None,
     samples: int = PAPER_SAMPLES,
     given: Sequence[Step] = (),
+    earlier: Sequence[Exchange] = (),
 ) -> Generator[Event, None, None]:
     """Run a strategy, on from the `given` steps (see `steered`). The last event is the `Answer`."""
     typed, question = question, clean_question(question)
     logging.getLogger(__name__).debug("Question: %s", question)
-    language, trail = library.info.language, Trail(model, given)
+    language, trail, understood = library.info.language, Trail(model, given), None
+    foreign = foreign_language(question, language)
+    if earlier:
+        understood = yield from standing_alone(question, earlier, foreign or language, trail)
+    if understood:
+        yield Understood(understood)
+        question, foreign = understood, foreign_language(understood, language)
     with within_context("question"):
-        if foreign := foreign_language(question, language):
+        if foreign:
             question = yield from translate(question, language, trail)
-        inquiry = Inquiry(question, library, load_prompts(language), trail, max_turns, samples)
-        outcome = yield from FOR_QUESTIONS[strategy](inquiry)
-        if foreign and outcome.text and any(map(str.isalpha, outcome.text)):
-            outcome = replace(outcome, text=(yield from translate(outcome.text, foreign, trail)))
-            if trail.steps[-1].by == "user" and trail.steps[-1].kind == "thought":
-                outcome = replace(outcome, grounded=False)  # Nothing vouches for that translation.
+        prompts, readers = load_prompts(language), readers or Readers()
+        inquiry = Inquiry(question, library, prompts, trail, max_turns, samples, readers)
+        outcome = _with_reply((yield from FOR_QUESTIONS[strategy](inquiry)))
+        if foreign:
+            outcome = yield from _translated(outcome, foreign, trail)
     if given and given[-1].by == "user" and given[-1].text.startswith(f"{FINISH}["):
         outcome = replace(outcome, from_memory=False)
-    yield trail.conclude(Answer, typed, strategy, replace(outcome, confidence=None))
+    outcome = replace(outcome, confidence=None, understood=understood)
+    yield trail.conclude(Answer, typed, strategy, outcome)
+
+
+def _with_reply(outcome: Outcome) -> Outcome:
+    """An answer that no library vouches for is its own reply."""
+    if outcome.declined or outcome.sentences or not outcome.text:
+        return outcome
+    return replace(outcome, reply=outcome.text, sentences=(ReplySentence(outcome.text),))
+
+
+def _translated(outcome: Outcome, language: str, trail: Trail) -> Running[Outcome]:
+    """Sentence by sentence, so that each keeps its citations."""
+    if outcome.declined:
+        return replace(outcome, reply=load_prompts(language).declined)
+    start, done = len(trail.steps), {}
+    for text in dict.fromkeys([outcome.text or "", *(each.text for each in outcome.sentences)]):
+        has_words = any(map(str.isalpha, text))
+        done[text] = (yield from translate(text, language, trail)) if has_words else text
+    # Nothing vouches for a translation that the user wrote.
+    is_own = all(step.by != "user" for step in trail.steps[start:])
+    sentences = tuple(
+        replace(each, text=done[each.text], supported=each.supported and is_own)
+        for each in outcome.sentences
+    )
+    is_list = "\n- " in f"\n{outcome.reply}"
+    reply = (
+        "\n".join(f"- {each.text}" for each in sentences)
+        if is_list
+        else " ".join(each.text for each in sentences)
+    )
+    text = outcome.text and done[outcome.text]
+    grounded = outcome.grounded and is_own
+    return replace(outcome, text=text, reply=reply, sentences=sentences, grounded=grounded)

@@ -7,9 +7,10 @@ from wikitrail.engine.agent.actions import FINISH, parse_action
 from wikitrail.engine.agent.question import BadQuestionError, clean_question
 from wikitrail.engine.agent.steps import Step
 from wikitrail.engine.agent.strategy_names import StrategyName
-from wikitrail.engine.wiki.passages import LOOKUP, SEARCH
+from wikitrail.engine.wiki.passages import CALCULATE, LOOKUP, SEARCH
 
 _FROM_MEMORY = ("standard", "cot")
+_OWN_VERBS = {"react": [CALCULATE]}
 
 
 class Steering(NamedTuple):
@@ -27,7 +28,11 @@ def steered(strategy: StrategyName, steps: Sequence[Step], place: int, text: str
         strategy, before = _part_of_vote(steps[translated:], place - translated)
         before = [*steps[:translated], *before]
     if kind == "action":
-        verbs = [FINISH] if strategy in _FROM_MEMORY else [SEARCH, LOOKUP, FINISH]
+        verbs = (
+            [FINISH]
+            if strategy in _FROM_MEMORY
+            else [SEARCH, LOOKUP, *_OWN_VERBS.get(strategy, ()), FINISH]
+        )
         action = parse_action(text[:1].upper() + text[1:], verbs)
         if action is None:
             forms = " or ".join(f"{verb}[…]" for verb in verbs)

@@ -1,124 +1,105 @@
 """The strategies that use the library."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from wikitrail.engine.agent.actions import FINISH, Action, parse_action
+from wikitrail.engine.agent.actions import Action
 from wikitrail.engine.agent.loop import Choice, Loop, Rules
-from wikitrail.engine.agent.protocols import ContextFullError, Ranking
-from wikitrail.engine.agent.steps import Ending, Step, told
+from wikitrail.engine.agent.protocols import World
+from wikitrail.engine.agent.steps import told
 from wikitrail.engine.agent.trail import Outcome, Running
 from wikitrail.engine.agent.transcript import Transcript
 from wikitrail.engine.strategies.inquiry import Inquiry
-from wikitrail.engine.wiki.citations import Evidence
+from wikitrail.engine.strategies.replying import Draft, Replier
+from wikitrail.engine.wiki.by_meaning import MeaningWiki
+from wikitrail.engine.wiki.calculating import CalculatingWiki
 from wikitrail.engine.wiki.guided import GuidedWiki
-from wikitrail.engine.wiki.judge import Candidate, Judge, Judgement
 from wikitrail.engine.wiki.passages import SEARCH
 from wikitrail.engine.wiki.unaided import PaperWiki, RankedWiki
-from wikitrail.index.search.chain import Hop
 
-_GUIDED_TURNS = 5
+_GUIDED_TURNS = 6
 _PAPER_TURNS = 7
-_ANSWERS_RANKED = 5
 
 
 def react(inquiry: Inquiry) -> Running[Outcome]:
-    transcript = inquiry.transcript("react")
-    wiki = GuidedWiki(inquiry.library, inquiry.prompts, inquiry.question)
-    rules = Rules(inquiry.max_turns or _GUIDED_TURNS, Action(SEARCH, inquiry.question))
-    loop = Loop(inquiry.trail, transcript, wiki, rules)
+    """If the answer is not borne out, the engine searches for it, and the model may try again."""
+    trail, transcript = inquiry.trail, inquiry.transcript("react")
+    wiki = _wiki(inquiry)
+    replier = Replier(inquiry, transcript, wiki.worked)
+    opening = Action(SEARCH, inquiry.question)
+    rules = Rules(inquiry.max_turns or _GUIDED_TURNS, opening, gives_up=replier.gives_up)
+    loop = Loop(trail, transcript, wiki, rules)
     finish = yield from loop.run()
-    while finish and (title := wiki.unread_lead()) and loop.can_take(lead := Action(SEARCH, title)):
-        judge = _judge(inquiry, wiki.chain)
-        if finish.by_user or judge.form.is_closed or judge.best(_candidate(finish)).grounded:
-            break
-        note = inquiry.prompts.leads_on.format(title=title)
-        yield inquiry.trail.note(told(note))
-        finish = yield from loop.overrule(lead)
+    is_second_try = False
+    while finish and (note := trail.take("observation")):  # An edited run went on past this Finish.
+        yield trail.note(note)
+        finish, is_second_try = (yield from loop.go_on(note.text)), True
     if finish is None:
         return Outcome(None, loop.ending)
-    return (
-        yield from _settle(inquiry, transcript, _judge(inquiry, wiki.chain), finish, loop.ending)
-    )
+    draft = yield from replier.draft(finish.action.argument)
+    if draft.key and not draft.stands and not is_second_try:
+        draft, news = yield from _sought(draft, inquiry, wiki, replier)
+        if not draft.stands and loop.has_turns and not finish.by_user:
+            if again := (yield from loop.go_on(news)):
+                draft = yield from replier.draft(again.action.argument)
+        elif not draft.stands:
+            draft = draft._replace(key=None)  # The trail has said why.
+    return (yield from _concluded(draft, finish, replier, loop))
 
 
-def paper_loop(script: str, inquiry: Inquiry, turns: int) -> Loop:
+def _wiki(inquiry: Inquiry) -> CalculatingWiki:
+    given = (inquiry.library, inquiry.prompts, inquiry.question)
+    ranker = inquiry.readers.ranker
+    wiki = MeaningWiki(*given, ranker) if ranker else GuidedWiki(*given)
+    return CalculatingWiki(wiki, *given, inquiry.trail.steps)
+
+
+def _sought(
+    draft: Draft, inquiry: Inquiry, wiki: World, replier: Replier
+) -> Running[tuple[Draft, str]]:
+    """The library may hold what the model said from memory. Gives also what the model is told."""
+    assert draft.key
+    found = wiki.act(Action(SEARCH, draft.key.statement))
+    note = inquiry.prompts.unsupported.format(sentence=draft.key.text)
+    step = told(f"{note}\n{found.text}" if found.evidence else note, found.evidence)
+    yield inquiry.trail.note(step)
+    return replier.rechecked(draft) if found.evidence else draft, step.text
+
+
+def paper_loop(transcript: Transcript, inquiry: Inquiry, turns: int) -> Loop:
     """The paper's method: its tools and its limit, and nothing to stop the model from looping."""
     rules = Rules(inquiry.max_turns or turns, aided=False)
-    return Loop(
-        inquiry.trail,
-        inquiry.transcript(script),
-        PaperWiki(inquiry.library, inquiry.prompts),
-        rules,
-    )
+    return Loop(inquiry.trail, transcript, PaperWiki(inquiry.library, inquiry.prompts), rules)
 
 
 def unaided(script: str, inquiry: Inquiry) -> Running[Outcome]:
-    loop = paper_loop(script, inquiry, _PAPER_TURNS)
-    finish = yield from loop.run()
-    if finish is None:
-        return Outcome(None, loop.ending)
-    return _outcome(_judge(inquiry).best(_candidate(finish)), loop.ending)
+    transcript = inquiry.transcript(script)
+    return _replied(paper_loop(transcript, inquiry, _PAPER_TURNS), Replier(inquiry, transcript))
 
 
 def rag(inquiry: Inquiry) -> Running[Outcome]:
-    """Its answer is chosen with the same care as `react`'s."""
+    """Its reply is written and checked with the same care as `react`'s."""
     transcript = inquiry.transcript("rag")
     rules = Rules(opening=Action(SEARCH, inquiry.question))
     loop = Loop(inquiry.trail, transcript, RankedWiki(inquiry.library, inquiry.prompts), rules)
+    return _replied(loop, Replier(inquiry, transcript))
+
+
+def _replied(loop: Loop, replier: Replier) -> Running[Outcome]:
     finish = yield from loop.run()
     if finish is None:
         return Outcome(None, loop.ending)
-    return (yield from _settle(inquiry, transcript, _judge(inquiry), finish, loop.ending))
+    draft = yield from replier.draft(finish.action.argument)
+    return (yield from _concluded(draft, finish, replier, loop))
 
 
-def _settle(
-    inquiry: Inquiry, transcript: Transcript, judge: Judge, finish: Choice, ending: Ending
-) -> Running[Outcome]:
-    """The best founded of the model's answer and the likeliest that it gives without a thought.
-
-    The evidence is already read, so those cost only a few tokens.
-    """
-    reasoned = _candidate(finish)
-    if finish.by_user:
-        return _outcome(judge.best(reasoned), ending)
-    readings = (
-        [] if judge.stands(reasoned) else (yield from _read_directly(inquiry, transcript, judge))
-    )
-    best = judge.best(reasoned, readings)
-    if best.answer != reasoned.answer:
-        note = inquiry.prompts.better_answer.format(answer=best.answer)
-        yield inquiry.trail.note(told(note))
-        yield inquiry.trail.note(Step("action", str(Action(FINISH, best.answer)), "engine"))
-    return _outcome(best, ending)
-
-
-def _read_directly(
-    inquiry: Inquiry, transcript: Transcript, judge: Judge
-) -> Running[list[list[Candidate]]]:
-    readings: list[list[Candidate]] = []
-    for request in transcript.direct_requests():
-        for grammar in judge.form.grammars():
-            ranking = Ranking(replace(request, grammar=grammar), _ANSWERS_RANKED)
-            try:
-                replies = yield from inquiry.trail.rank(ranking)
-            except ContextFullError:
-                break  # The answer that the model has given is still there.
-            actions = [(parse_action(f"{FINISH}[{r.text}", [FINISH]), r) for r in replies]
-            readings.append([Candidate(a.argument, r.probability) for a, r in actions if a])
-            if any(judge.form.suits(answer) for answer, _ in readings[-1]):
-                break
-    return readings
-
-
-def _candidate(finish: Choice) -> Candidate:
-    return Candidate(finish.action.argument, finish.probability)
-
-
-def _judge(inquiry: Inquiry, path: Sequence[Hop] = ()) -> Judge:
-    evidence = Evidence(inquiry.library, inquiry.question, inquiry.trail.steps, path)
-    return Judge(inquiry.question, evidence, inquiry.prompts)
-
-
-def _outcome(judged: Judgement, ending: Ending) -> Outcome:
-    return Outcome(judged.answer, ending, judged.grounded, judged.from_memory, judged.citations)
+def _concluded(draft: Draft, finish: Choice, replier: Replier, loop: Loop) -> Running[Outcome]:
+    outcome = yield from replier.conclude(draft, loop.ending)
+    if outcome.declined and finish.by_user and outcome.text:
+        # It is the user's own answer, and no guess of the model's.
+        return replace(outcome, reply=outcome.text, declined=False, from_memory=False)
+    if outcome.declined and not outcome.text:
+        # An answer that the model gave, and then took back, is its guess.
+        first = finish.action.argument
+        guess = (yield from replier.guess()) if replier.gives_up(first) else first
+        return replace(outcome, text=guess, from_memory=bool(guess))
+    return outcome

@@ -1,8 +1,8 @@
-"""Guided Search and Lookup for one question. No sentence is shown twice."""
+"""Search and Lookup for one question, in search's own order. No sentence is shown twice."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import dropwhile, zip_longest
+from itertools import zip_longest
 
 from wikitrail.engine.agent.actions import Action
 from wikitrail.engine.agent.steps import Step, told
@@ -10,7 +10,6 @@ from wikitrail.engine.prompts import Prompts
 from wikitrail.engine.wiki.passages import LOOKUP, SEARCH, passages
 from wikitrail.index.library.protocol import Library
 from wikitrail.index.search.by_title import Found, lookup
-from wikitrail.index.search.chain import Hop, chain_from
 from wikitrail.index.search.excerpt import excerpt
 from wikitrail.index.search.guided import guided_search
 from wikitrail.index.search.names import names
@@ -21,11 +20,7 @@ from wikitrail.index.text.sentences import Sentence
 _OPENING_PAGES = 3
 _LATER_PAGES = 2
 _LOOKUP_SENTENCES = 3
-# A page that is beside the point misleads a small model. So a third page must score near the
-# second, and where the first covers most of the question, another must be named or add to it.
-_COVERED_BY_ONE_PAGE = 0.9
-_LEAST_SCORE = 1.3
-_LEAST_ADDED = 0.05
+# A page that is beside the point misleads a small model.
 _LEAST_THIRD = 0.55
 # Reading is most of a question's time. Bytes follow tokens across scripts better than characters.
 _OBSERVATION_BYTES = 1500
@@ -38,7 +33,6 @@ class GuidedWiki:
         self._asked = Query(library, question)
         self._pages: list[Page] = []  # The current page first.
         self._shown: defaultdict[str, set[int]] = defaultdict(set)
-        self.chain: list[Hop] = []
 
     @property
     def verbs(self) -> Sequence[str]:
@@ -46,12 +40,6 @@ class GuidedWiki:
 
     def act(self, action: Action) -> Step:
         return (self._search if action.verb == SEARCH else self._lookup)(action.argument)
-
-    def unread_lead(self) -> str | None:
-        """The next page on the question's chain, if it or a later one says more about it."""
-        read = {page.title for page in self._pages}
-        ahead = list(dropwhile(lambda hop: hop.found.page.title in read, self.chain))
-        return ahead[0].found.page.title if any(hop.terms for hop in ahead) else None
 
     def _search(self, text: str) -> Step:
         results = self._opening_results() if text == self._asked.text else self._results(text)
@@ -63,23 +51,10 @@ class GuidedWiki:
 
     def _opening_results(self) -> list[Found]:
         results = guided_search(self._library, self._asked.text, _OPENING_PAGES)
-        if results:
-            self.chain = chain_from(self._library, self._asked, results[0])
-        if len(results) < 2:
-            return results
-        first, second, *rest = results
-        others = [second, *(found for found in rest if found.score >= _LEAST_THIRD * second.score)]
-        covered = self._asked.terms_in(f"{first.page.title} {first.snippet()}")
-        if self._asked.share(covered) >= _COVERED_BY_ONE_PAGE:
-            others = [found for found in others if self._adds_to(covered, found)]
-        needed = {hop.found.page.title for hop in self.chain if hop.terms}
-        return [first, *(f for f in results[1:] if f in others or f.page.title in needed)]
-
-    def _adds_to(self, covered: frozenset[str], found: Found) -> bool:
-        terms = self._asked.terms_in(found.snippet())
-        return names(self._asked.text, found.page.title) or (
-            found.score >= _LEAST_SCORE and self._asked.share(terms - covered) >= _LEAST_ADDED
-        )
+        return [
+            *results[:2],
+            *(f for f in results[2:] if f.score >= _LEAST_THIRD * results[1].score),
+        ]
 
     def _results(self, text: str) -> list[Found]:
         """The page that the model names, else the best two, as they bear on the question too."""

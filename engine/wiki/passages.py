@@ -7,6 +7,7 @@ from wikitrail.index.search.by_title import Found
 
 SEARCH = "Search"
 LOOKUP = "Lookup"
+CALCULATE = "Calculate"
 
 
 def citations_of(found: Found) -> tuple[Citation, ...]:

@@ -14,11 +14,14 @@ UNSCRIPTED = []
 
 
 class ScriptedModel:
-    """A reply is a text, or a text and its probability. `context` counts characters."""
+    """A reply is a text, or a text and its probability. `context` counts characters.
 
-    def __init__(self, *replies, context=None, belief="SUPPORTS", lean=(0, 0, 0)):
+    In the entailer's place, it finds every sentence borne out that has none of its `doubts`.
+    """
+
+    def __init__(self, *replies, context=None, belief="SUPPORTS", lean=(0, 0, 0), doubts=()):
         self.identity = f"scripted {lean}"
-        self.belief, self.lean = belief, lean
+        self.belief, self.lean, self.doubts = belief, lean, doubts
         self.replies = list(replies)
         self.requests = []
         self.context = context
@@ -39,20 +42,15 @@ class ScriptedModel:
         yield text
         return Reply(text, Usage(10, 5, 1), probability)
 
-    def rank(self, ranking):
-        """A list in the script is several replies at once."""
-        several = self.replies[0] if self.replies and isinstance(self.replies[0], list) else []
-        self.replies[: bool(several)] = several
-        replies = [finish(self.write(ranking.request)) for _ in several or [None]]
-        yield Reading(0, 1)
-        return [reply._replace(text=reply.text.removeprefix("Finish[")) for reply in replies]
-
     def weigh(self, weighing):
         """The known claims are judged rightly, but for `lean`; any other as `belief` has it."""
         yield Reading(0, 1)
         if len(weighing.texts) == 1:
             return Weights(((-1.0, -1.0),), Usage(3))
         shown = weighing.messages[-2].text
+        if len(weighing.texts) == 2:
+            is_doubted = any(doubt in shown.rpartition("\n")[2] for doubt in self.doubts)
+            return Weights(((-4.0,), (0.0,)) if is_doubted else ((0.0,), (-4.0,)), Usage(3))
         belief = self.belief(shown) if callable(self.belief) else self.belief
         due = next((k.verdict for k in KNOWN if shown.endswith(k.claim)), belief)
         noise = len(shown) % 5 / 4
@@ -65,9 +63,14 @@ class ScriptedModel:
             yield finish(self.write(sampling.request))
 
 
-def finishing(answer, again=1):
-    """A Finish, and the same each time that the engine asks `again`, without a thought."""
-    return [f"Finish[{answer}]"] * (1 + again)
+def finishing(answer, reply):
+    """A Finish, and the reply that puts it in sentences."""
+    return [f"Finish[{answer}]", reply]
+
+
+def declining(guess="unknown"):
+    """A Finish that gives up, and the guess that is asked for after it."""
+    return ["Finish[unknown]", f"{guess}]"]
 
 
 def answer_to(question, library, *replies, **options):

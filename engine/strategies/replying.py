@@ -1,0 +1,130 @@
+"""From the model's Finish to a reply in which each sentence is borne out, or to declining."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wikitrail.engine.agent.actions import FINISH, Action, parse_action
+from wikitrail.engine.agent.protocols import ContextFullError
+from wikitrail.engine.agent.steps import Citation, Ending, told
+from wikitrail.engine.agent.trail import Outcome, Running
+from wikitrail.engine.agent.transcript import Transcript
+from wikitrail.engine.strategies.draft import Part, assembled, parts_of
+from wikitrail.engine.strategies.inquiry import Inquiry
+from wikitrail.engine.strategies.stand_in import ChatEntailer
+from wikitrail.engine.wiki.calculating import Worked
+from wikitrail.engine.wiki.support import Support
+from wikitrail.index.search.names import names
+
+_CLOSEST_PASSAGES = 3
+# In the ranker's logits. Below it, a passage is about something else.
+_LEAST_CLOSENESS = -3.0
+
+
+class Draft(NamedTuple):
+    """Each part's sources, which are empty unless it is borne out. `key` holds the answer."""
+
+    answer: str
+    sources: dict[Part, tuple[Citation, ...]]
+    key: Part | None
+
+    @property
+    def stands(self) -> bool:
+        return bool(self.key and self.sources[self.key])
+
+
+class Replier:
+    def __init__(
+        self, inquiry: Inquiry, transcript: Transcript, worked: Sequence[Worked] = ()
+    ) -> None:
+        self._inquiry = inquiry
+        self._transcript = transcript
+        self._worked = worked
+        self._prompts, self._trail = inquiry.prompts, inquiry.trail
+        ranker, entailer, _ = inquiry.readers
+        # The chat model is slow, so it reads only the likeliest sources, which need no ranker.
+        self._support = Support(
+            inquiry.library,
+            self._prompts,
+            entailer or ChatEntailer(self._prompts.scripts["bear_out"], self._trail),
+            ranker if entailer else None,
+        )
+
+    def gives_up(self, answer: str) -> bool:
+        return Action(FINISH, answer).repeats(Action(FINISH, self._prompts.unknown))
+
+    def draft(self, answer: str) -> Running[Draft]:
+        """Have the model put its answer in sentences, and check them."""
+        if self.gives_up(answer) or not self._shown():
+            return Draft(answer, {}, None)
+        request = self._transcript.reply_request()
+        try:
+            reply = yield from self._trail.write(request, "reply")
+        except ContextFullError:
+            return Draft(answer, {}, None)
+        self._transcript.record_reply(reply.text)
+        is_cut = reply.usage.generated_tokens >= request.max_tokens
+        language = self._inquiry.library.info.language
+        parts = parts_of(reply.text, language, self._prompts.assent, is_cut=is_cut)
+        key = next((part for part in parts if names(part.text, answer)), None)
+        return self.rechecked(
+            Draft(answer, dict.fromkeys(parts, ()), key or next(iter(parts), None))
+        )
+
+    def rechecked(self, draft: Draft) -> Draft:
+        """With sources for the parts that had none, from all that has been shown by now."""
+        shown = self._shown()
+        sources = {
+            part: own or self._support.sources(part.statement, shown, self._worked)
+            for part, own in draft.sources.items()
+        }
+        return draft._replace(sources=sources)
+
+    def conclude(self, draft: Draft, ending: Ending) -> Running[Outcome]:
+        if not draft.stands:
+            if draft.key:
+                note = self._prompts.unsupported.format(sentence=draft.key.text)
+                yield self._trail.note(told(note))
+            return self.declined(None if self.gives_up(draft.answer) else draft.answer, ending)
+        kept: dict[Part, tuple[Citation, ...]] = {}
+        is_after_gap = False
+        for part, own in draft.sources.items():
+            # Its "he" would be taken for someone in the sentence before the gap.
+            dangles = (
+                is_after_gap and part != draft.key and re.match(self._prompts.leaning, part.text)
+            )
+            is_after_gap = not own or bool(dangles)
+            if not is_after_gap:
+                kept[part] = own
+            elif not own:
+                yield self._trail.note(told(self._prompts.left_out.format(sentence=part.text)))
+        reply, sentences, citations = assembled(kept)
+        return Outcome(
+            draft.answer, ending, True, False, citations, reply=reply, sentences=sentences
+        )
+
+    def declined(self, guess: str | None, ending: Ending) -> Outcome:
+        reply, closest = self._prompts.declined, self._closest()
+        return Outcome(guess, ending, False, bool(guess), closest, reply=reply, declined=True)
+
+    def guess(self) -> Running[str | None]:
+        """What the model would say if it had to. It is no step, since people see it on request."""
+        try:
+            request = self._transcript.guess_request(self._prompts.urging)
+            reply = yield from self._trail.write(request, None)
+        except ContextFullError:
+            return None
+        action = parse_action(f"{FINISH}[{reply.text}", [FINISH])
+        return action.argument if action and not self.gives_up(action.argument) else None
+
+    def _shown(self) -> list[Citation]:
+        return list(dict.fromkeys(each for step in self._trail.steps for each in step.evidence))
+
+    def _closest(self) -> tuple[Citation, ...]:
+        shown, ranker = self._shown(), self._inquiry.readers.ranker
+        if ranker and shown:
+            texts = [f"{each.title}: {each.quote}" for each in shown]
+            scores = dict(zip(shown, ranker.scores(self._inquiry.question, texts), strict=True))
+            shown = [each for each in shown if scores[each] >= _LEAST_CLOSENESS]
+            shown.sort(key=lambda each: -scores[each])
+        return tuple(shown[:_CLOSEST_PASSAGES])

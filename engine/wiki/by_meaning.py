@@ -1,0 +1,124 @@
+"""Search and Lookup in which search finds the pages, and the ranker picks their sentences."""
+
+from collections.abc import Sequence
+
+from wikitrail.engine.agent.steps import Step
+from wikitrail.engine.meaning.protocols import Ranker
+from wikitrail.engine.prompts import Prompts
+from wikitrail.engine.wiki.guided import GuidedWiki
+from wikitrail.engine.wiki.picking import Pick, Picker
+from wikitrail.index.library.protocol import Library
+from wikitrail.index.search.by_title import Found, lookup
+from wikitrail.index.search.guided import guided_search
+from wikitrail.index.search.names import named_pages
+from wikitrail.index.search.query import Query
+from wikitrail.index.text.analysis import name_key
+from wikitrail.index.text.page import Page
+from wikitrail.index.text.sentences import Sentence
+
+_OPENING_PAGES, _LATER_PAGES = 5, 3
+_MOST_PAGES_SHOWN = 4
+# How many sentences the ranker reads of a page that is named or comes first, and of another.
+_READ_CLOSELY, _SKIMMED = 160, 24
+_LEAST_NAME_STRENGTH = 0.3
+# In the ranker's logits: how far behind the best a page, or a page's sentence, may be.
+_PAGE_MARGIN, _SENTENCE_MARGIN = 3.0, 6.0
+# Reading is most of a question's time. Bytes follow tokens across scripts better than characters.
+_OPENING_BYTES, _LATER_BYTES, _LOOKUP_BYTES = 1300, 700, 500
+_SHORT_PAGE_BYTES = 600
+
+
+class MeaningWiki(GuidedWiki):
+    def __init__(self, library: Library, prompts: Prompts, question: str, ranker: Ranker) -> None:
+        super().__init__(library, prompts, question)
+        self._picker = Picker(ranker, library.info.language, prompts.leaning)
+
+    def _opening_results(self) -> list[Found]:
+        results = guided_search(self._library, self._asked.text, _OPENING_PAGES)
+        return self._best(self._on_subject(self._asked, results, follows=True), _OPENING_BYTES)
+
+    def _results(self, text: str) -> list[Found]:
+        query = Query(self._library, text)
+        results = guided_search(self._library, text, _LATER_PAGES)
+        if results and name_key(text) == name_key(results[0].page.title):
+            # A bare title says where to look, and the question what for.
+            pages = [self._picker.ranked(self._asked, results[0], _READ_CLOSELY)]
+        else:
+            pages = self._on_subject(query, results, follows=False)
+        return self._best(pages, _LATER_BYTES) or results[:1]
+
+    def _lookup(self, keyword: str) -> Step:
+        language = self._library.info.language
+        query = Query(self._library, keyword)
+        picks: list[Pick] = []
+        for page in self._pages[:_LATER_PAGES]:
+            matches = self._unseen(page, lookup(page, keyword, language))
+            ranked = self._picker.ranked(self._asked, Found(page, tuple(matches)), _SKIMMED)
+            picks += (pick for pick in ranked if pick.sentence in matches)
+        if not picks:
+            for page in self._pages[:_LATER_PAGES]:
+                picks += self._picker.ranked(query, Found(page, ()), _READ_CLOSELY)
+        picks.sort(key=lambda pick: -pick.score)
+        chosen = self._within(self._new(picks), _LOOKUP_BYTES)
+        return self._show(chosen) or super()._lookup(keyword)
+
+    def _on_subject(
+        self, query: Query, results: Sequence[Found], *, follows: bool
+    ) -> list[list[Pick]]:
+        """Each page's picks. A page must be named, answer well, or be one that those lead to."""
+        strengths = named_pages(self._library, query.text)
+        named: dict[str, str] = {}  # A name means one page: that which search puts first.
+        for title in (found.page.title for found in results):
+            if strengths.get(title, 0.0) >= _LEAST_NAME_STRENGTH:
+                named.setdefault(name_key(title), title)
+        subjects = {*named.values(), *(found.page.title for found in results[:1])}
+        pages = [
+            self._picker.ranked(query, f, _READ_CLOSELY if f.page.title in subjects else _SKIMMED)
+            for f in results
+            if f.sentences
+        ]
+        least = max((picks[0].score for picks in pages), default=0.0) - _PAGE_MARGIN
+        kept = [p for p in pages if p[0].page.title in subjects or p[0].score >= least]
+        if follows:
+            leads = {title for picks in kept[:2] for title in self._leads(picks[:3])}
+            kept = [p for p in pages if p in kept or (p in pages[:3] and p[0].page.title in leads)]
+        return kept[:_MOST_PAGES_SHOWN]
+
+    def _leads(self, picks: Sequence[Pick]) -> set[str]:
+        """The pages that those sentences link to or name."""
+        leads = set()
+        for sentence in (pick.sentence for pick in picks):
+            linked = self._library.titles_named({name_key(link) for link in sentence.links})
+            named = named_pages(self._library, sentence.text, capitalised_only=True)
+            leads.update(*linked.values(), (t for t in named if named[t] >= _LEAST_NAME_STRENGTH))
+        return leads
+
+    def _best(self, pages: Sequence[Sequence[Pick]], room: int) -> list[Found]:
+        """Each page's best sentence, then the best of the rest, while they fit."""
+        firsts, rest = [], []
+        for picks in filter(None, pages):
+            is_short = len(picks[0].page.text.encode()) <= _SHORT_PAGE_BYTES
+            near = [p for p in picks if is_short or p.score >= picks[0].score - _SENTENCE_MARGIN]
+            new = self._new(near)
+            firsts += new[:1]
+            rest += (
+                (picks[0].score - pick.score, place, pick) for place, pick in enumerate(new[1:])
+            )
+        top = max((pick.score for pick in firsts), default=0.0)
+        rest.sort(key=lambda each: each[0] + (top - each[2].score))
+        return self._within([*firsts, *(pick for _, _, pick in rest)], room)
+
+    def _new(self, picks: Sequence[Pick]) -> list[Pick]:
+        return [pick for pick in picks if self._unseen(pick.page, [pick.sentence])]
+
+    def _within(self, picks: Sequence[Pick], room: int) -> list[Found]:
+        pages: dict[str, Page] = {}
+        kept: dict[str, list[Sentence]] = {}
+        for pick in picks:
+            own = kept.get(pick.page.title, [])
+            added = [s for s in self._unseen(pick.page, pick.sentences) if s not in own]
+            size = sum(len(sentence.text.encode()) for sentence in added)
+            if size <= room or not kept:
+                pages[pick.page.title], kept[pick.page.title] = pick.page, [*own, *added]
+                room -= size
+        return [Found(pages[title], tuple(sentences)) for title, sentences in kept.items()]

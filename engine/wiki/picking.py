@@ -1,0 +1,94 @@
+"""The sentences, fields and rows that answer a query, chosen by their meaning."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from wikitrail.engine.meaning.protocols import Ranker
+from wikitrail.index.search.by_title import Found
+from wikitrail.index.search.query import Query
+from wikitrail.index.text.page import Page
+from wikitrail.index.text.sentences import Sentence, page_sentences
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """`before` is the sentence that says who its "he" or "it" is, if it has one."""
+
+    page: Page
+    sentence: Sentence
+    before: Sentence | None
+    score: float
+
+    @property
+    def sentences(self) -> tuple[Sentence, ...]:
+        return (self.before, self.sentence) if self.before else (self.sentence,)
+
+
+class Picker:
+    """Remembers what it has split and scored, since a run returns to the same pages."""
+
+    def __init__(self, ranker: Ranker, language: str, leaning: str) -> None:
+        self._ranker = ranker
+        self._language = language
+        self._leaning = re.compile(leaning)
+        self._split: dict[str, dict[Sentence, Sentence | None]] = {}
+        self._scores: dict[tuple[str, str], float] = {}
+
+    def ranked(self, query: Query, found: Found, limit: int) -> list[Pick]:
+        """Up to `limit` of the page's sentences are read. The best comes first."""
+        befores = self._sentences(found.page)
+        read = _likeliest(query, found, list(befores), limit)
+        texts = [_passage(found.page.title, sentence) for sentence in read]
+        new = [text for text in dict.fromkeys(texts) if (query.text, text) not in self._scores]
+        scores = self._ranker.scores(query.text, new) if new else []
+        self._scores |= {(query.text, text): s for text, s in zip(new, scores, strict=True)}
+        picks = (
+            Pick(found.page, sentence, befores[sentence], self._scores[query.text, text])
+            for sentence, text in zip(read, texts, strict=True)
+        )
+        return sorted(picks, key=lambda pick: -pick.score)
+
+    def _sentences(self, page: Page) -> dict[Sentence, Sentence | None]:
+        if page.title not in self._split:
+            sentences = list(page_sentences(page, self._language))
+            befores: dict[Sentence, Sentence | None] = dict.fromkeys(sentences)
+            for before, sentence in pairwise(sentences):
+                is_prose = before.kind == sentence.kind == "paragraph"
+                is_near = is_prose and before.section == sentence.section
+                if is_near and self._leaning.match(sentence.text):
+                    befores[sentence] = before
+            self._split[page.title] = befores
+        return self._split[page.title]
+
+
+def _passage(title: str, sentence: Sentence) -> str:
+    place = f"{title}, {sentence.section}" if sentence.section else title
+    return f"{place}: {sentence.text}"
+
+
+def _likeliest(
+    query: Query, found: Found, sentences: Sequence[Sentence], limit: int
+) -> list[Sentence]:
+    """Search's own choice, then by turns the lead and what shares most words with the query.
+
+    The lead and the infobox need no shared word: "money" must find the field "currency".
+    """
+    if len(sentences) <= limit:
+        return list(sentences)
+    subject = query.terms_in(found.page.title)
+    lead = [sentence for sentence in sentences if sentence.section is None]
+
+    def share(sentence: Sentence) -> float:
+        terms = query.terms_in(f"{sentence.section or ''} {sentence.text}")
+        return query.share(terms - subject) + query.share(terms & subject) / 10
+
+    sharing = sorted(sentences, key=lambda sentence: -share(sentence))
+    own = [sentence for sentence in found.sentences if sentence in sentences]
+    return list(dict.fromkeys([*own, *_by_turns(lead, sharing)]))[:limit]
+
+
+def _by_turns(one: Sequence[Sentence], other: Sequence[Sentence]) -> Iterable[Sentence]:
+    for place, sentence in enumerate(other):
+        yield from (*one[place : place + 1], sentence)

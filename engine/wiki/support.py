@@ -1,0 +1,105 @@
+"""Which of the sentences that a run was shown bear a statement out, if any do."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from wikitrail.engine.agent.steps import Citation
+from wikitrail.engine.meaning.protocols import Entailer, Ranker
+from wikitrail.engine.prompts import Prompts
+from wikitrail.engine.wiki.calculating import Worked
+from wikitrail.engine.wiki.numbers.agreement import compare
+from wikitrail.index.library.protocol import Library
+from wikitrail.index.search.query import Query
+
+_LEAST_ENTAILMENT = 0.5
+_MOST_SOURCES = 4
+_LEAST_GAIN = 0.04
+
+
+class Support:
+    """Shared words and the ranker only propose sources. The entailer and the numbers decide."""
+
+    def __init__(
+        self, library: Library, prompts: Prompts, entailer: Entailer, ranker: Ranker | None
+    ) -> None:
+        self._library = library
+        self._entailer = entailer
+        self._ranker = ranker
+        self._leaning = re.compile(prompts.leaning)
+
+    def sources(
+        self, statement: str, shown: Sequence[Citation], worked: Sequence[Worked] = ()
+    ) -> tuple[Citation, ...]:
+        """Empty if it is not borne out."""
+        tried = set()
+        for proposal in self._proposals(statement, shown):
+            cited = self._with_context(proposal, shown)
+            if cited and cited not in tried and self._bears_out(_premise(cited), statement):
+                return cited
+            tried.add(cited)
+        for result, sources in reversed(worked):
+            cited = self._with_context(sources, shown)
+            if cited and self._follows(_premise(cited), result, statement):
+                return cited
+        return ()
+
+    def _proposals(self, statement: str, shown: Sequence[Citation]) -> Iterator[Sequence[Citation]]:
+        covering = self._covering(statement, shown)
+        yield covering
+        if self._ranker and shown:
+            scores = self._ranker.scores(statement, [_premise([each]) for each in shown])
+            ranked = sorted(shown, key=lambda each: -scores[shown.index(each)])
+            yield ranked[:1]
+            yield [*covering, *ranked[:2]]
+            yield [*covering, *ranked[:_MOST_SOURCES]]
+
+    def _covering(self, statement: str, shown: Sequence[Citation]) -> list[Citation]:
+        """The fewest sentences from which the statement's words come."""
+        query = Query(self._library, statement)
+        held = {each: query.terms_in(f"{each.title} {each.quote}") for each in shown}
+        chosen: list[Citation] = []
+        while held and len(chosen) < _MOST_SOURCES:
+            best = max(held, key=lambda each: query.share(held[each]))
+            if query.share(held[best]) < _LEAST_GAIN:
+                break
+            chosen.append(best)
+            held = {each: terms - held[best] for each, terms in held.items()}
+        return chosen
+
+    def _with_context(
+        self, chosen: Sequence[Citation], shown: Sequence[Citation]
+    ) -> tuple[Citation, ...]:
+        """In the order shown, each with the sentence that says who its "he" or "it" is."""
+        needed = {(each.title, each.start) for each in chosen if self._leaning.match(each.quote)}
+        return tuple(
+            each
+            for each in dict.fromkeys(shown)
+            if each in chosen
+            or (each.title, each.start + len(each.quote) + 1) in needed
+            or (each.title, each.start + len(each.quote)) in needed
+        )
+
+    def _bears_out(self, premise: str, statement: str) -> bool:
+        if not _has_numbers_of(statement, premise):
+            return False
+        return self._entailer.read([(premise, statement)])[0].entails >= _LEAST_ENTAILMENT
+
+    def _follows(self, premise: str, result: str, statement: str) -> bool:
+        """No entailer can subtract, so it need only not object to a number that code worked out."""
+        whole = f"{premise}\n{result}"
+        if not _has_numbers_of(statement, whole):
+            return False
+        reading = self._entailer.read([(whole, statement)])[0]
+        if _has_numbers_of(statement, premise):
+            return reading.entails >= _LEAST_ENTAILMENT
+        return reading.contradicts < _LEAST_ENTAILMENT
+
+
+def _has_numbers_of(statement: str, premise: str) -> bool:
+    return compare(statement, premise) in ("same", "none")
+
+
+def _premise(citations: Sequence[Citation]) -> str:
+    pages = groupby(citations, key=lambda each: each.title)
+    return "\n".join(f"{title}: {' '.join(each.quote for each in own)}" for title, own in pages)
