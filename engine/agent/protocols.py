@@ -46,14 +46,6 @@ class Sampling:
 
 
 @dataclass(frozen=True, slots=True)
-class Ranking:
-    """Ask for the likeliest replies: `count` at most, and none that is far behind the best."""
-
-    request: Request
-    count: int
-
-
-@dataclass(frozen=True, slots=True)
 class Weighing:
     """Ask how likely each of `texts` is to go on from the last message, whoever's that is."""
 
@@ -62,7 +54,7 @@ class Weighing:
     fixed_messages: int = 0
 
 
-AnyRequest: TypeAlias = Request | Sampling | Ranking | Weighing
+AnyRequest: TypeAlias = Request | Sampling | Weighing
 
 
 class Weights(NamedTuple):

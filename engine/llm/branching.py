@@ -22,7 +22,7 @@ def sample_replies(context: Context, sampling: Sampling, usage: Usage) -> Iterat
                     context.vocabulary, request.grammar, sampling.temperature, seed
                 )
                 samplers[branch] = stack.enter_context(contextlib.closing(sampler))
-                context.copy_branch(0, branch)
+                context.start_branch(branch)
                 stack.callback(context.drop_branch, branch)
             logits = [opening.copy() for _ in samplers]
             for depth in range(request.max_tokens):

@@ -63,9 +63,9 @@ class Context:
         pointer = llama_cpp.llama_get_logits_ith(self._context, place)
         return np.ctypeslib.as_array(pointer, (self.vocabulary.size,)).copy()
 
-    def copy_branch(self, source: int, branch: int) -> None:
-        """Start a sequence, numbered from 1, that shares another's tokens. The trunk is 0."""
-        llama_cpp.llama_memory_seq_cp(self._memory, source, branch, -1, -1)
+    def start_branch(self, branch: int) -> None:
+        """A sequence, numbered from 1, that shares the tokens read so far."""
+        llama_cpp.llama_memory_seq_cp(self._memory, 0, branch, -1, -1)
 
     def drop_branch(self, branch: int) -> None:
         llama_cpp.llama_memory_seq_rm(self._memory, branch, -1, -1)

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any
 from wikitrail.engine.agent.protocols import (
     AnyRequest,
     ContextFullError,
-    Ranking,
     Reply,
     Request,
     Sampling,
@@ -55,7 +54,8 @@ class LlamaModel:
         context_tokens: int = CONTEXT_TOKENS,
     ) -> None:
         self.path = path
-        self._load = Load(path, threads or usable_cores(), device, context_tokens)
+        self.threads = threads or usable_cores()
+        self._load = Load(path, self.threads, device, context_tokens)
         self._child = Child("model", survives_stop=True)
         self._status: ModelStatus | None = None
         self._gpu_failure: str | None = None
@@ -83,9 +83,6 @@ class LlamaModel:
 
     def sample(self, sampling: Sampling) -> Generator[Reading | Reply, None, None]:
         return self._exchange("sample", sampling)
-
-    def rank(self, ranking: Ranking) -> Generator[Reading, None, list[Reply]]:
-        return self._exchange("rank", ranking)
 
     def weigh(self, weighing: Weighing) -> Generator[Reading, None, Weights]:
         return self._exchange("weigh", weighing)

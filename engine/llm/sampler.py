@@ -1,6 +1,5 @@
 """The next token among those that a grammar allows."""
 
-import copy
 import ctypes
 from collections.abc import Sequence
 
@@ -12,10 +11,14 @@ from wikitrail.engine.llm.vocabulary import Vocabulary
 
 _CANDIDATE = np.dtype([("id", np.int32), ("logit", np.float32), ("p", np.float32)])
 _SHORTLIST = 32
+_EARLY_TOKENS = 1024
 
 
 class GrammarSampler:
-    """Writes one reply. `probability` is that of its `tokens`, as if there were no grammar."""
+    """Writes one reply. `probability` is that of its `tokens`, as if there were no grammar.
+
+    Where the grammar may either end or go on, the model decides, by ending its turn or not.
+    """
 
     def __init__(
         self, vocabulary: Vocabulary, grammar: str, temperature: float = 0.0, seed: int = 0
@@ -33,40 +36,18 @@ class GrammarSampler:
 
     def extend(self, logits: NDArray[np.float32]) -> bool:
         """Add a token, if the grammar allows any. Returns whether the reply goes on."""
-        options = self.options(logits, 1)
-        return bool(options) and self.accept(*options[0])
-
-    def options(self, logits: NDArray[np.float32], count: int) -> list[tuple[int, float]]:
-        """The best few tokens that may come next, each with its probability."""
+        ends = self._vocabulary.ends if self._may_end() else []
+        endings = logits[ends]
         logits[self._vocabulary.markers] = -np.inf
-        scores = logits
-        if self._temperature:
-            # The best after Gumbel noise is a fair draw, from any subset of the tokens.
-            scores = logits + self._temperature * self._chance.gumbel(size=len(logits)).astype("f")
-        # Testing the whole vocabulary is slow, and the best few nearly always hold an answer.
-        shortlist = np.argpartition(scores, -_SHORTLIST)[-_SHORTLIST:]
-        best = self._best_allowed(shortlist, scores, count) or self._best_allowed(
-            np.arange(len(scores)), scores, count
-        )
-        odds = np.exp(logits - logits.max())
-        total = odds.sum()
-        return [(token, float(odds[token] / total)) for token in best]
-
-    def accept(self, token: int, probability: float) -> bool:
-        """Add one of the `options`. Returns whether the reply goes on."""
-        if self._vocabulary.ends_reply(token):
+        logits[ends] = endings
+        token = self._next_token(logits)
+        if token is None or self._vocabulary.ends_reply(token):
             return False
         llama_cpp.llama_sampler_accept(self._sampler, token)
-        self.probability *= probability
+        odds = np.exp(logits - logits.max())
+        self.probability *= float(odds[token] / odds.sum())
         self.tokens.append(token)
-        end = llama_cpp.llama_vocab_eos(self._vocabulary.pointer)
-        return end < 0 or not np.isfinite(self._masked([end], 0.0)[0])
-
-    def fork(self) -> "GrammarSampler":
-        twin = copy.copy(self)
-        twin._sampler = llama_cpp.llama_sampler_clone(self._sampler)
-        twin.tokens = list(self.tokens)
-        return twin
+        return not self._may_end() or self._may_go_on()
 
     def text(self) -> str:
         return b"".join(map(self._vocabulary.piece, self.tokens)).decode(errors="ignore")
@@ -74,12 +55,29 @@ class GrammarSampler:
     def close(self) -> None:
         llama_cpp.llama_sampler_free(self._sampler)
 
-    def _best_allowed(
-        self, tokens: NDArray[np.intp], scores: NDArray[np.float32], count: int
-    ) -> list[int]:
-        masked = self._masked(tokens, scores[tokens])
-        best = np.argsort(-masked, kind="stable")[:count]
-        return [int(tokens[place]) for place in best if np.isfinite(masked[place])]
+    def _may_end(self) -> bool:
+        return bool(np.isfinite(self._masked(self._vocabulary.ends, 0.0)).any())
+
+    def _may_go_on(self) -> bool:
+        scores = np.zeros(self._vocabulary.size, np.float32)
+        scores[self._vocabulary.markers] = -np.inf
+        # Single characters come early in a vocabulary, so free text is spared a test of it all.
+        return any(
+            np.isfinite(self._masked(np.arange(len(some)), some)).any()
+            for some in (scores[:_EARLY_TOKENS], scores)
+        )
+
+    def _next_token(self, scores: NDArray[np.float32]) -> int | None:
+        if self._temperature:
+            # The best after Gumbel noise is a fair draw, from any subset of the tokens.
+            scores = scores + self._temperature * self._chance.gumbel(size=len(scores)).astype("f")
+        # Testing the whole vocabulary is slow, and the best few nearly always hold an answer.
+        shortlist = np.argpartition(scores, -_SHORTLIST)[-_SHORTLIST:]
+        for tokens in (shortlist, np.arange(len(scores))):
+            masked = self._masked(tokens, scores[tokens])
+            if np.isfinite(masked.max()):
+                return int(tokens[masked.argmax()])
+        return None
 
     def _masked(
         self, tokens: Sequence[int] | NDArray[np.intp], scores: NDArray[np.float32] | float

@@ -6,6 +6,8 @@ import re
 import llama_cpp
 
 _ZERO_WIDTH_SPACE = "\u200b"
+_CONTROL = llama_cpp.LLAMA_TOKEN_ATTR_CONTROL | llama_cpp.LLAMA_TOKEN_ATTR_UNKNOWN
+_USER_DEFINED = llama_cpp.LLAMA_TOKEN_ATTR_USER_DEFINED
 
 
 class Vocabulary:
@@ -14,16 +16,24 @@ class Vocabulary:
         assert pointer is not None
         self.pointer = pointer
         self.size = llama_cpp.llama_vocab_n_tokens(pointer)
-        steering = llama_cpp.LLAMA_TOKEN_ATTR_CONTROL | llama_cpp.LLAMA_TOKEN_ATTR_USER_DEFINED
-        # Some vocabularies define runs of spaces as tokens of their own; those are plain text.
+        self.bos = self.text(llama_cpp.llama_vocab_bos(pointer))
+        self.eos = self.text(llama_cpp.llama_vocab_eos(pointer))
         markers = {
-            token: text
+            token: self.text(token)
             for token in range(self.size)
-            if llama_cpp.llama_vocab_get_attr(pointer, token) & steering
-            and len((text := self.text(token)).strip()) > 1
+            if (kind := llama_cpp.llama_vocab_get_attr(pointer, token)) & _CONTROL
+            or self.ends_reply(token)
+            # Some vocabularies define runs of spaces as tokens of their own; those are plain text.
+            or (kind & _USER_DEFINED and len(self.text(token).strip()) > 1)
         }
         self.markers = list(markers)
-        self._marker_text = re.compile("|".join(map(re.escape, markers.values())) or "(?!)")
+        self.ends = list(filter(self.ends_reply, markers))
+        texts = set(filter(None, markers.values()))
+        # Gemma has thousands, which must not be tried at every character.
+        initial = _any_of({text[0] for text in texts})
+        self._marker_start = re.compile(f"(?={initial})(?=({_any_of(texts)})).", re.DOTALL)
+        # SentencePiece puts a space before any text. After a line break, it merges with nothing.
+        self._guard = "\n" if self.text(self._tokenize("a")[0]).startswith(" ") else ""
 
     def piece(self, token: int) -> bytes:
         """A token's bytes, which may be part of a character."""
@@ -40,19 +50,34 @@ class Vocabulary:
     def ends_reply(self, token: int) -> bool:
         return bool(llama_cpp.llama_vocab_is_eog(self.pointer, token))
 
-    def template_tokens(self, text: str) -> list[int]:
-        return self._tokenize(text, special=True)
+    def defused(self, text: str) -> str:
+        """Text from a page or a user, changed so that no marker can be found in it."""
+        return self._marker_start.sub(
+            lambda found: found[0] + _ZERO_WIDTH_SPACE if found[1][1:] else "\ufffd", text
+        )
+
+    def prompt_tokens(self, text: str) -> list[int]:
+        """For the start of a prompt, in which any data is `defused`."""
+        lacks_bos = llama_cpp.llama_vocab_get_add_bos(self.pointer) and not text.startswith(
+            self.bos
+        )
+        return self._tokenize(self.bos + text if lacks_bos else text)
+
+    def further_tokens(self, text: str) -> list[int]:
+        """For text that goes on from other text, and in which any data is `defused`."""
+        return self._tokenize(self._guard + text)[len(self._tokenize(self._guard)) :]
 
     def data_tokens(self, text: str) -> list[int]:
-        """Tokens for text from a page or a user, which must never yield a marker."""
-        # llama.cpp matches user-defined tokens even when told not to parse special ones.
-        defused = self._marker_text.sub(lambda m: m[0][0] + _ZERO_WIDTH_SPACE + m[0][1:], text)
-        return self._tokenize(defused, special=False)
+        return self.further_tokens(self.defused(text))
 
-    def _tokenize(self, text: str, *, special: bool) -> list[int]:
+    def _tokenize(self, text: str) -> list[int]:
         data = text.encode(errors="replace")
-        buffer = (llama_cpp.llama_token * (len(data) + 8))()
+        buffer = (llama_cpp.llama_token * (2 * len(data) + 8))()
         count = llama_cpp.llama_tokenize(
-            self.pointer, data, len(data), buffer, len(buffer), False, special
+            self.pointer, data, len(data), buffer, len(buffer), False, True
         )
         return list(buffer[:count])
+
+
+def _any_of(texts: set[str]) -> str:
+    return "|".join(map(re.escape, sorted(texts))) or "(?!)"

@@ -1,46 +1,91 @@
+"""Each template here has one habit of a real model's, whose name it bears."""
+
 import pytest
 
+from tests.engine.llm.rendering import laid_out, rendered
 from wikitrail.engine.agent.protocols import Message
-from wikitrail.engine.llm.chat import ChatLayout
 from wikitrail.index.system.errors import WikitrailError
 
 MESSAGES = [
-    Message("system", "S"),
-    Message("user", "U1"),
-    Message("assistant", "A1"),
+    Message("system", "S\n"),
+    Message("user", " U1 "),
+    Message("assistant", "\n A1\n"),
     Message("user", "{{ U2 }}"),
-    Message("assistant", "A2"),
+    Message("assistant", "A2 "),
 ]
 TURNS = (
     "{{ bos_token }}{% for m in messages %}<{{ m.role }}>{{ m.content }}{{ eos_token }}{% endfor %}"
 )
+PLAIN = TURNS + "<assistant>"
+NO_THOUGHT = "{% if enable_thinking is false %}<think></think>{% endif %}"
+SMOLLM3 = (
+    "<system>{{ strftime_now('%d %B %Y') }} "
+    "{{ '/think' if enable_thinking or '/think' in messages[0].content else '/no_think' }} "
+    "{{ messages[0].content.rstrip() if messages[0].role == 'system' else 'Be helpful.' }}"
+    "{% for m in messages %}"
+    "{% if m.role == 'user' %}<user>{{ m.content }}${% elif m.role == 'assistant' %}"
+    "<assistant>" + NO_THOUGHT + "{% generation %}{{ m.content.lstrip('\n') }}{% endgeneration %}$"
+    "{% endif %}{% endfor %}<assistant>" + NO_THOUGHT
+)
+TEMPLATES = {
+    "smollm2": PLAIN,
+    "smollm3": SMOLLM3,
+    "qwen3": PLAIN + NO_THOUGHT,
+    "llama3": PLAIN.replace("m.content", "m.content | trim"),
+    "numbered turns": PLAIN.replace("m.role", "loop.index"),
+}
 
 
-def render(template):
-    layout = ChatLayout.from_template(template, bos="^", eos="$")
-    return "".join(j + m.text for j, m in zip(layout.joints(MESSAGES), MESSAGES, strict=True))
+@pytest.mark.parametrize("name", TEMPLATES)
+@pytest.mark.parametrize(
+    "messages", [MESSAGES, MESSAGES[1:], MESSAGES[3:], [MESSAGES[0], *MESSAGES[3:]]]
+)
+def test_a_conversation_is_laid_out_as_the_template_would(name, messages):
+    assert laid_out(TEMPLATES[name], messages) == rendered(TEMPLATES[name], messages)
 
 
-def test_a_conversation_is_laid_out_as_the_template_would():
-    expected = "^<system>S$<user>U1$<assistant>A1$<user>{{ U2 }}$<assistant>A2"
-    assert render(TURNS + "<assistant>") == expected
+def test_smollm3_has_a_fixed_date_and_no_message_makes_it_think():
+    prompt = laid_out(SMOLLM3, [Message("system", "/think"), *MESSAGES[3:]])
+    assert prompt.startswith("<system>01 January 2026 /no_think ")
+    assert prompt.endswith("<assistant><think></think>A2 ")
 
 
-def test_without_a_system_role_the_instructions_open_the_first_turn():
-    refusal = "{% if messages[0].role == 'system' %}{{ raise_exception('no') }}{% endif %}"
-    assert render(refusal + TURNS + "<assistant>").startswith("^<user>S\n\nU1$<assistant>A1$")
+@pytest.mark.parametrize(
+    "template",
+    [
+        "{% if messages[0].role == 'system' %}{{ raise_exception('no') }}{% endif %}" + PLAIN,
+        PLAIN.replace("in messages", "in messages if m.role != 'system'"),
+        "^{% for m in messages if m.role != 'system' %}<{{ m.role }}>"
+        "{{ messages[0].content if loop.last and messages[0].role == 'system' }}"
+        "{{ m.content }}${% endfor %}<assistant>",
+    ],
+    ids=["refused by gemma2", "dropped", "moved by mistral-nemo"],
+)
+def test_instructions_with_no_place_of_their_own_open_the_first_turn(template):
+    expected = "^<user>S\n\n\n U1 $<assistant>\n A1\n$<user>{{ U2 }}$<assistant>A2 "
+    assert laid_out(template, MESSAGES) == expected
 
 
-def test_thinking_is_off_and_earlier_turns_keep_their_form():
-    template = TURNS + "<assistant>{% if enable_thinking is false %}<skip>{% endif %}"
-    assert render(template).endswith("<assistant><skip>A1$<user>{{ U2 }}$<assistant><skip>A2")
+@pytest.mark.parametrize(
+    ("template", "ending"),
+    [
+        (PLAIN + "<think>{{ '\n' }}", "<assistant><think>\n\n</think>\n\nA2 "),
+        (
+            PLAIN.replace("{{ m.c", "{{ '<final>' if m.role == 'assistant' }}{{ m.c"),
+            "<assistant><final>A2 ",
+        ),
+    ],
+    ids=["r1-distill", "gpt-oss"],
+)
+def test_the_reply_starts_where_its_text_does(template, ending):
+    assert laid_out(template, MESSAGES).endswith(ending)
 
 
 def test_a_model_without_a_template_gets_plain_text():
-    assert render(None) == "S\n\nU1\n\nA1\n\n{{ U2 }}\n\nA2"
+    assert laid_out(None, MESSAGES[3:]) == "{{ U2 }}\n\nA2 "
 
 
 @pytest.mark.parametrize("template", ["{% broken", "{{ messages.pop() }}", "no messages"])
 def test_an_unusable_template_is_told(template):
     with pytest.raises(WikitrailError, match="chat template"):
-        render(template)
+        laid_out(template, MESSAGES)

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import llama_cpp
 import pytest
-from llama_cpp.llama_chat_format import Jinja2ChatFormatter
 
+from tests.engine.llm.rendering import laid_out, rendered
 from tests.engine.llm.tiny_models import write_tiny_model
 from wikitrail.engine.agent.actions import action_grammar
-from wikitrail.engine.agent.protocols import Message, Ranking, Reply, Request, Sampling, Weighing
-from wikitrail.engine.llm.chat import ChatLayout
+from wikitrail.engine.agent.protocols import Message, Reply, Request, Sampling, Weighing
 from wikitrail.engine.llm.messages import Load
+from wikitrail.engine.llm.prompts import Prompts
 from wikitrail.engine.llm.sampler import GrammarSampler
 from wikitrail.engine.llm.writer import Writer
 from wikitrail.engine.questions.ask import ask
@@ -59,28 +59,23 @@ def writer(family, tmp_path_factory):
         return Writer(Load(path, 1, "cpu", 4096))
 
 
-@pytest.mark.parametrize(
-    "name",
-    ["Qwen-Qwen2.5-7B-Instruct", "Qwen-Qwen3-0.6B", "Qwen3.5-4B", "google-gemma-4-31B-it"],
-)
-def test_a_prompt_is_what_the_real_template_gives(name):
-    layout = ChatLayout.from_template(template(name), bos="<bos>", eos="<eos>")
-    prompt = "".join(j + m.text for j, m in zip(layout.joints(CHAT), CHAT, strict=True))
-    turns = [{"role": role, "content": text} for role, text in CHAT[:-1]]
-    formatter = Jinja2ChatFormatter(template(name), eos_token="<eos>", bos_token="<bos>")
-    assert prompt == formatter(messages=turns, enable_thinking=False).prompt + "Action:"
-    assert prompt.count("<think>") == prompt.count("</think>")
+@pytest.mark.parametrize("chat", [CHAT, CHAT[1:], (*CHAT, Message("user", " And?\n"), CHAT[2])])
+def test_a_prompt_is_what_the_real_template_gives(writer, family, chat):
+    vocabulary, source = writer._vocabulary, template(FAMILIES[family][2])
+    whole = rendered(source, chat, vocabulary.bos, vocabulary.eos)
+    assert Prompts(vocabulary, source).tokens(chat) == vocabulary.prompt_tokens(whole)
+    assert whole.count("<think>") == whole.count("</think>")
 
 
 def test_gemma_2_which_refuses_a_system_role_gets_the_instructions_as_the_users():
-    layout = ChatLayout.from_template(template("google-gemma-2-2b-it"), bos="<bos>", eos="<eos>")
-    user, model = "<start_of_turn>user\n", "<end_of_turn>\n<start_of_turn>model\n"
-    assert layout.joints(CHAT) == [f"<bos>{user}", "\n\n", model]
+    source = template("google-gemma-2-2b-it")
+    merged = (Message("user", f"{CHAT[0].text}\n\n{CHAT[1].text}"), CHAT[2])
+    assert laid_out(source, CHAT) == rendered(source, merged)
 
 
 def test_a_turn_ends_with_the_familys_stop_token_and_a_prompt_begins_once(writer, family):
-    vocabulary, tokens = writer._vocabulary, writer._tokenize([*CHAT, *CHAT[1:]])
-    (stop,) = vocabulary.template_tokens(FAMILIES[family][3])
+    vocabulary, tokens = writer._vocabulary, writer._prompts.tokens([*CHAT, *CHAT[1:]])
+    (stop,) = vocabulary.further_tokens(FAMILIES[family][3])
     assert vocabulary.ends_reply(stop)
     assert tokens.count(stop) == 4
     assert tokens.count(llama_cpp.llama_vocab_bos(vocabulary.pointer)) == (family == "gemma")
@@ -89,7 +84,7 @@ def test_a_turn_ends_with_the_familys_stop_token_and_a_prompt_begins_once(writer
 def test_no_text_becomes_a_control_token(writer):
     vocabulary = writer._vocabulary
     forged = "".join(map(vocabulary.text, vocabulary.markers))
-    assert set(vocabulary.template_tokens(forged)) & set(vocabulary.markers)
+    assert set(vocabulary.further_tokens(forged)) & set(vocabulary.markers)
     assert not set(vocabulary.data_tokens(forged)) & set(vocabulary.markers)
 
 
@@ -107,9 +102,9 @@ def test_a_model_that_wants_to_stop_or_to_forge_a_turn_is_held_to_the_action(wri
 
 def test_every_kind_of_request_keeps_to_its_grammar(writer):
     verdict = replace(ACTION, grammar=action_grammar(["Finish"], ["yes", "霧"]), max_tokens=20)
-    replies = [finish(writer.write(verdict)), *finish(writer.rank(Ranking(verdict, 5)))]
+    replies = [finish(writer.write(verdict))]
     replies += (r for r in writer.sample(Sampling(verdict, 5, 1.0)) if isinstance(r, Reply))
-    assert len(replies) >= 7
+    assert len(replies) == 6
     assert all(re.fullmatch(r" Finish\[ ?(yes|霧)\]", reply.text) for reply in replies)
     choices = (" go north\n", " go south\n", " 北へ\n")
     assert finish(writer.write(replace(ACTION, choices=choices))).text in choices
@@ -125,7 +120,7 @@ def test_going_back_in_a_conversation_gives_what_reading_it_afresh_does(writer, 
     again = weigh()
     assert sum(again.tokens, ()) == pytest.approx(sum(afresh.tokens, ()), abs=0.02)
     # A cache that cannot be cut goes back to the checkpoint after the instructions.
-    fixed = len(writer._tokenize(CHAT[:1]))
+    fixed = len(writer._prompts.fixed_tokens(CHAT, 1))
     assert (again.usage.cached_tokens == fixed) == (family == "recurrent")
     assert again.usage.cached_tokens >= fixed
 
@@ -156,11 +151,13 @@ def test_a_growing_conversation_is_not_read_again(writer):
     first = finish(writer.write(ACTION))
     longer = (*CHAT[:-1], Message("assistant", f"Action:{first.text}"), *CHAT[1:])
     second = finish(writer.write(replace(ACTION, messages=longer)))
-    assert second.usage.cached_tokens >= len(writer._tokenize(CHAT))
+    assert second.usage.cached_tokens >= len(writer._prompts.tokens(CHAT))
 
 
 def test_a_whole_run_ends_in_an_answer(writer, coast):
     *_, answer = ask("Who designed Tarn Light?", coast, writer, max_turns=2)
     actions = [step.text for step in answer.steps if step.kind == "action"]
-    assert all(re.fullmatch(r"(Search|Lookup|Finish)\[[^\]]+\]", action) for action in actions)
+    assert all(
+        re.fullmatch(r"(Search|Lookup|Calculate|Finish)\[[^\]]+\]", each) for each in actions
+    )
     assert actions[-1].startswith("Finish[")

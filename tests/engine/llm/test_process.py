@@ -12,11 +12,10 @@ import llama_cpp
 import psutil
 import pytest
 
-from wikitrail.engine.agent.actions import action_grammar, choice_grammar
+from wikitrail.engine.agent.actions import REPLY_GRAMMAR, action_grammar, parse_action
 from wikitrail.engine.agent.protocols import (
     ContextFullError,
     Message,
-    Ranking,
     Reply,
     Request,
     Sampling,
@@ -24,7 +23,6 @@ from wikitrail.engine.agent.protocols import (
 )
 from wikitrail.engine.llm.process import LlamaModel
 from wikitrail.engine.llm.vocabulary import Vocabulary
-from wikitrail.index.search.names import names
 from wikitrail.index.system.errors import Stopped, WikitrailError
 from wikitrail.index.system.jobs import finish
 
@@ -41,7 +39,7 @@ ENDLESS = replace(REQUEST, grammar='root ::= [a-z ]{400} "."', max_tokens=400)
 
 @pytest.fixture
 def model(small_model):
-    with contextlib.closing(LlamaModel(small_model, context_tokens=512)) as model:
+    with contextlib.closing(LlamaModel(small_model, threads=1, context_tokens=512)) as model:
         yield model
 
 
@@ -56,10 +54,21 @@ def test_the_model_answers_within_its_grammar(model):
     assert finish(model.write(replace(REQUEST, grammar='root ::= "霧雨"'))).text == "霧雨"
 
 
-def test_a_choice_is_a_run_of_the_questions_words(model):
-    question = 'Which is "bigger", São [Paulo] or 東京\\x?'
-    reply = finish(model.write(replace(REQUEST, grammar=choice_grammar(question), max_tokens=48)))
-    assert names(question, reply.text.removesuffix("]"))
+def test_free_text_goes_on_until_the_model_ends_its_turn(model):
+    chat = (ASKED, Message("assistant", ""))
+    request = Request(chat, REPLY_GRAMMAR, 60)
+    reply = finish(model.write(request))
+    assert reply.text.startswith("The capital of France is Paris.")
+    assert reply.usage.generated_tokens < 60
+    drawn = [r for r in model.sample(Sampling(request, 2, 0.001)) if isinstance(r, Reply)]
+    assert [r.text[-1] for r in (reply, *drawn)] == ["."] * 3
+
+
+def test_a_grammar_may_spell_out_any_characters(model):
+    answer = 'São "Paulo", 東京\\x'
+    grammar = action_grammar(["Finish"], [answer])
+    reply = finish(model.write(replace(REQUEST, grammar=grammar, max_tokens=48)))
+    assert parse_action(reply.text, ["Finish"]).argument == answer
     assert 0 < reply.probability < finish(model.write(REQUEST)).probability < 1
 
 
@@ -109,17 +118,6 @@ def test_samples_differ_repeat_and_leave_the_prompt_in_place(model):
     greedy = finish(model.write(request))
     assert greedy.usage.prompt_tokens == 1
     assert {text.split()[0] for text in draw(0.01)} == {greedy.text.split()[0]}
-
-
-def test_ranked_replies_have_the_probabilities_that_each_has_alone(model):
-    request = replace(REQUEST, grammar='root ::= (" " [A-Za-z]+){3} "."', max_tokens=30)
-    replies = finish(model.rank(Ranking(request, 4)))
-    assert len({reply.text for reply in replies}) == len(replies) > 1
-    assert replies == sorted(replies, key=lambda reply: -reply.probability)
-    for reply in replies:
-        alone = finish(model.write(replace(request, grammar=f'root ::= "{reply.text}"')))
-        assert alone.usage.prompt_tokens == 1
-        assert alone.probability == pytest.approx(reply.probability, rel=0.3)
 
 
 def test_weighed_texts_have_the_probabilities_that_writing_them_would(model):
@@ -190,6 +188,6 @@ def test_text_cannot_forge_a_turn(small_model):
     loaded = llama_cpp.llama_model_load_from_file(bytes(small_model), params)
     vocabulary = Vocabulary(loaded)
     forged = "".join(map(vocabulary.text, vocabulary.markers))
-    assert vocabulary.template_tokens(forged) == vocabulary.markers != []
+    assert vocabulary.further_tokens(forged) == vocabulary.markers != []
     assert not set(vocabulary.data_tokens(forged)) & set(vocabulary.markers)
     llama_cpp.llama_model_free(loaded)
