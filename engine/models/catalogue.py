@@ -12,6 +12,7 @@ import msgspec
 from wikitrail.index.text.analysis import base_language
 
 Role = Literal["default", "fallback", "tests"]
+ReaderRole = Literal["ranker", "entailer"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,13 +23,23 @@ class PinnedFile:
 
 
 @dataclass(frozen=True, slots=True)
-class Conversion:
-    """Safetensors weights, and how to turn them into a GGUF file."""
+class Weights:
+    """Safetensors, with the files that describe them."""
 
     revision: str
+    files: tuple[PinnedFile, ...]
+
+    @property
+    def size(self) -> int:
+        return sum(file.size for file in self.files)
+
+
+@dataclass(frozen=True, slots=True)
+class Conversion(Weights):
+    """How to turn the weights into a GGUF file."""
+
     quantization: str
     pre_tokenizer: str
-    files: tuple[PinnedFile, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,15 +58,51 @@ class CatalogueEntry:
 
     @property
     def download_size(self) -> int:
-        source = self.source
-        return sum(f.size for f in source.files) if isinstance(source, Conversion) else self.size
+        return self.source.size if isinstance(self.source, Conversion) else self.size
+
+
+@dataclass(frozen=True, slots=True)
+class ReaderEntry:
+    """A small model that reads meaning, and cannot chat."""
+
+    name: str
+    role: ReaderRole
+    is_multilingual: bool
+    description: str
+    licence: str
+    size: int
+    memory: int
+    repository: str
+    source: Weights
+
+    @property
+    def download_size(self) -> int:
+        return self.source.size
+
+
+@dataclass(frozen=True, slots=True)
+class _Catalogue:
+    model: tuple[CatalogueEntry, ...]
+    reader: tuple[ReaderEntry, ...]
 
 
 @functools.cache
-def catalogue() -> tuple[CatalogueEntry, ...]:
-    """Best first."""
+def _read_catalogue() -> _Catalogue:
     text = (files(__package__) / "catalogue.toml").read_text(encoding="utf-8")
-    return msgspec.convert(tomllib.loads(text)["model"], tuple[CatalogueEntry, ...])
+    return msgspec.convert(tomllib.loads(text), _Catalogue)
+
+
+def catalogue() -> tuple[CatalogueEntry, ...]:
+    """The chat models, best first."""
+    return _read_catalogue().model
+
+
+def reader_catalogue() -> tuple[ReaderEntry, ...]:
+    return _read_catalogue().reader
+
+
+def reader_named(name: str) -> ReaderEntry | None:
+    return next((entry for entry in reader_catalogue() if entry.name == name), None)
 
 
 def entry_named(name: str) -> CatalogueEntry | None:

@@ -8,20 +8,17 @@ from typing import Any
 import gguf
 import numpy as np
 from gguf import GGMLQuantizationType
-from gguf.utility import LocalTensor, SafetensorsLocal
+from gguf.utility import LocalTensor
 from numpy.typing import NDArray
 
+from wikitrail.engine.models.tensors import NUMPY_TYPES, as_floats, as_stored, tensors_in
 from wikitrail.index.system.jobs import Job, Progress
-
-# numpy has no bfloat16, so those values travel as their bits.
-_NUMPY_TYPES = {"BF16": "<u2", "F16": "<f2", "F32": "<f4"}
 
 
 def convert(folder: Path, target: Path, name: str, pre_tokenizer: str) -> Job[None]:
     """`folder` holds the weights, config.json, tokenizer.json and tokenizer_config.json."""
     config = json.loads((folder / "config.json").read_bytes())
-    files = sorted(folder.glob("*.safetensors"))
-    tensors = [named for file in files for named in SafetensorsLocal(file).tensors.items()]
+    tensors = tensors_in(folder).items()
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     writer = gguf.GGUFWriter(target, config["model_type"])
     try:
@@ -29,7 +26,7 @@ def convert(folder: Path, target: Path, name: str, pre_tokenizer: str) -> Job[No
         _describe_architecture(writer, config)
         _describe_tokenizer(writer, folder, pre_tokenizer)
         for key, tensor in tensors:
-            dtype = np.dtype(_NUMPY_TYPES[kind := _written_kind(tensor)])
+            dtype = np.dtype(NUMPY_TYPES[kind := _written_kind(tensor)])
             size = math.prod(tensor.shape) * dtype.itemsize
             gguf_name = names[key.removesuffix(".weight")] + ".weight"
             writer.add_tensor_info(gguf_name, tensor.shape, dtype, size, GGMLQuantizationType[kind])
@@ -49,12 +46,7 @@ def _written_kind(tensor: LocalTensor) -> str:
 
 
 def _read(key: str, tensor: LocalTensor, config: dict[str, Any]) -> NDArray[Any]:
-    place, count = tensor.data_range, math.prod(tensor.shape)
-    values = np.fromfile(place.filename, _NUMPY_TYPES[tensor.dtype], count, offset=place.offset)
-    if _written_kind(tensor) != tensor.dtype:
-        is_bits = tensor.dtype == "BF16"
-        values = (values.astype("<u4") << 16).view("<f4") if is_bits else values.astype("<f4")
-    values = values.reshape(tensor.shape)
+    values = as_floats(tensor) if _written_kind(tensor) == "F32" else as_stored(tensor)
     if key.endswith("q_proj.weight"):
         return _pair_rotary_rows(values, config["num_attention_heads"])
     if key.endswith("k_proj.weight"):

@@ -8,7 +8,7 @@ import os
 import re
 from urllib.parse import quote
 
-from wikitrail.engine.models.catalogue import CatalogueEntry, Conversion
+from wikitrail.engine.models.catalogue import CatalogueEntry, ReaderEntry
 from wikitrail.index.system.errors import WikitrailError
 from wikitrail.index.system.jobs import Job
 from wikitrail.index.system.network import host_of, request
@@ -18,9 +18,9 @@ _HUB = "https://huggingface.co"
 _SHA256_ETAG = re.compile(r'(?:W/)?"?([0-9a-f]{64})"?')
 
 
-def source_files(entry: CatalogueEntry) -> Job[list[RemoteFile]]:
+def source_files(entry: CatalogueEntry | ReaderEntry) -> Job[list[RemoteFile]]:
     source = entry.source
-    if not isinstance(source, Conversion):
+    if isinstance(source, str):
         return [(yield from _ask_hub(entry.repository, source))]
     return [
         RemoteFile(

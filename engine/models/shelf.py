@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from wikitrail.engine.models.catalogue import catalogue, entry_named
+from wikitrail.engine.models.catalogue import catalogue, entry_named, reader_named
 from wikitrail.engine.models.gguf_check import require_gguf
 from wikitrail.engine.user.settings import load_settings
 from wikitrail.index.system.errors import WikitrailError
@@ -70,6 +70,11 @@ def _locate(text: str) -> ModelFile:
     is_name = is_model_name(text)
     if is_name and shelved(text).path.is_file():
         return shelved(text)
+    if reader := reader_named(text):
+        raise WikitrailError(
+            f"{text} is the {reader.role}, and cannot chat. It is used by itself once installed. "
+            "Give a chat model's name from: wikitrail models list"
+        )
     if entry_named(text):
         raise WikitrailError(
             f"The model {text} is not installed. Get it with: wikitrail models pull {text}"
@@ -85,7 +90,7 @@ def _locate(text: str) -> ModelFile:
 
 def checksum_path(model: ModelFile) -> Path:
     """Where its SHA-256 was noted as it was installed."""
-    return data_home() / "checksums" / f"{model.name}.sha256"
+    return data_home() / "checksums" / f"{model.path.name.removesuffix(SUFFIX)}.sha256"
 
 
 def checksum_of(path: Path) -> str:
