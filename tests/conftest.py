@@ -1,5 +1,6 @@
 import contextlib
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,8 @@ import pytest
 from tests.engine.scripted import UNSCRIPTED
 from tests.file_server import FileServer
 from tests.pages import COAST, library_of
+from wikitrail.engine.meaning.readers import readers_for
+from wikitrail.engine.models.readers.shelf import best_readers, pull_command, shelved_reader
 from wikitrail.engine.user.failures import UNEXPECTED
 from wikitrail.index.system.home import data_home
 
@@ -54,6 +57,32 @@ def small_model():
     if not path.exists():
         pytest.fail("The small model is missing. Run: wikitrail models pull smollm2-135m")
     return path
+
+
+@pytest.fixture
+def readers(home):
+    """The real English ranker and entailer, which are also installed in this test's home."""
+    return _install_readers("en", pytest.fail)
+
+
+@pytest.fixture
+def multilingual_readers(home):
+    """As `readers`. The checks do not pull these, which would be a gigabyte more."""
+    return _install_readers("ja", pytest.skip)
+
+
+def _install_readers(language, give_up):
+    entries = best_readers(language)
+    for entry in entries:
+        place = shelved_reader(entry.name).path
+        if not (original := INSTALLED_MODELS / place.name).exists():
+            give_up(f"{entry.name} is missing. Run: {pull_command(entries)}")
+        place.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            place.symlink_to(original)
+        except OSError:  # Windows allows links only to some users.
+            shutil.copy(original, place)
+    return readers_for(language, threads=1)
 
 
 @pytest.fixture(scope="session")

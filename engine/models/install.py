@@ -5,8 +5,9 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
-from wikitrail.engine.models.catalogue import name_for_file
+from wikitrail.engine.models.catalogue import name_for_file, reader_named
 from wikitrail.engine.models.gguf_check import require_whole_gguf
+from wikitrail.engine.models.readers.shelf import require_whole_reader, shelved_reader
 from wikitrail.engine.models.shelf import (
     ModelFile,
     checksum_of,
@@ -32,6 +33,10 @@ def import_model(source: Path, name: str | None = None) -> Job[ModelFile]:
         name = name_for_file(source)
     if not is_model_name(name):
         raise WikitrailError(f"'{name}' cannot name a model. Choose a plain word with --name.")
+    if reader := reader_named(name):
+        raise WikitrailError(
+            f"{name} is the name of the {reader.role}. Choose another with --name."
+        )
     model, work = shelved(name), work_folder(name)
     with exclusive(work, name):
         if model.path.exists():
@@ -51,7 +56,7 @@ def import_model(source: Path, name: str | None = None) -> Job[ModelFile]:
 
 def remove_model(name: str) -> ModelFile:
     """Delete an installed model, and any unfinished download of it."""
-    model, work = shelved(name), work_folder(name)
+    model, work = place_of(name), work_folder(name)
     if not is_model_name(name) or not (os.path.lexists(model.path) or work.exists()):
         raise WikitrailError(
             f"No installed model is named '{name}'. Give a name, not a path, from: "
@@ -70,13 +75,21 @@ def remove_model(name: str) -> ModelFile:
 
 def verify_model(model: ModelFile) -> bool:
     """Raises if it is damaged. Returns whether there was a checksum to tell that by."""
-    require_whole_gguf(model.path)
+    if model == shelved_reader(model.name):
+        require_whole_reader(model)
+    else:
+        require_whole_gguf(model.path)
     recorded = checksum_path(model)
     if recorded.exists() and recorded.read_bytes() != checksum_of(model.path).encode():
         raise WikitrailError(
             f"{model.name} has changed since it was installed. Remove it, and get it again."
         )
     return recorded.exists()
+
+
+def place_of(name: str) -> ModelFile:
+    """Where the chat model or the reader of this name lies, or would lie."""
+    return shelved_reader(name) if reader_named(name) else shelved(name)
 
 
 def work_folder(name: str) -> Path:

@@ -26,5 +26,5 @@ def as_stored(tensor: LocalTensor) -> NDArray[Any]:
 def as_floats(tensor: LocalTensor) -> NDArray[np.float32]:
     values = as_stored(tensor)
     if tensor.dtype == "BF16":
-        return (values.astype("<u4") << 16).view("<f4")
+        return np.asarray((values.astype("<u4") << 16).view("<f4"))
     return values.astype("<f4", copy=False)

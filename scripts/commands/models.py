@@ -13,24 +13,33 @@ from wikitrail.scripts.terminal import console, plain, print_json, print_outcome
 if TYPE_CHECKING:
     from wikitrail.engine.models.shelf import ModelFile
 
+_WIDTH_WITH_DESCRIPTIONS = 110
+
 app = typer.Typer(help="List, get and remove language models.", no_args_is_help=True)
 
 
 @app.command("list")
 def list_models(as_json: JsonOption = False) -> None:
     """Show the installed models and those that can be pulled."""
-    from wikitrail.engine.models.catalogue import catalogue, entry_named
+    from wikitrail.engine.models.catalogue import (
+        catalogue,
+        entry_named,
+        reader_catalogue,
+        reader_named,
+    )
+    from wikitrail.engine.models.readers.shelf import installed_readers
     from wikitrail.engine.models.shelf import installed_models
 
-    paths = {model.name: model.path for model in installed_models()}
+    paths = {model.name: model.path for model in (*installed_models(), *installed_readers())}
     sizes = {entry.name: entry.size for entry in catalogue()}
+    sizes |= {entry.name: entry.size for entry in reader_catalogue()}
     sizes |= {name: path.stat().st_size for name, path in paths.items()}
-    table = Table(
-        "Name", "Installed", "Size", "Download", "Memory", "Licence", "", box=None, pad_edge=False
-    )
+    headings = ("Name", "Installed", "Size", "Download", "Memory", "Licence", "")
+    table = Table(*headings, box=None, padding=(0, 1, 0, 0), pad_edge=False)
     table.columns[0].no_wrap = True
+    is_wide = console().width >= _WIDTH_WITH_DESCRIPTIONS
     for name, size in sizes.items():
-        entry, path = entry_named(name), paths.get(name)
+        entry, path = entry_named(name) or reader_named(name), paths.get(name)
         if as_json:
             facts = ("role", "download_size", "memory", "licence", "description")
             print_json(
@@ -39,7 +48,8 @@ def list_models(as_json: JsonOption = False) -> None:
             )
         else:
             needs = map(size_text, (entry.download_size, entry.memory)) if entry else ()
-            about = (*needs, entry.licence, entry.description) if entry else ()
+            purpose = (entry.description if is_wide else entry.role) if entry else ""
+            about = (*needs, entry.licence, purpose) if entry else ()
             table.add_row(plain(name), "yes" if path else "no", size_text(size), *about)
     if not as_json:
         console().print(table)
@@ -47,17 +57,18 @@ def list_models(as_json: JsonOption = False) -> None:
 
 @app.command()
 def pull(
-    name: Annotated[
-        str | None,
-        typer.Argument(help="A name from `models list`.", show_default="the best that fits"),
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(help="Names from `models list`.", show_default="the best that fits"),
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Download a model. An interrupted download goes on from where it was."""
+    """Download a model, with a ranker and an entailer. An interrupted download resumes."""
     from wikitrail.engine.models.pull import pull_model
 
-    model = show_progress(pull_model(name))
-    _report(model, f"{model.name} is ready: {model.path}", as_json)
+    for name in names or (None,):
+        model = show_progress(pull_model(name))
+        _report(model, f"{model.name} is ready: {model.path}", as_json)
 
 
 @app.command("import")

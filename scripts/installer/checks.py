@@ -14,6 +14,8 @@ from wikitrail.scripts.installer.llama import BackendChoice
 from wikitrail.scripts.installer.steps import ROOT, tell
 
 TEST_MODEL = "smollm2-135m"
+# By name, since a chat model's pull succeeds without them.
+_TEST_READERS = ("ranker-en", "entailer-en")
 # pytest is last, so that its closing line ends the output.
 _CHECKS = ("ruff check", "ruff format --check", "mypy", "lint-imports", "pytest")
 
@@ -23,7 +25,7 @@ def run_checks(backend: BackendChoice | None, *extras: str) -> int:
     prepare("zim", "dev", *extras, backend=backend)
     fetch_family_samples()
     commands: list[tuple[str, Command]] = [
-        (f"models pull {TEST_MODEL}", [*WIKITRAIL, "models", "pull", TEST_MODEL])
+        ("models pull", [*WIKITRAIL, "models", "pull", *_TEST_READERS, TEST_MODEL])
     ]
     for check in _CHECKS:
         program, *arguments = check.split()

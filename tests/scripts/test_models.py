@@ -1,6 +1,6 @@
 import json
 
-from tests.engine.models.conftest import write_gguf
+from tests.engine.models.conftest import install_tiny_reader, write_gguf
 from tests.file_server import closed_port_url
 
 
@@ -13,14 +13,38 @@ def test_import_list_and_remove(wikitrail, home, tmp_path):
     listed = map(json.loads, wikitrail("models", "list", "--json").stdout.splitlines())
     assert [(item["name"], item["installed"], item["licence"]) for item in listed] == [
         ("qwen3-4b", False, "Apache-2.0"),
+        ("smollm3-3b", False, "Apache-2.0"),
         ("smollm2-1.7b", False, "Apache-2.0"),
         ("smollm2-135m", False, "Apache-2.0"),
+        ("ranker-en", False, "Apache-2.0"),
+        ("entailer-en", False, "MIT"),
+        ("ranker-multilingual", False, "Apache-2.0"),
+        ("entailer-multilingual", False, "MIT"),
         ("mine", True, None),
     ]
     assert wikitrail("models", "list").stdout.splitlines()[-1].split()[:2] == ["mine", "yes"]
 
     assert wikitrail("models", "remove", "mine").returncode == 0
     assert (path.exists(), file.exists()) == (False, True)
+
+
+def test_a_reader_is_listed_and_removed_like_any_model(wikitrail):
+    path = install_tiny_reader("ranker-en").path
+    listed = map(json.loads, wikitrail("models", "list", "--json").stdout.splitlines())
+    (item,) = [item for item in listed if item["installed"]]
+    assert (item["role"], item["path"], item["size"]) == ("ranker", str(path), path.stat().st_size)
+    assert wikitrail("models", "remove", "ranker-en").returncode == 0
+    assert not path.exists()
+
+
+def test_pull_of_installed_models_with_no_network_succeeds(wikitrail, tmp_path, monkeypatch):
+    monkeypatch.setenv("WIKITRAIL_OFFLINE", "1")
+    wikitrail("models", "import", write_gguf(tmp_path / "smollm3-3b.gguf"))
+    install_tiny_reader("ranker-en")
+    done = wikitrail("models", "pull", "smollm3-3b", "ranker-en", "--json")
+    names = [json.loads(line)["name"] for line in done.stdout.splitlines()]
+    assert (done.returncode, names) == (0, ["smollm3-3b", "ranker-en"])
+    assert "Could not get entailer-en" in done.stderr
 
 
 def test_pull_with_no_network_is_a_message(wikitrail, home, monkeypatch):
@@ -36,4 +60,4 @@ def test_pull_with_no_network_is_a_message(wikitrail, home, monkeypatch):
 def test_pull_of_an_unknown_name_lists_the_known(wikitrail):
     done = wikitrail("models", "pull", "nonesuch")
     assert done.returncode == 1
-    assert "Choose from qwen3-4b, smollm2-1.7b, smollm2-135m" in done.stderr
+    assert "Choose from qwen3-4b, smollm3-3b, smollm2-1.7b" in done.stderr

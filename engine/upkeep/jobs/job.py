@@ -6,10 +6,11 @@ from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
+from wikitrail.engine.models.catalogue import reader_named
 from wikitrail.engine.upkeep.bundles.manifest import Contents
 from wikitrail.engine.upkeep.bundles.plan import Packing
 
-LastingKind = Literal["build", "download", "pull", "import"]
+LastingKind = Literal["build", "download", "pull", "pull readers", "import"]
 JobKind = (
     LastingKind
     | Literal["verify library", "verify model", "remove library", "remove model"]
@@ -19,7 +20,10 @@ Subject = Literal["library", "model", "bundle"]
 
 
 class BackgroundJob(NamedTuple):
-    """`name` is its subject's. `sources` are paths, or a wiki and perhaps a mirror."""
+    """`name` is its subject's. `sources` are paths, or a wiki and perhaps a mirror.
+
+    The name for "pull readers" is a library's language.
+    """
 
     kind: JobKind
     name: str
@@ -32,7 +36,7 @@ class BackgroundJob(NamedTuple):
 
     @property
     def subject(self) -> Subject:
-        if self.kind in ("pull", "import") or self.kind.endswith("model"):
+        if self.kind in ("pull", "pull readers", "import") or self.kind.endswith("model"):
             return "model"
         return "bundle" if self.kind.endswith("bundle") else "library"
 
@@ -53,7 +57,9 @@ class Done(NamedTuple):
 
 
 def new_model(job: BackgroundJob, done: Done) -> str | None:
-    """The model that a job has brought, or the first of several."""
+    """The chat model that a job has brought, or the first of several."""
+    if job.kind == "pull readers" or reader_named(done.name):
+        return None
     return _brought(job, done, "model")
 
 

@@ -5,9 +5,12 @@ import shutil
 import time
 from pathlib import Path
 
-from wikitrail.engine.models.install import import_model, remove_model, verify_model
-from wikitrail.engine.models.pull import pull_model
-from wikitrail.engine.models.shelf import find_model, shelved
+from wikitrail.engine.models.catalogue import reader_named
+from wikitrail.engine.models.install import import_model, place_of, remove_model, verify_model
+from wikitrail.engine.models.pull import pull_model, pull_readers
+from wikitrail.engine.models.readers.languages import wanted_readers
+from wikitrail.engine.models.readers.shelf import best_readers
+from wikitrail.engine.models.shelf import find_model
 from wikitrail.engine.upkeep.bundles.installing import discard_installing, install_bundle
 from wikitrail.engine.upkeep.bundles.packing import create_bundle, discard_packing
 from wikitrail.engine.upkeep.jobs.job import BackgroundJob, Discard, Done
@@ -63,12 +66,15 @@ def _work(job: BackgroundJob) -> Job[Done]:
         return Done(name, report.problems)
     if kind == "pull":
         yield from pull_model(name)
+    elif kind == "pull readers":
+        yield from pull_readers(name)
     elif kind == "import":
         name = (yield from import_model(Path(sources[0]))).name
     elif kind == "verify library":
         yield from verify_library((yield from find_library(name)))
     elif kind == "verify model":
-        return Done(name, is_sure=verify_model(find_model(name)))
+        model = place_of(name) if reader_named(name) else find_model(name)
+        return Done(name, is_sure=verify_model(model))
     else:
         (remove_model if job.subject == "model" else remove_and_unchoose)(name)
     return Done(name)
@@ -80,9 +86,10 @@ def _discard(job: BackgroundJob) -> Done:
         discard_packing(job.packing.out) if job.packing else discard_installing()
         return Done(job.name)
     if job.subject == "model":
-        if not shelved(job.name).path.exists():
-            with contextlib.suppress(WikitrailError):  # It may have left nothing.
-                remove_model(job.name)
+        for name in _models_of(job):
+            if not place_of(name).path.exists():
+                with contextlib.suppress(WikitrailError):  # It may have left nothing.
+                    remove_model(name)
         return Done(job.name)
     target = removal_path(job.name)
     if draft_of(target).is_dir() and not is_library(target):
@@ -93,3 +100,10 @@ def _discard(job: BackgroundJob) -> Done:
             with exclusive(folder, job.sources[0]):
                 shutil.rmtree(folder)
     return Done(job.name)
+
+
+def _models_of(job: BackgroundJob) -> list[str]:
+    if job.kind == "pull readers":
+        return [entry.name for entry in best_readers(job.name)]
+    brings_readers = job.kind == "pull" and not reader_named(job.name)
+    return [job.name, *(entry.name for entry in wanted_readers() if brings_readers)]

@@ -1,13 +1,20 @@
 import hashlib
 import json
+import locale
 from dataclasses import replace
 
 import gguf
 import numpy as np
 import pytest
 
-from wikitrail.engine.models import catalogue, pull
-from wikitrail.engine.models.catalogue import PinnedFile
+from tests.engine.models.tiny_weights import random_weights, reader_repository, safetensors
+from wikitrail.engine.models import catalogue
+from wikitrail.engine.models.catalogue import PinnedFile, reader_named
+from wikitrail.engine.models.install import shelve, work_folder
+from wikitrail.engine.models.pull import pull_model
+from wikitrail.engine.models.readers.convert import convert_reader
+from wikitrail.engine.models.readers.shelf import shelved_reader
+from wikitrail.index.system.jobs import Notice, finish
 
 WIDTH, HEADS, KEY_HEADS = 256, 4, 2
 TEMPLATE = "{% for m in messages %}<s>{{ m.content }}</s>{% endfor %}"
@@ -29,6 +36,29 @@ def write_gguf(path, tensors=2, **numbers):
     return path
 
 
+def install_tiny_reader(name):
+    (folder := work_folder(name)).mkdir(parents=True)
+    for file, content in reader_repository(reader_named(name).role).items():
+        (folder / file).write_bytes(content)
+    finish(convert_reader(folder, folder / "draft.onnx", name))
+    shelve(folder / "draft.onnx", reader := shelved_reader(name))
+    return reader
+
+
+def pull(name=None):
+    news = []
+    model = finish(pull_model(name), news.append)
+    return model, "\n".join(item.text for item in news if isinstance(item, Notice))
+
+
+def stored(home):
+    return sorted(p.name for p in home.rglob("*") if p.is_file() and p.suffix != ".lock")
+
+
+def stop_at(job, stage):
+    next(news for news in job if getattr(news, "stage", "").startswith(stage))
+
+
 @pytest.fixture
 def gguf_file(tmp_path):
     return write_gguf(tmp_path / "My Model 山.gguf")
@@ -36,7 +66,7 @@ def gguf_file(tmp_path):
 
 @pytest.fixture(scope="session")
 def weights():
-    """One llama layer of random values that bfloat16 holds exactly."""
+    """One llama layer."""
     layer = {
         "input_layernorm": (WIDTH,),
         "post_attention_layernorm": (WIDTH,),
@@ -46,26 +76,16 @@ def weights():
     }
     shapes = {"embed_tokens": (5, WIDTH), "norm": (WIDTH,)}
     shapes |= {f"layers.0.{name}": shape for name, shape in layer.items()}
-    chance = np.random.default_rng(1)
-    return {
-        f"model.{name}.weight": (chance.integers(-100, 100, shape) / 128).astype(np.float32)
-        for name, shape in shapes.items()
-    }
+    return random_weights({f"model.{name}.weight": shape for name, shape in shapes.items()})
 
 
 @pytest.fixture(scope="session")
 def repository(weights):
     """The files of a hub repository that holds `weights`."""
-    header, data = {"__metadata__": {"format": "pt"}}, b""
-    for name, values in weights.items():
-        bits = (values.view("<u4") >> 16).astype("<u2").tobytes()
-        span = [len(data), len(data) + len(bits)]
-        header[name] = {"dtype": "BF16", "shape": values.shape, "data_offsets": span}
-        data += bits
-    encoded = json.dumps(header).encode()
     special = [{"id": i, "content": t, "special": True} for i, t in enumerate(["<s>", "</s>"])]
     documents = {
         "config.json": {
+            "model_type": "llama",
             "num_hidden_layers": 1,
             "max_position_embeddings": 64,
             "hidden_size": WIDTH,
@@ -87,20 +107,29 @@ def repository(weights):
         },
     }
     files = {name: json.dumps(document).encode() for name, document in documents.items()}
-    return files | {"model.safetensors": len(encoded).to_bytes(8, "little") + encoded + data}
+    return files | {"model.safetensors": safetensors(weights)}
 
 
 @pytest.fixture
 def hub(server, repository, monkeypatch):
-    """Serves the fallback, whose catalogue entry is pinned to the tiny repository."""
-    default, fallback, tiny = catalogue.catalogue()
-    pinned = tuple(
-        PinnedFile(name, len(content), hashlib.sha256(content).hexdigest())
-        for name, content in repository.items()
+    """Serves the fallbacks and the readers, whose entries are pinned to tiny repositories."""
+
+    def served(entry, files):
+        for name, content in files.items():
+            server.files[f"/{entry.repository}/resolve/{entry.source.revision}/{name}"] = content
+        pinned = tuple(
+            PinnedFile(name, len(content), hashlib.sha256(content).hexdigest())
+            for name, content in files.items()
+        )
+        return replace(entry, size=300_000, source=replace(entry.source, files=pinned))
+
+    real = catalogue._read_catalogue()
+    tiny = replace(
+        real,
+        model=tuple(served(e, repository) if e.role == "fallback" else e for e in real.model),
+        reader=tuple(served(e, reader_repository(e.role)) for e in real.reader),
     )
-    fallback = replace(fallback, size=300_000, source=replace(fallback.source, files=pinned))
-    monkeypatch.setattr(catalogue, "catalogue", lambda: (default, fallback, tiny))
-    monkeypatch.setattr(pull, "memory_for_models", lambda: 16 * 10**9)
-    for name, content in repository.items():
-        server.files[f"/{fallback.repository}/resolve/{fallback.source.revision}/{name}"] = content
+    monkeypatch.setattr(catalogue, "_read_catalogue", lambda: tiny)
+    monkeypatch.setattr("wikitrail.engine.models.pull.memory_for_models", lambda: 16 * 10**9)
+    monkeypatch.setattr(locale, "getlocale", lambda: ("en_GB", "UTF-8"))
     return server

@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -50,6 +51,23 @@ def test_tokenizer_and_chat_template_are_embedded(converted):
     assert fields["tokenizer.ggml.tokens"].contents() == ["<s>", "</s>", "a", "b", "ab"]
     assert fields["tokenizer.ggml.token_type"].contents() == [3, 3, 1, 1, 1]
     assert fields["tokenizer.ggml.eos_token_id"].contents() == 1
+
+
+def test_smollm3s_way_of_keeping_its_tokenizer_and_template_is_read(converted, tmp_path):
+    def change(name, **fields):
+        path = tmp_path / name
+        path.write_text(json.dumps(json.loads(path.read_bytes()) | fields))
+
+    change("config.json", model_type="smollm3")
+    change("tokenizer.json", model={"vocab": {"ab": 4, "a": 2, "b": 3}, "merges": [["a", "b"]]})
+    change("tokenizer_config.json", bos_token=None, chat_template=None)
+    (tmp_path / "chat_template.jinja").write_text("{{ messages }}")
+    finish(convert(tmp_path, converted, "tiny", "smaug-bpe"))
+    fields = gguf.GGUFReader(converted).fields
+    assert fields["smollm3.block_count"].contents() == 1
+    assert fields["tokenizer.ggml.merges"].contents() == ["a b"]
+    assert fields["tokenizer.chat_template"].contents() == "{{ messages }}"
+    assert "tokenizer.ggml.bos_token_id" not in fields
 
 
 def test_quantized_values_stay_close(converted, weights, tmp_path):

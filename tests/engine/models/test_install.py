@@ -2,6 +2,7 @@ import hashlib
 
 import pytest
 
+from tests.engine.models.conftest import pull, stop_at, stored
 from tests.file_server import Answer, Drop
 from wikitrail.engine.models.catalogue import entry_for
 from wikitrail.engine.models.install import import_model, remove_model, verify_model
@@ -9,26 +10,12 @@ from wikitrail.engine.models.pull import pull_model
 from wikitrail.engine.models.shelf import installed_models
 from wikitrail.engine.user.settings import Settings, load_settings, save_settings
 from wikitrail.index.system.errors import BusyError, WikitrailError
-from wikitrail.index.system.jobs import Notice, finish
+from wikitrail.index.system.jobs import finish
 
 
 def default_at(revision):
     entry = entry_for("default")
     return f"/{entry.repository}/resolve/{revision}/{entry.source}"
-
-
-def pull(name=None):
-    news = []
-    model = finish(pull_model(name), news.append)
-    return model, "\n".join(item.text for item in news if isinstance(item, Notice))
-
-
-def stored(home):
-    return sorted(p.name for p in home.rglob("*") if p.is_file() and p.suffix != ".lock")
-
-
-def stop_at(job, stage):
-    next(news for news in job if getattr(news, "stage", "").startswith(stage))
 
 
 def test_the_default_comes_through_the_hubs_redirect(hub, gguf_file):
@@ -45,16 +32,25 @@ def test_the_default_comes_through_the_hubs_redirect(hub, gguf_file):
     hub.faults["/storage"] = [Answer(200, (("ETag", f'"{"0" * 64}"'),)), Drop(100)]
     model, _ = pull()
     assert (model.name, model.path.read_bytes()) == ("qwen3-4b", content)
-    assert hub.seen[-1].range == "bytes=100-"
+    assert [seen.range for seen in hub.seen if seen.path == "/storage"][-1] == "bytes=100-"
 
 
 def test_a_refused_default_is_told_and_the_fallback_converted(hub, home):
     hub.faults[default_at("main")] = [Answer(403)]
     model, notices = pull()
-    assert model.name == "smollm2-1.7b"
+    assert model.name == "smollm3-3b"
     assert "qwen3-4b, could not be fetched" in notices
     assert "HTTP 403" in notices
-    assert stored(home) == ["smollm2-1.7b.gguf", "smollm2-1.7b.sha256"]
+    left = [name for name in stored(home) if ".onnx" not in name]
+    assert left == ["smollm3-3b.gguf", "smollm3-3b.sha256"]
+
+
+def test_a_fallback_that_cannot_be_had_gives_way_to_the_next(hub):
+    for path in [path for path in hub.files if "SmolLM3" in path]:
+        del hub.files[path]
+    model, notices = pull()
+    assert model.name == "smollm2-1.7b"
+    assert "smollm3-3b, could not be fetched" in notices
 
 
 def test_a_default_that_broke_off_is_kept_to_go_on_with(hub, gguf_file, home):
@@ -65,11 +61,12 @@ def test_a_default_that_broke_off_is_kept_to_go_on_with(hub, gguf_file, home):
     assert pull()[0].name == "qwen3-4b"
 
 
-def test_a_default_too_big_for_memory_is_not_asked_for(hub, monkeypatch):
-    monkeypatch.setattr("wikitrail.engine.models.pull.memory_for_models", lambda: 3_500_000_000)
+@pytest.mark.parametrize(("spare", "taken"), [(3.9, "smollm3-3b"), (3.1, "smollm2-1.7b")])
+def test_what_is_too_big_for_memory_is_not_asked_for(hub, monkeypatch, spare, taken):
+    monkeypatch.setattr("wikitrail.engine.models.pull.memory_for_models", lambda: spare * 10**9)
     model, notices = pull()
-    assert model.name == "smollm2-1.7b"
-    assert "qwen3-4b needs about 4.5 GB of memory, and this machine can spare 3.5 GB" in notices
+    assert model.name == taken
+    assert f"needs about 4.5 GB of memory, and this machine can spare {spare} GB" in notices
     assert not any("Qwen" in seen.path for seen in hub.seen)
 
 
@@ -99,7 +96,7 @@ def test_a_stopped_pull_is_no_model_and_keeps_its_download(hub, home, repository
     assert stored(home) == sorted(repository)
     hub.seen.clear()
     assert [pull("smollm2-1.7b")[0]] == installed_models()
-    assert hub.seen == []
+    assert not any("SmolLM2" in seen.path for seen in hub.seen)
 
 
 def test_a_second_pull_neither_collides_nor_falls_back(hub, gguf_file):
