@@ -38,7 +38,10 @@ def create(
     force: Annotated[bool, typer.Option("--force", help="Replace an existing bundle.")] = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Pack libraries and models. With none named, packs the library and the model in use."""
+    """Pack libraries and models. With none named, packs the library and the model in use.
+
+    The rankers and entailers that are installed go with any chat model.
+    """
     from wikitrail.engine.upkeep.bundles.packing import create_bundle
     from wikitrail.engine.upkeep.bundles.plan import Packing, part_size
     from wikitrail.engine.upkeep.bundles.target import Target
@@ -86,9 +89,10 @@ def install(
 
 
 def _facts(contents: "Contents") -> dict[str, object]:
-    return {"libraries": contents.libraries, "models": contents.models, "app": bool(contents.app)}
+    return contents._asdict() | {"app": bool(contents.app)}
 
 
 def _listed(contents: "Contents") -> str:
     libraries = [f"the library {name}" for name in contents.libraries]
-    return ", ".join([*libraries, *(f"the model {name}" for name in contents.models)])
+    models = [f"the model {name}" for name in (*contents.models, *contents.readers)]
+    return ", ".join(libraries + models)

@@ -9,8 +9,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from wikitrail.engine.models.catalogue import reader_named
 from wikitrail.engine.models.gguf_check import require_whole_gguf
-from wikitrail.engine.models.shelf import SUFFIX, checksum_path, is_model_name, shelved
+from wikitrail.engine.models.readers.shelf import READER_SUFFIX, is_whole_reader, shelved_reader
+from wikitrail.engine.models.shelf import SUFFIX, ModelFile, checksum_path, is_model_name, shelved
 from wikitrail.engine.upkeep.bundles.manifest import BundleManifest, Checked, Contents
 from wikitrail.engine.upkeep.bundles.packing import ZIM_FOLDER
 from wikitrail.engine.upkeep.bundles.unpacking import open_bundle, unpack
@@ -44,9 +46,11 @@ def install_bundle(path: Path, *, force: bool = False) -> Job[Contents]:
         shutil.rmtree(staging, ignore_errors=True)
         stack.callback(shutil.rmtree, staging, ignore_errors=True)
         libraries, models = yield from _what_is_new(manifest, force)
+        readers = _new_readers(manifest, force)
         for name in libraries:
             stack.enter_context(closing(Workspace(shelved_library(name))))
-        items = {f"libraries/{name}" for name in libraries} | set(map(_model_file, models))
+        items = {f"libraries/{name}" for name in libraries}
+        items |= {*map(_model_file, models), *map(_reader_file, readers)}
         wanted = {name for name in manifest.files if "/".join(name.split("/")[:2]) in items}
         require_space(staging, sum(manifest.files[name].size for name in wanted))
         yield from unpack(bundle, wanted, staging)
@@ -55,7 +59,10 @@ def install_bundle(path: Path, *, force: bool = False) -> Job[Contents]:
             for name in libraries:
                 moves += yield from _prepare_library(staging / "libraries" / name)
             for name in models:
-                moves += _prepare_model(name, manifest.files[_model_file(name)])
+                require_whole_gguf(staging / _model_file(name))
+                moves += _prepare_model(shelved(name), _model_file(name), manifest)
+            for name in readers:
+                moves += _prepare_model(shelved_reader(name), _reader_file(name), manifest)
         except WikitrailError as error:
             told = str(error).replace(f"{staging}{os.sep}", "")
             raise WikitrailError(f"Nothing was installed from {path}. In it: {told}") from error
@@ -75,6 +82,22 @@ def _staging() -> Path:
 
 def _model_file(name: str) -> str:
     return f"models/{name}{SUFFIX}"
+
+
+def _reader_file(name: str) -> str:
+    return f"readers/{name}{READER_SUFFIX}"
+
+
+def _new_readers(manifest: BundleManifest, force: bool) -> list[str]:
+    """Two machines may convert the same weights to other bytes, so any whole one is kept."""
+    names = manifest.contents().readers
+    for name in names:
+        if not reader_named(name):
+            raise WikitrailError(
+                f"This wikitrail knows no ranker or entailer named {name}, so nothing was "
+                "installed. Update wikitrail to install it."
+            )
+    return [name for name in names if force or not is_whole_reader(shelved_reader(name))]
 
 
 def _what_is_new(manifest: BundleManifest, force: bool) -> Job[tuple[list[str], list[str]]]:
@@ -145,10 +168,10 @@ def _prepare_library(staged: Path) -> Job[list[_Move]]:
     return [_Move(staged, target)]
 
 
-def _prepare_model(name: str, file: Checked) -> list[_Move]:
-    staged, model = _staging() / _model_file(name), shelved(name)
-    require_whole_gguf(staged)
-    write_atomically(checksum := staged.with_suffix(".sha256"), file.sha256.encode())
+def _prepare_model(model: ModelFile, file: str, manifest: BundleManifest) -> list[_Move]:
+    staged = _staging() / file
+    checksum = staged.with_suffix(".sha256")
+    write_atomically(checksum, manifest.files[file].sha256.encode())
     return [_Move(checksum, checksum_path(model)), _Move(staged, model.path)]
 
 

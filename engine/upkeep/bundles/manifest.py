@@ -10,12 +10,12 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from wikitrail.engine.upkeep.bundles.target import Requirements, Target
 from wikitrail.index.system.errors import WikitrailError
 
-BUNDLE_FORMAT = 1
+BUNDLE_FORMAT = 2
 MANIFEST_NAME = "wikitrail-bundle.json"
 # The first member of the archive, by which one that has lost its end is still known.
 MARK_NAME = "wikitrail-bundle.txt"
 
-Shelf: TypeAlias = Literal["wheels", "libraries", "models"]
+Shelf: TypeAlias = Literal["wheels", "libraries", "models", "readers"]
 
 _PLAIN_NAME = re.compile(r'(?!\.\.?$)[^\x00-\x1f/\\:*?"<>|\ud800-\udfff]{1,200}(?<![. ])')
 _WINDOWS_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\..*)?")
@@ -31,6 +31,7 @@ class Contents(NamedTuple):
 
     libraries: list[str]
     models: list[str]
+    readers: list[str]
     app: Requirements | None
 
     def install_command(self, file_name: str) -> str:
@@ -61,7 +62,8 @@ class BundleManifest:
 
     def contents(self) -> Contents:
         models = [name.removesuffix(".gguf") for name in self.names_on("models")]
-        return Contents(self.names_on("libraries"), models, self.app)
+        readers = [name.removesuffix(".onnx") for name in self.names_on("readers")]
+        return Contents(self.names_on("libraries"), models, readers, self.app)
 
     def encoded(self) -> bytes:
         named = {
@@ -113,6 +115,8 @@ def _has_its_place(name: str) -> bool:
             return not library.startswith(".")
         case ["models", model]:
             return model.endswith(".gguf") and not model.startswith(".")
+        case ["readers", reader]:
+            return reader.endswith(".onnx")
         case ["wheels", wheel]:
             return wheel.endswith(".whl")
     return name == MARK_NAME

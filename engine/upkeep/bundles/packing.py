@@ -8,7 +8,14 @@ from dataclasses import replace
 from importlib import metadata
 from pathlib import Path
 
+from wikitrail.engine.models.catalogue import reader_named
 from wikitrail.engine.models.gguf_check import require_whole_gguf
+from wikitrail.engine.models.readers.shelf import (
+    installed_readers,
+    pull_command,
+    recorded_checksum,
+    shelved_reader,
+)
 from wikitrail.engine.models.shelf import (
     SUFFIX,
     ModelFile,
@@ -52,14 +59,16 @@ _MOST_PARTS = 999
 def create_bundle(packing: Packing) -> Job[Contents]:
     out = packing.out.absolute()
     _check_destination(out, packing.force)
-    libraries, models = packing.libraries, [find_model(name) for name in packing.models]
-    if not (libraries or models):
+    libraries, readers = packing.libraries, _named_readers(packing.models)
+    models = [find_model(name) for name in packing.models if not reader_named(name)]
+    if not (libraries or packing.models):
         libraries = (load_settings().library,)
         models = [chosen_model(None)] if installed_models() or load_settings().model else []
     entries, zims = [], dict[str, str]()
     for place in (yield from _places(libraries)):
         entries += yield from _library_entries(place, zims)
     entries += map(_model_entry, dict.fromkeys(models))
+    entries += map(_reader_entry, installed_readers() if models else readers)
     _check_entries(entries, packing.part_bytes)
     if packing.app and not models:
         yield Notice("No model is packed, and wikitrail needs one to answer. Add one with --model.")
@@ -146,6 +155,19 @@ def _model_entry(model: ModelFile) -> Entry:
     is_noted = model == shelved(model.name) and noted.exists()
     due = noted.read_text("ascii", "replace") if is_noted else None
     return Entry(f"models/{model.name}{SUFFIX}", model.path, due)
+
+
+def _named_readers(names: Sequence[str]) -> list[ModelFile]:
+    entries = list(filter(None, map(reader_named, dict.fromkeys(names))))
+    if missing := [entry for entry in entries if not shelved_reader(entry.name).path.is_file()]:
+        raise WikitrailError(
+            f"The model {missing[0].name} is not installed. Get it with: {pull_command(missing)}"
+        )
+    return [shelved_reader(entry.name) for entry in entries]
+
+
+def _reader_entry(reader: ModelFile) -> Entry:
+    return Entry(f"readers/{reader.path.name}", reader.path, recorded_checksum(reader))
 
 
 def _check_entries(entries: Sequence[Entry], part_bytes: int | None) -> None:

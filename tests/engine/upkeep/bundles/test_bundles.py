@@ -15,7 +15,7 @@ from wikitrail.engine.models.install import verify_model
 from wikitrail.engine.models.shelf import find_model
 from wikitrail.engine.upkeep.bundles import writing
 from wikitrail.engine.upkeep.bundles.installing import install_bundle
-from wikitrail.engine.upkeep.bundles.manifest import MANIFEST_NAME, BundleManifest
+from wikitrail.engine.upkeep.bundles.manifest import BUNDLE_FORMAT, MANIFEST_NAME, BundleManifest
 from wikitrail.engine.upkeep.bundles.plan import part_size
 from wikitrail.engine.upkeep.bundles.unpacking import is_bundle
 from wikitrail.engine.upkeep.bundles.writing import Entry, files_of, write_bundle
@@ -50,7 +50,7 @@ def test_what_is_packed_is_installed(pack, goods, part_bytes):
     files = files_of(pack(part_bytes=part_bytes))
     assert len(files) > 2 if part_bytes else len(files) == 1
     assert all(is_bundle(file) and file.stat().st_size <= (part_bytes or 10**6) for file in files)
-    assert finish(install_bundle(files[-1])) == ([TEA], ["tiny"], None)
+    assert finish(install_bundle(files[-1])) == ([TEA], ["tiny"], [], None)
     with closing(open_library(TEA)) as library:
         assert [hit.title for hit in library.rank("drink", 3)] == ["Tea"]
     assert verify_model(find_model("tiny"))
@@ -130,7 +130,7 @@ def test_one_bad_item_keeps_the_good_ones_out(goods, tmp_path, home):
 
 def test_a_newer_format_is_refused(tmp_path, home):
     with zipfile.ZipFile(tmp_path / "b", "w") as bundle:
-        bundle.writestr(MANIFEST_NAME, json.dumps({"format": 2}))
+        bundle.writestr(MANIFEST_NAME, json.dumps({"format": BUNDLE_FORMAT + 1}))
     assert "Update wikitrail" in refusal(tmp_path / "b", home)
 
 
