@@ -4,9 +4,11 @@ from contextlib import closing
 
 from wikitrail.engine.llm.process import LlamaModel
 from wikitrail.engine.machine.gpus import Device
+from wikitrail.engine.meaning.readers import readers_for
 from wikitrail.engine.models.shelf import find_model
 from wikitrail.engine.upkeep.doctor.finding import Finding, failure
 from wikitrail.engine.upkeep.doctor.machine import examine_machine
+from wikitrail.engine.upkeep.doctor.readers import examine_languages, examine_readers
 from wikitrail.engine.upkeep.doctor.stored import (
     Examining,
     examine_libraries,
@@ -37,8 +39,10 @@ def _examine(
     yield from examine_machine()
     settings = yield from examine_settings()
     yield from examine_models(thorough=thorough)
+    yield from examine_readers()
     try:
         yield from examine_libraries(settings.library, thorough=thorough)
+        yield from examine_languages(settings.library)
     except (WikitrailError, OSError) as error:
         yield failure("libraries", error)
     doing = "speed"
@@ -48,6 +52,7 @@ def _examine(
             yield (yield from measure_speed(weights.name, llama))
             doing = "answers"
             for sample in SAMPLE_LANGUAGES if asks else ():
-                yield (yield from ask_samples(sample, weights.name, llama))
+                readers = readers_for(SAMPLE_LANGUAGES[sample], llama.threads)
+                yield (yield from ask_samples(sample, weights.name, llama, readers))
     except (WikitrailError, OSError) as error:
         yield failure(doing, error)

@@ -6,6 +6,7 @@ from wikitrail.engine.agent.protocols import Message, Model, Request
 from wikitrail.engine.agent.steps import Answer
 from wikitrail.engine.evaluation.scores import score_answer
 from wikitrail.engine.llm.process import LlamaModel
+from wikitrail.engine.meaning.protocols import Readers
 from wikitrail.engine.models.catalogue import entry_for, language_warning
 from wikitrail.engine.questions.ask import ask
 from wikitrail.engine.upkeep.doctor.finding import Finding
@@ -41,14 +42,16 @@ def measure_speed(name: str, model: LlamaModel) -> Job[Finding]:
     return Finding("speed", True, detail, advice if speed.reading < _SLOW_READING else None)
 
 
-def ask_samples(sample: str, name: str, model: Model) -> Job[Finding]:
+def ask_samples(sample: str, name: str, model: Model, readers: Readers) -> Job[Finding]:
     language, questions, wrong = SAMPLE_LANGUAGES[sample], sample_questions(sample), []
     with closing((yield from opening_library(sample))) as library:
         for done, (question, answers) in enumerate(questions):
-            for event in ask(question, library, model):  # noqa: B007  The last is the answer.
+            for event in ask(question, library, model, readers):  # noqa: B007
                 yield Progress(f"Asking {sample}", done, len(questions))
-            assert isinstance(event, Answer)
-            if score_answer(event.text, answers, language)[1] < _LEAST_OVERLAP:
+            assert isinstance(event, Answer)  # The last event.
+            if event.declined:
+                wrong.append(f"no answer for '{answers[0]}'")
+            elif score_answer(event.text, answers, language)[1] < _LEAST_OVERLAP:
                 wrong.append(f"'{event.text or ''}' for '{answers[0]}'")
     detail = f"{len(questions) - len(wrong)} of {len(questions)} right"
     detail += f"; it gave {', '.join(wrong)}" if wrong else ""
