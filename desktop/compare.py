@@ -34,7 +34,7 @@ class CompareView(Page):
         layout = column(head, spacing=14)
         layout.addWidget(self._scroller, stretch=1)
         self.setLayout(layout)
-        self.setFocusProxy(self.box)
+        self.setFocusProxy(self.box.field)
         for name, choice in self.choices.items():
             choice.setChecked(name in _PAPERS_FOUR)
             choice.setToolTip(self._about(name))

@@ -5,13 +5,12 @@ from functools import partial
 from importlib import metadata
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu, QMenuBar
+from PySide6.QtWidgets import QMenu, QMenuBar
 
+from wikitrail.desktop.clipboard import copy_runs
 from wikitrail.desktop.look.dialogs import message_box
 from wikitrail.desktop.window import Window
 from wikitrail.desktop.work.session import Session
-from wikitrail.engine.results.history.export import as_plain_text
-from wikitrail.engine.results.history.saved import SavedQuestion
 from wikitrail.index.system.home import data_home
 
 _Key = QKeySequence.StandardKey
@@ -30,6 +29,7 @@ class Menus(QMenuBar):
         self._add_file(self.addMenu(self.tr("&File")))
         edit = self.addMenu(self.tr("&Edit"))
         _add(edit, self.tr("Copy the answer"), self._copy_answer, "Ctrl+Shift+C")
+        _add(edit, self.tr("Copy the conversation"), lambda: copy_runs(window.current.shown_runs()))
         _add(edit, self.tr("Find in the article"), window.reader.start_finding, _Key.Find)
         self._add_view(self.addMenu(self.tr("&View")))
         helping = self.addMenu(self.tr("&Help"))
@@ -40,7 +40,7 @@ class Menus(QMenuBar):
 
     def _add_file(self, menu: QMenu) -> None:
         window, session = self._window, self._window.session
-        _add(menu, self.tr("New question"), window.new_question, _Key.New)
+        _add(menu, self.tr("New conversation"), window.new_conversation, _Key.New)
         _add(menu, self.tr("Check a file…"), window.check_a_file, _Key.Open)
         _add(menu, self.tr("Export…"), window.export_shown, "Ctrl+E")
         menu.addSeparator()
@@ -70,9 +70,7 @@ class Menus(QMenuBar):
         _add(menu, self.tr("Stop, or close the article"), window.escape, "Esc")
 
     def _copy_answer(self) -> None:
-        run = self._window.current.shown_run()
-        if isinstance(run, SavedQuestion) and run.answer:
-            QApplication.clipboard().setText(as_plain_text(run))
+        copy_runs(self._window.current.shown_runs()[-1:])
 
     def _about(self) -> None:
         text = self.tr(

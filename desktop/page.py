@@ -1,5 +1,7 @@
 """What the window expects of each of its pages."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -17,9 +19,9 @@ class Page(QWidget):
         """Stop or close whatever is going on here. Returns whether there was anything."""
         return False
 
-    def shown_run(self) -> SavedRun | None:
+    def shown_runs(self) -> Sequence[SavedRun]:
         """What Export would write."""
-        return None
+        return []
 
 
 def open_citation(widget: QWidget, citation: Citation) -> None:

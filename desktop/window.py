@@ -1,5 +1,6 @@
 """The main window: places the pages and the reader, and passes things between them."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -30,7 +31,7 @@ from wikitrail.desktop.shell.placement import restore_placement, save_placement
 from wikitrail.desktop.shell.status_bar import StatusBar
 from wikitrail.desktop.work.problems import Topic
 from wikitrail.desktop.work.session import Session
-from wikitrail.engine.results.history.saved import SavedCheck, SavedRun
+from wikitrail.engine.results.history.saved import SavedCheck, SavedQuestion, SavedRun
 
 NAME = "wikitrail"
 
@@ -86,7 +87,7 @@ class Window(QMainWindow):
         self.go_to(self.ask_view)
         self.ask_view.box.field.selectAll()
 
-    def new_question(self) -> None:
+    def new_conversation(self) -> None:
         self.go_to(self.ask_view)
         self.ask_view.forget()
 
@@ -105,8 +106,8 @@ class Window(QMainWindow):
     def export_shown(self) -> None:
         if self.current is self.history:
             self.history.export_button.click()
-        elif run := self.current.shown_run():
-            self._export(run)
+        elif runs := self.current.shown_runs():
+            self._export(runs)
         else:
             self.session.problems.tell(
                 Topic.EXPORT,
@@ -176,7 +177,8 @@ class Window(QMainWindow):
         self.ask_view.guide_wanted.connect(to_guide)
         self.guide.start_button.clicked.connect(self.go_to_question)
         self.check.export_wanted.connect(self.export_shown)
-        self.history.opened.connect(self._reopen)
+        self.history.check_opened.connect(self._reopen_check)
+        self.history.thread_opened.connect(self._reopen_thread)
         self.history.export_wanted.connect(self._export)
         for forget in (self.ask_view.forget, self.compare.forget, self.check.forget):
             self.history.erased.connect(forget)
@@ -185,13 +187,18 @@ class Window(QMainWindow):
         if self.current is not self.manage:
             self.go_to(self.guide)
 
-    def _reopen(self, run: SavedRun) -> None:
-        if isinstance(run, SavedCheck):
-            self.go_to(self.check)
-            self.check.reopen(run)
-        else:
+    def _reopen_check(self, check: SavedCheck) -> None:
+        self.go_to(self.check)
+        self.check.reopen(check)
+        self._tell_of_library(check)
+
+    def _reopen_thread(self, runs: Sequence[SavedQuestion], wanted: str) -> None:
+        if run := next((run for run in runs if run.id == wanted), None):
             self.go_to(self.ask_view)
-            self.ask_view.reopen(run)
+            self.ask_view.reopen(runs, wanted)
+            self._tell_of_library(run)
+
+    def _tell_of_library(self, run: SavedRun) -> None:
         library = self.session.library
         if not library or library.name != run.provenance.library:
             note = self.tr(
@@ -200,10 +207,11 @@ class Window(QMainWindow):
             )
             self.session.problems.tell(Topic.ARTICLE, note.format(run.provenance.library))
 
-    def _export(self, run: SavedRun) -> None:
+    def _export(self, runs: Sequence[SavedRun]) -> None:
         forms = {self.tr("Web page"): "html", "Markdown": "md", "JSON": "json"}
-        forms |= {"CSV": "csv"} if isinstance(run, SavedCheck) else {}
-        name = self.tr("fact check") if isinstance(run, SavedCheck) else self.tr("answer")
+        name = self.tr("answer") if len(runs) == 1 else self.tr("answers")
+        if all(isinstance(run, SavedCheck) for run in runs):
+            forms, name = forms | {"CSV": "csv"}, self.tr("fact check")
         choose_destination(
-            self, self.tr("Export"), name, forms, partial(self.session.history.export, run)
+            self, self.tr("Export"), name, forms, partial(self.session.history.export, runs)
         )

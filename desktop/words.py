@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QCoreApplication, QLocale
 
+from wikitrail.engine.agent.steps import Answer
 from wikitrail.engine.agent.strategy_names import StrategyName
+from wikitrail.engine.upkeep.jobs.job import BackgroundJob
 
 
 class Mark(NamedTuple):
@@ -43,6 +45,44 @@ def claim_marks() -> dict[str, Mark]:
     }
 
 
+def answer_mark(answer: Answer) -> Mark:
+    is_doubtful = not all(sentence.supported for sentence in answer.sentences)
+    if is_doubtful and answer.mark in ("grounded", "not_confirmed"):
+        if any(sentence.supported for sentence in answer.sentences):
+            partly = QCoreApplication.translate("Words", "Only partly confirmed by the library")
+            return Mark("alert", "caution", partly)
+        return _answer_marks()["not_confirmed"]
+    return _answer_marks()[answer.mark]
+
+
+def _answer_marks() -> dict[str, Mark]:
+    return {
+        "grounded": Mark(
+            "check", "accent", QCoreApplication.translate("Words", "Supported by the library")
+        ),
+        "from_memory": Mark(
+            "thought", "caution", QCoreApplication.translate("Words", "From the model's memory")
+        ),
+        "not_confirmed": Mark(
+            "alert", "caution", QCoreApplication.translate("Words", "Not confirmed by the library")
+        ),
+        "declined": Mark(
+            "unknown", "muted", QCoreApplication.translate("Words", "No answer in the library")
+        ),
+        "no_answer": Mark(
+            "close", "muted", QCoreApplication.translate("Words", "No answer was found")
+        ),
+    }
+
+
+def understood_words(question: str) -> str:
+    return QCoreApplication.translate("Words", "Understood as: {}").format(question)
+
+
+def seconds_words(seconds: float) -> str:
+    return QCoreApplication.translate("Words", "{:.1f} s").format(seconds)
+
+
 def article_count(count: int) -> str:
     if count == 1:
         return QCoreApplication.translate("Words", "1 article")
@@ -63,6 +103,22 @@ def dotted(*facts: str | None) -> str:
 
 def shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else f"{text[:longest]}…"
+
+
+def readers_name() -> str:
+    return QCoreApplication.translate("Words", "Ranker and entailer")
+
+
+def readers_purpose() -> str:
+    return QCoreApplication.translate(
+        "Words",
+        "Two small models help the chat model: a ranker picks the evidence, and an entailer "
+        "checks each sentence of a reply.",
+    )
+
+
+def job_name(job: BackgroundJob) -> str:
+    return readers_name() if job.kind == "pull readers" else job.name
 
 
 def stage_words(stage: str) -> str:

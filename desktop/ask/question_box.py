@@ -17,7 +17,6 @@ class QuestionBox(QWidget):
         self.stop_button = button(self.tr("Stop"), look="outlined wide")
         self.stop_button.setToolTip(self.tr("Stop (Esc)"))
         self.setLayout(row(self.field, self.ask_button, self.stop_button))
-        self.setFocusProxy(self.field)
         self.field.sent.connect(self._send)
         self.show_running(False)
 

@@ -1,4 +1,4 @@
-"""One question with all its runs: the first, and one for each edit of a step."""
+"""One question in full, with all its runs: the first, and one for each edit or repeat."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup, QWidget
@@ -7,7 +7,8 @@ from wikitrail.desktop.ask.run_view import RunView
 from wikitrail.desktop.look.controls import button, toggle
 from wikitrail.desktop.look.flow import Flow
 from wikitrail.desktop.look.widgets import Paragraph, column, frame, row
-from wikitrail.desktop.words import dotted, strategy_names
+from wikitrail.desktop.words import dotted, strategy_names, understood_words
+from wikitrail.desktop.work.conversation import Asked, as_saved, is_edited, thread_of
 from wikitrail.desktop.work.model_holder import RunRequest
 from wikitrail.desktop.work.problems import Topic
 from wikitrail.desktop.work.run import LiveRun, State
@@ -18,95 +19,118 @@ from wikitrail.engine.results.history.saved import SavedQuestion
 
 
 class QuestionView(QWidget):
-    """`changed` comes when a run begins or ends. `typed` is the question in the user's words."""
+    """Only the latest question can be run again, since later ones rest on the others' replies.
+
+    `changed` comes when a run begins or ends, and `rearranged` when a card comes or goes.
+    """
 
     changed = Signal()
-    wanted_as_typed = Signal()
+    rearranged = Signal()
 
-    def __init__(self, session: Session, typed: str) -> None:
+    def __init__(self, session: Session, asked: Asked, *, is_latest: bool) -> None:
         super().__init__()
-        self._session = session
-        self.typed = self.question = typed
-        self.views: list[RunView] = []
-        self._sources: list[LiveRun | SavedQuestion] = []
+        self._session, self.asked, self._is_latest = session, asked, is_latest
+        self._views: dict[int, RunView] = {}
         self._understood = Paragraph("", "muted", selectable=True)
-        as_typed = button(self.tr("Ask it as typed"), self.wanted_as_typed.emit, "flat link")
-        self._understanding = frame(row(self._understood, as_typed))
-        self._understanding.hide()
+        self._as_typed = button(self.tr("Ask it as typed"), self._ask_as_typed, "flat link")
+        self._understanding = frame(row(self._understood, self._as_typed))
+        self._as_typed.setHidden(not is_latest)
+        self._facts = Paragraph("", "small muted")
         self._tabs = Flow()
-        self.tabs = QButtonGroup(self)
-        self.tabs.idToggled.connect(lambda place, is_on: self.views[place].setVisible(is_on))
         self._tab_row = frame(self._tabs)
-        self._head = column(Paragraph(typed, "large strong", selectable=True), spacing=2)
-        self._head.addWidget(self._understanding)
-        self._layout = column(self._head, self._tab_row, spacing=12, margins=(0, 4, 0, 0))
+        self.tabs = QButtonGroup(self)
+        self.title_row = row(Paragraph(asked.typed, "large strong", selectable=True))
+        head = column(self.title_row, self._understanding, self._facts, spacing=2)
+        self._layout = column(head, self._tab_row, spacing=10)
         self.setLayout(self._layout)
+        self.tabs.idClicked.connect(self._choose)
+        for place in range(len(asked.runs)):
+            self._add_tab(place)
+        self._choose(asked.chosen)
 
     @property
     def view(self) -> RunView:
-        return self.views[self.tabs.checkedId()]
-
-    @property
-    def going(self) -> LiveRun | None:
-        last = self._sources[-1]
-        return last if isinstance(last, LiveRun) and last.state is State.GOING else None
-
-    def begin(self, request: RunRequest) -> None:
-        run = self._session.begin(request)
-        self._add(run, is_editable=True).follow(run, self._session.model)
-        run.begun.connect(lambda: self._show_understood(run.text))
-        run.ended.connect(self.changed)
-
-    def reopen(self, saved: SavedQuestion) -> None:
-        """A step can be edited only with the library that it came from."""
-        source, library = saved.provenance, self._session.library
-        is_at_hand = library is not None and library.name == source.library
-        facts = dotted(source.date, source.library, source.model, strategy_names()[source.strategy])
-        self._head.addWidget(Paragraph(facts, "small muted"))
-        self._show_understood(saved.title)
-        self._add(saved, is_editable=is_at_hand).replay(saved.steps, saved.answer)
+        return self._views[self.asked.chosen]
 
     def stop(self) -> bool:
-        if run := self.going:
+        if run := self.asked.going:
             run.end(State.STOPPED)
         return run is not None
 
-    def shown_run(self) -> SavedQuestion | None:
-        source = self._sources[self.tabs.checkedId()]
-        return source.as_saved() if isinstance(source, LiveRun) else source
-
-    def _add(self, source: LiveRun | SavedQuestion, *, is_editable: bool) -> RunView:
-        view, place = RunView(is_editable=is_editable), len(self.views)
-        view.trail.edited.connect(self._steer)
-        self.views.append(view)
-        self._sources.append(source)
-        self._layout.addWidget(view)
-        tab = toggle(self.tr("Edit {}").format(place) if place else self.tr("First run"))
-        self._tabs.addWidget(tab)
+    def _add_tab(self, place: int) -> None:
+        run, runs = self.asked.runs[place], self.asked.runs[: place + 1]
+        if place == 0:
+            name = self.tr("First run")
+        elif is_edited(run):
+            name = self.tr("Edit {}").format(sum(map(is_edited, runs)))
+        elif run.title == run.typed != runs[0].title:
+            name = self.tr("As typed")
+        else:
+            name = self.tr("Run {}").format(place + 1)
+        self._tabs.addWidget(tab := toggle(name))
         self.tabs.addButton(tab, place)
-        tab.setChecked(True)
-        self._tab_row.setVisible(place > 0)
-        return view
+        self._tab_row.setHidden(place == 0)
+        if isinstance(run, LiveRun):
+            run.understood.connect(self._describe)
+            run.ended.connect(self.changed)
 
-    def _show_understood(self, question: str) -> None:
-        self.question = question
-        self._understood.setText(self.tr("Understood as: {}").format(question))
-        self._understanding.setVisible(question != self.typed)
+    def _choose(self, place: int) -> None:
+        self.asked.chosen = place
+        self.tabs.button(place).setChecked(True)
+        if place not in self._views:
+            run = self.asked.run
+            # Whoever edits steps wants to see them.
+            view = RunView(is_editable=self._is_editable(), folds=not is_edited(run))
+            self._views[place] = view
+            view.trail.edited.connect(self._steer)
+            self._layout.addWidget(view)
+            view.follow(run, self._session.model)
+            view.rearranged.connect(self.rearranged)
+        for each, view in self._views.items():
+            view.setVisible(each == place)
+        self._describe()
+        self.rearranged.emit()
+
+    def _is_editable(self) -> bool:
+        """A step can be edited only with the library that it came from."""
+        run, library = self.asked.run, self._session.library
+        if isinstance(run, LiveRun):
+            return self._is_latest
+        return self._is_latest and library is not None and library.name == run.provenance.library
+
+    def _describe(self) -> None:
+        run = self.asked.run
+        self._understood.setText(understood_words(run.title))
+        self._understanding.setHidden(run.title == self.asked.typed)
+        self._facts.setHidden(isinstance(run, LiveRun))
+        if isinstance(run, SavedQuestion):
+            source = run.provenance
+            strategy = strategy_names()[source.strategy]
+            self._facts.setText(dotted(source.date, source.library, source.model, strategy))
+
+    def _ask_as_typed(self) -> None:
+        self._begin(RunRequest(self.asked.typed, self._session.settings.strategy))
 
     def _steer(self, place: int, text: str) -> None:
-        saved, problems = self.shown_run(), self._session.problems
+        saved, problems = as_saved(self.asked.run), self._session.problems
         assert saved
         try:
             strategy, given = steered(saved.provenance.strategy, saved.steps, place, text)
         except BadQuestionError:
             forms = self.tr(
                 "That step cannot be run. Write a thought in a sentence or two, and an action as "
-                "Search[…], Lookup[…] or Finish[…]; a strategy with no library has only Finish."
+                "Search[…], Lookup[…], Calculate[…] or Finish[…]; a strategy with no library has "
+                "only Finish."
             )
             problems.tell(Topic.QUESTION, forms)
             return
         problems.dismiss(Topic.QUESTION)
         self.view.trail.cards[place].cancel_edit()
+        self._begin(RunRequest(saved.title, strategy, given=given))
+
+    def _begin(self, request: RunRequest) -> None:
         self.stop()
-        self.begin(RunRequest(self.question, strategy, given=given))
+        self.asked.add(self._session.begin(request, self.asked.typed, thread_of(self.asked.run)))
+        self._add_tab(self.asked.chosen)
+        self._choose(self.asked.chosen)
         self.changed.emit()

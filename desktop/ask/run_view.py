@@ -1,33 +1,56 @@
-"""One run: how it ended, the chain of its pages, then its trail."""
+"""One run: its reply, verdict or other end, then the chain of its pages and its trail."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from wikitrail.desktop.ask.chain import Chain
-from wikitrail.desktop.ask.outcome import AnswerCard, UnfinishedCard
+from wikitrail.desktop.ask.outcome import UnfinishedCard, VerdictCard
+from wikitrail.desktop.ask.reply_card import ArrivingCard, ReplyCard
 from wikitrail.desktop.ask.trail import Trail
-from wikitrail.desktop.look.widgets import column
+from wikitrail.desktop.clipboard import copy_runs
+from wikitrail.desktop.look.controls import Disclosure
+from wikitrail.desktop.look.widgets import column, discard, frame
+from wikitrail.desktop.work.conversation import AnyRun, as_saved
 from wikitrail.desktop.work.model_queue import ModelQueue
 from wikitrail.desktop.work.run import LiveRun, State
-from wikitrail.engine.agent.steps import Answer, Event, Step
+from wikitrail.engine.agent.steps import Answer, Draft, Event, Replying, Step, Understood
+from wikitrail.engine.claims.verdict import Verdict
 
 
 class RunView(QWidget):
-    """Draws events, wherever they come from."""
+    """Draws events, wherever they come from. If it `folds`, the trail makes way for the reply.
 
-    def __init__(self, *, is_editable: bool = False, is_narrow: bool = False) -> None:
+    `rearranged` comes when a card is put above the trail, or taken away.
+    """
+
+    rearranged = Signal()
+
+    def __init__(
+        self, *, is_editable: bool = False, is_narrow: bool = False, folds: bool = False
+    ) -> None:
         super().__init__()
         self.answer: Answer | None = None
         self.outcome: QWidget | None = None
-        self._is_narrow = is_narrow
-        self._run: LiveRun | None = None
+        self._is_narrow, self._folds = is_narrow, folds
+        self._run: AnyRun | None = None
         self.trail = Trail(is_editable=is_editable)
-        self._layout = column(self.trail, spacing=14)
+        self._way = column(self.trail, spacing=12)
+        self._below = frame(self._way)
+        self.trail_button = Disclosure(self.tr("Trail"))
+        self.trail_button.setChecked(True)
+        self.trail_button.toggled.connect(self._below.setVisible)
+        self._layout = column(self.trail_button, self._below, spacing=10)
         self.setLayout(self._layout)
+        self.trail_button.hide()
 
-    def follow(self, run: LiveRun, model: ModelQueue) -> None:
+    def follow(self, run: AnyRun, model: ModelQueue) -> None:
+        """From wherever it has got to."""
         self._run = run
+        if not isinstance(run, LiveRun) or run.state is not State.GOING:
+            self.replay(run.steps, run.answer)
+            return
         is_loaded = model.state.status is not None
         self.trail.wait(self.tr("Waiting…") if is_loaded else self.tr("Loading the model…"))
         for step in run.steps:
@@ -41,32 +64,81 @@ class RunView(QWidget):
         if answer:
             self.advance(answer)
         else:
-            self._end(UnfinishedCard(self.tr("This run did not reach its end.")))
+            self._ended()
 
     def advance(self, event: Event) -> None:
-        if not isinstance(event, Answer):
-            self.trail.advance(event)
+        match event:
+            case Understood():
+                pass
+            case Replying(text):
+                self._arriving().write(text)
+            case Answer():
+                self._answered(event)
+            case _:
+                if isinstance(self.outcome, ArrivingCard) and _thinks_again(event):
+                    self._put(None)
+                    self.trail_button.setChecked(True)
+                self.trail.advance(event)
+                if self.outcome:  # The reply's card says what is going on.
+                    self.trail.rest()
+
+    def _arriving(self) -> ArrivingCard:
+        if isinstance(card := self.outcome, ArrivingCard):
+            return card
+        self.trail.end()
+        self._put(card := ArrivingCard(is_narrow=self._is_narrow), is_folded=self._folds)
+        return card
+
+    def _answered(self, answer: Answer) -> None:
+        self.answer = answer
+        self.trail.end()
+        if isinstance(answer, Verdict):
+            self._put(VerdictCard(answer))
             return
-        self.answer = event
-        self._end(AnswerCard(event, is_narrow=self._is_narrow))
-        has_chain = any(citation.title != event.text for citation in event.citations)
-        if has_chain and event.text and event.confidence is None and not event.from_memory:
-            chain = Chain(event)
-            self._layout.insertWidget(1, chain)
+        copy: Callable[[], None] | None = self._copy if self._run else None
+        card = ReplyCard(answer, copy, is_narrow=self._is_narrow)
+        # Whoever opened the trail while the reply arrived is still reading it.
+        is_folded = self._folds and not isinstance(self.outcome, ArrivingCard)
+        if answer.declined and answer.text:
+            is_folded = True  # Its thoughts may hold the guess.
+            self.trail.veil(answer.text)
+            card.guess_wanted.connect(self.trail.unveil)
+        has_chain = any(citation.title != answer.text for citation in answer.citations)
+        if has_chain and answer.mark in ("grounded", "not_confirmed"):
+            self._way.insertWidget(0, chain := Chain(answer))
             chain.stackUnder(self.trail)
+        self._put(card, is_folded=is_folded)
 
     def _ended(self) -> None:
-        assert self._run
-        reasons = {
-            State.STOPPED: self.tr("Stopped."),
-            State.FAILED: self.tr("This could not be answered."),
-            State.REFUSED: self._run.refusal,
-        }
-        if self._run.state in reasons:
-            self._end(UnfinishedCard(reasons[self._run.state]))
+        run, reason = self._run, self.tr("This run did not reach its end.")
+        if isinstance(run, LiveRun):
+            reason = {
+                State.STOPPED: self.tr("Stopped."),
+                State.FAILED: self.tr("This could not be answered."),
+            }.get(run.state, run.refusal)
+        if self.answer is None:
+            self.trail.end()
+            self._put(UnfinishedCard(reason))
 
-    def _end(self, outcome: QWidget) -> None:
+    def _put(self, outcome: QWidget | None, *, is_folded: bool = False) -> None:
+        if self.outcome:
+            discard(self.outcome)
         self.outcome = outcome
-        self.trail.end()
-        self._layout.insertWidget(0, outcome)
-        outcome.stackUnder(self.trail)  # The order of children is the order that Tab takes.
+        if outcome:
+            self._layout.insertWidget(0, outcome)
+            outcome.lower()  # The order of children is the order that Tab takes.
+            outcome.show()
+        if is_folded:
+            self.trail_button.setChecked(False)
+        can_fold = self._folds or not self.trail_button.isChecked()
+        self.trail_button.setVisible(bool(outcome and self.trail.cards and can_fold))
+        self.trail_button.describe(self.trail.summary())
+        self.rearranged.emit()
+
+    def _copy(self) -> None:
+        copy_runs([as_saved(self._run)] if self._run else [])
+
+
+def _thinks_again(event: Event) -> bool:
+    """An observation alone may be the engine's last note before the answer."""
+    return isinstance(event, Draft | Step) and event.kind != "observation"

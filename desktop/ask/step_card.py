@@ -22,7 +22,7 @@ from wikitrail.desktop.look.widgets import (
 )
 from wikitrail.engine.agent.actions import FINISH, Action
 from wikitrail.engine.agent.steps import Draft, Step
-from wikitrail.engine.wiki.passages import LOOKUP, SEARCH
+from wikitrail.engine.wiki.passages import CALCULATE, LOOKUP, SEARCH
 
 NODE = 26
 
@@ -39,16 +39,22 @@ def waypoint(glyph: Glyph, heading: Sequence[QWidget | None], *body: QWidget) ->
 
 
 class StepCard(QWidget):
-    """A `Draft` is the model's own writing, so far."""
+    """A `Draft` is the model's own writing, so far. `is_result` follows a calculation."""
 
     edited = Signal(str)
 
-    def __init__(self, step: Step | Draft, *, is_editable: bool = False) -> None:
+    def __init__(
+        self, step: Step | Draft, *, is_editable: bool = False, is_result: bool = False
+    ) -> None:
         super().__init__()
         self.step = step
+        is_action = isinstance(step, Step) and step.kind == "action"
+        self.verb = Action.of(step.text).verb if is_action else None
+        self._is_result = is_result and step.kind == "observation"
         self.editor: Field | None = None
         self.fold_button: Tile | None = None
         name, glyph, text = self._described(step)
+        self.name, self.text = name, text
         heading: list[QWidget | None] = [Label(name, "small strong muted")]
         if badge := self._author(step):
             heading.append(badge)
@@ -66,15 +72,20 @@ class StepCard(QWidget):
         self._editing: QFrame | None = None
 
     def continue_draft(self, draft: Draft) -> None:
-        assert isinstance(self._body, Paragraph)
         self.step = draft
-        self._body.setText(draft.text)
+        self.show_text(draft.text)
 
     def fold(self) -> None:
         if isinstance(self._body, Evidence):
             self._body.fold()
         elif self.fold_button and self.step.kind != "thought":
             self.fold_button.setChecked(True)
+
+    def show_text(self, text: str) -> None:
+        """Evidence is the library's, and stays as it is."""
+        if isinstance(self._body, Paragraph):
+            self._body.setText(text)
+            self._preview.setText(" ".join(text.split()))
 
     def cancel_edit(self) -> bool:
         if self._editing is None:
@@ -89,11 +100,14 @@ class StepCard(QWidget):
         """Its name, its glyph and its text."""
         if step.kind == "thought":
             return self.tr("Thought"), "thought", step.text
+        if self._is_result:
+            return self.tr("Result"), "equals", step.text
         if step.kind == "observation":
             return self.tr("Observation"), "observation", step.text
         verbs = {
             SEARCH: (self.tr("Search"), "find"),
             LOOKUP: (self.tr("Lookup"), "find"),
+            CALCULATE: (self.tr("Calculate"), "calculate"),
             FINISH: (self.tr("Finish"), "check"),
         }
         verb, argument = Action.of(step.text)
@@ -103,6 +117,8 @@ class StepCard(QWidget):
 
     def _author(self, step: Step | Draft) -> Label | None:
         """Every observation is the engine's, so it need not be said."""
+        if self._is_result:
+            return Label(self.tr("worked out by code"), "badge muted")
         if isinstance(step, Draft) or step.by == "model" or step.kind == "observation":
             return None
         if step.by == "user":
@@ -112,6 +128,8 @@ class StepCard(QWidget):
     def _body_of(self, step: Step | Draft, text: str) -> QWidget:
         if isinstance(step, Step) and step.evidence:
             return Evidence(step.evidence)
+        if self._is_result or self.verb == CALCULATE:
+            return Paragraph(text, "" if self._is_result else "code", selectable=True)
         return Paragraph(text, "small muted" if step.kind == "observation" else "", selectable=True)
 
     def _tools(self, step: Step, is_editable: bool) -> list[Tile]:

@@ -1,6 +1,8 @@
 """The steps of a run, as cards along a line, growing as the events arrive."""
 
+from collections import Counter
 from functools import partial
+from itertools import zip_longest
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
@@ -11,7 +13,10 @@ from wikitrail.desktop.look.controls import progress_bar
 from wikitrail.desktop.look.icons import Glyph
 from wikitrail.desktop.look.theme import current_theme
 from wikitrail.desktop.look.widgets import STRETCH, Line, column, discard, frame
+from wikitrail.desktop.words import dotted
+from wikitrail.engine.agent.actions import FINISH
 from wikitrail.engine.agent.steps import Calibrating, Draft, Reading, Step
+from wikitrail.engine.wiki.passages import CALCULATE
 
 
 class Trail(QWidget):
@@ -24,6 +29,7 @@ class Trail(QWidget):
         self.setAccessibleName(self.tr("Trail"))
         self._is_editable = is_editable
         self.cards: list[StepCard] = []
+        self._veiled: list[StepCard] = []
         self.activity = Line("", "small muted")
         self.progress = progress_bar(self.tr("Progress"))
         self.progress.setMaximumWidth(240)
@@ -58,9 +64,31 @@ class Trail(QWidget):
     def end(self) -> None:
         """The observations fold, so that the whole way can be seen at once."""
         self._drop_draft()
-        self._waiting.hide()
+        self.rest()
         for card in self.cards:
             card.fold()
+
+    def rest(self) -> None:
+        self._waiting.hide()
+
+    def veil(self, guess: str) -> None:
+        """Each Finish that gives it, and the engine's note on that, which would repeat it."""
+        for card, after in zip_longest(self.cards, self.cards[1:]):
+            if card.verb == FINISH and card.text == guess:
+                self._veiled.append(card)
+                if after and after.step.kind == "observation":
+                    self._veiled.append(after)
+        for card in self._veiled:
+            card.show_text(self.tr("(Hidden until you ask for the model's guess)"))
+
+    def unveil(self) -> None:
+        for card in self._veiled:
+            card.show_text(card.text)
+
+    def summary(self) -> str:
+        """How often each action was taken."""
+        counts = Counter(card.name for card in self.cards if card.verb not in (None, FINISH))
+        return dotted(*(name if n == 1 else f"{name} × {n}" for name, n in counts.items()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         stops = [stop for stop in (*self.cards, self._waiting) if stop.isVisible()]
@@ -70,7 +98,8 @@ class Trail(QWidget):
 
     def _add(self, step: Step | Draft) -> None:
         self._drop_draft()
-        card = StepCard(step, is_editable=self._is_editable)
+        is_result = bool(self.cards) and self.cards[-1].verb == CALCULATE
+        card = StepCard(step, is_editable=self._is_editable, is_result=is_result)
         card.edited.connect(partial(self.edited.emit, len(self.cards)))
         self._layout.insertWidget(self._layout.count() - 1, card)
         self.cards.append(card)

@@ -1,17 +1,22 @@
-"""The question box, over either a welcome or the latest question."""
+"""The question box, under either a welcome or the conversation."""
+
+from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QFocusEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from wikitrail.desktop.ask.question_box import QuestionBox
 from wikitrail.desktop.ask.question_view import QuestionView
+from wikitrail.desktop.ask.scrolling import SteadyScroller
+from wikitrail.desktop.ask.thread import Thread
 from wikitrail.desktop.ask.welcome import Welcome
-from wikitrail.desktop.look.controls import Scroller, order_tabs
-from wikitrail.desktop.look.widgets import STRETCH, centred, column, discard
+from wikitrail.desktop.look.controls import button, order_tabs
+from wikitrail.desktop.look.widgets import STRETCH, Line, centred, column, discard, frame, row
 from wikitrail.desktop.page import Page
+from wikitrail.desktop.work.conversation import Asked, Conversation
 from wikitrail.desktop.work.model_holder import RunRequest
 from wikitrail.desktop.work.session import Session
-from wikitrail.engine.agent.steps import Answer
 from wikitrail.engine.results.history.saved import SavedQuestion
 
 
@@ -21,57 +26,77 @@ class AskView(Page):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.question: QuestionView | None = None
-        self._before: Answer | None = None  # The last that was answered.
-        self.box = QuestionBox(self.tr("Ask a question"), self.tr("Ask"))
+        self.thread_view: Thread | None = None
         self._content = QWidget()
-        self._contents = column(self._content, STRETCH, margins=(0, 0, 0, 24))
-        scroller = Scroller(self.tr("Answer and trail"), self._contents)
-        self._bar = scroller.verticalScrollBar()
-        self._end_of_scroll = 0
-        self.setLayout(column(centred(self.box), scroller, spacing=14, margins=(0, 20, 0, 0)))
-        self.setFocusProxy(self.box)
+        self._contents = column(self._content, STRETCH, margins=(0, 20, 0, 16))
+        self.scroller = SteadyScroller(self.tr("Conversation"), self._contents)
+        self.box = QuestionBox(self.tr("Ask a question"), self.tr("Ask"))
+        self.new_button = button(self.tr("New conversation"), self.forget, "outlined chip accent")
+        keys = QKeySequence(QKeySequence.StandardKey.New)
+        self._new_keys = Line(keys.toString(QKeySequence.SequenceFormat.NativeText), "small muted")
+        self._leaving = frame(row(self.new_button, self._new_keys, STRETCH))
+        policy = self._leaving.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # So that the box stays where it is.
+        self._leaving.setSizePolicy(policy)
+        self._foot = frame(column(self.box, self._leaving, margins=(0, 8, 0, 10)))
+        self.setLayout(column(self.scroller, centred(self._foot), spacing=0))
 
-        self._bar.rangeChanged.connect(self._follow_trail)
         self.box.asked.connect(self.ask)
         self.box.stop_button.clicked.connect(self.escape)
         session.library_changed.connect(self.start_afresh)
         self.start_afresh()
 
-    def ask(self, text: str, *, may_follow_up: bool = True) -> None:
-        """In place of any run that is going here."""
-        question = self._session.accepts(text)
-        if question is None:
-            return
-        self._before = (self.question and self.question.view.answer) or self._before
-        before = self._before if may_follow_up else None
-        self._leave_question()
-        if " ".join(self.box.field.text().split()) == question:
-            self.box.field.clear()
-        request = RunRequest(question, self._session.settings.strategy, before=before)
-        self._open(question).begin(request)
-        self._changed()
-        self.box.setFocus()
+    @property
+    def question(self) -> QuestionView | None:
+        """The latest."""
+        return self.thread_view.latest if self.thread_view else None
 
-    def reopen(self, saved: SavedQuestion) -> None:
-        if self.question and (going := self.question.going) and going.id == saved.id:
+    def ask(self, text: str) -> None:
+        """In place of any run that is going here."""
+        typed = self._session.accepts(text)
+        if typed is None:
             return
-        self._leave_question()
-        self._open(saved.typed).reopen(saved)
+        self._stop()
+        if " ".join(self.box.field.text().split()) == typed:
+            self.box.field.clear()
+        thread = self.thread_view or self._open(Conversation())
+        conversation, questions = thread.conversation, thread.conversation.questions
+        if questions and not questions[-1].is_answered:
+            questions.pop()  # It would only stand in the way. The history still has it.
+        request = RunRequest(typed, self._session.settings.strategy, earlier=conversation.earlier())
+        questions.append(Asked(typed, [self._session.begin(request, thread=conversation.thread)]))
+        self.scroller.let_go()
+        thread.show_latest()
         self._changed()
+        self.box.field.setFocus()
+
+    def reopen(self, runs: Sequence[SavedQuestion], wanted: str) -> None:
+        """A whole thread, at the run with that id."""
+        going = self.question and self.question.asked.going
+        if going and any(run.id == going.id for run in runs):
+            return
+        self._stop()
+        asked = (conversation := Conversation(runs)).choose(wanted)
+        thread = self._open(conversation)
+        thread.show_latest()
+        self._changed()
+        if asked:
+            self.scroller.follow(thread.unfold(asked))
 
     def forget(self) -> None:
-        self._leave_question()
+        self._stop()
         self.box.field.setText("")  # Unlike `clear`, this cannot be undone.
         self.start_afresh()
+        self.box.field.setFocus()
 
     def start_afresh(self) -> None:
-        """A finished run leaves with its library, as its citations would lead nowhere."""
-        if not (self.question and self.question.going):
-            self.question = self._before = None
-            welcome = Welcome(self._session.library)
+        """A conversation leaves with its library, as its citations would lead nowhere."""
+        if not (self.question and self.question.asked.going):
+            self.thread_view = None
+            welcome = Welcome(self._session)
             welcome.asked.connect(self.ask)
             welcome.guide_wanted.connect(self.guide_wanted)
+            welcome.offer.changed.connect(self._order_tabs)
             self._show(welcome)
             self._changed()
 
@@ -81,44 +106,50 @@ class AskView(Page):
         cards = self.question.view.trail.cards
         return any(card.cancel_edit() for card in cards) or self.question.stop()
 
-    def shown_run(self) -> SavedQuestion | None:
-        return self.question.shown_run() if self.question else None
+    def shown_runs(self) -> list[SavedQuestion]:
+        return self.thread_view.conversation.saved() if self.thread_view else []
 
-    def _leave_question(self) -> None:
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """With a focus proxy instead, Tab would jump over the conversation."""
+        self.box.field.setFocus()
+
+    def _stop(self) -> None:
         if self.question:
-            self.question.changed.disconnect(self._changed)
+            self.question.changed.disconnect()
             self.question.stop()
 
-    def _open(self, typed: str) -> QuestionView:
-        self.question = view = QuestionView(self._session, typed)
-        view.changed.connect(self._changed)
-        view.wanted_as_typed.connect(lambda: self.ask(typed, may_follow_up=False))
-        self._show(view)
-        return view
-
-    def _changed(self) -> None:
-        question, field = self.question, self.box.field
-        is_going = bool(question and question.going)
-        is_answered = bool(question and question.view.answer)
-        self.box.show_running(is_going)
-        hints = self.tr("Ask a question"), self.tr("Ask a follow-up, or a new question")
-        field.setPlaceholderText(hints[is_answered])
-        if question and not (is_going or is_answered or field.text()):
-            field.setText(question.typed)  # So that Enter tries it again.
-            field.selectAll()
-        elif question and is_going and field.text() == question.typed:
-            field.clear()
-        self._bar.setValue(0)
-        self._end_of_scroll = 0
-        order_tabs(self.box.stop_button, self._content)
+    def _open(self, conversation: Conversation) -> Thread:
+        self.thread_view = thread = Thread(self._session, conversation)
+        thread.changed.connect(self._changed)
+        thread.rearranged.connect(self._order_tabs)
+        thread.touched.connect(self.scroller.let_go)
+        thread.growing_above.connect(self.scroller.hold)
+        self._show(thread)
+        return thread
 
     def _show(self, content: QWidget) -> None:
+        self.scroller.let_go()
         discard(self._content)
         self._content = content
         self._contents.insertWidget(0, content)
 
-    def _follow_trail(self, _: int, end: int) -> None:
-        """Keep the newest step in view, unless the user has scrolled away from it."""
-        if self.question and self.question.going and self._bar.value() >= self._end_of_scroll:
-            self._bar.setValue(end)
-        self._end_of_scroll = end
+    def _changed(self) -> None:
+        question, field = self.question, self.box.field
+        is_going = bool(question and question.asked.going)
+        self.box.show_running(is_going)
+        self._leaving.setHidden(question is None)
+        can_follow_up = bool(self.thread_view and self.thread_view.conversation.earlier())
+        hints = self.tr("Ask a question"), self.tr("Ask a follow-up, or a new question")
+        field.setPlaceholderText(hints[can_follow_up])
+        if question and not (is_going or question.asked.is_answered or field.text()):
+            field.setText(question.asked.typed)  # So that Enter tries it again.
+            field.selectAll()
+        elif question and is_going and field.text() == question.asked.typed:
+            field.clear()
+        if question and is_going:
+            # The newest step is kept in view until there is a reply to read.
+            self.scroller.follow(question, lambda: question.view.outcome is None)
+        self._order_tabs()
+
+    def _order_tabs(self) -> None:
+        order_tabs(self.scroller, self._content, self._foot)

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 from wikitrail.desktop.look.controls import button
 from wikitrail.desktop.look.icons import Glyph
 from wikitrail.desktop.look.widgets import Label, Paragraph, Tile, column, row
-from wikitrail.index.library.protocol import LibraryInfo
+from wikitrail.desktop.manage.readers import ReaderOffer
+from wikitrail.desktop.work.session import Session
 from wikitrail.index.shelf.samples import is_sample, sample_questions
 
 
@@ -16,14 +17,17 @@ class Welcome(QWidget):
     asked = Signal(str)
     guide_wanted = Signal()
 
-    def __init__(self, library: LibraryInfo | None) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
+        library, self.offer = session.library, ReaderOffer(self, session)
+        self.offer.setContentsMargins(0, 8, 0, 0)
         about = self.tr(
             "A model on this computer searches the library, shows each step, and cites its sources."
         )
         layout = column(
             Paragraph(self.tr("Ask, and follow the trail"), "huge strong"),
             Paragraph(about, "muted"),
+            self.offer,
             margins=(0, 12, 0, 0),
         )
         self.setLayout(layout)

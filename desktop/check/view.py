@@ -60,8 +60,9 @@ class CheckView(Page):
         self.checking.stop()
         return True
 
-    def shown_run(self) -> SavedCheck | None:
-        return self.checking.as_saved() if self.checking else None
+    def shown_runs(self) -> list[SavedCheck]:
+        saved = self.checking and self.checking.as_saved()
+        return [saved] if saved else []
 
     def _begin(self, checklist: Checklist) -> None:
         checking = Checking(self._session, checklist)

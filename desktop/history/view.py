@@ -1,25 +1,35 @@
 """Saved runs: search, reopen, export and delete them, or store none."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QListView
+from PySide6.QtWidgets import QCheckBox
 
-from wikitrail.desktop.history.listing import Listing, Rows
+from wikitrail.desktop.history.listing import Listing, RunList
 from wikitrail.desktop.look.controls import Field, button
 from wikitrail.desktop.look.dialogs import confirm
-from wikitrail.desktop.look.widgets import STRETCH, Paragraph, centred, column, frame, row, styled
+from wikitrail.desktop.look.widgets import (
+    STRETCH,
+    Line,
+    Paragraph,
+    centred,
+    column,
+    frame,
+    row,
+    styled,
+)
 from wikitrail.desktop.page import Page
 from wikitrail.desktop.work.session import Session
 from wikitrail.desktop.work.worker import QueuedJob
-from wikitrail.engine.results.history.saved import Entry, SavedRun
+from wikitrail.engine.results.history.saved import Entry
 
 _PAUSE_MS = 120
 
 
 class HistoryView(Page):
-    opened = Signal(object)
+    """`thread_opened` carries a thread's runs, and the id of the one that was chosen."""
+
+    check_opened = Signal(object)
+    thread_opened = Signal(object, str)
     export_wanted = Signal(object)
     erased = Signal()
 
@@ -27,22 +37,20 @@ class HistoryView(Page):
         super().__init__()
         self._session, self._saved = session, session.history
         self._queued: QueuedJob | None = None
-        self.field = Field(self.tr("Search your questions, answers and claims"), look="question")
+        self.field = Field(self.tr("Search questions, replies, quotes and claims"), look="question")
         self.listing = Listing()
-        self.list = styled(QListView(uniformItemSizes=True), "card")
+        self.list = styled(RunList(self.listing), "card")
         self.list.setAccessibleName(self.tr("Saved runs"))
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setModel(self.listing)
-        self.list.setItemDelegate(Rows(self.list))
         self.empty = Paragraph("", "muted")
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.open_button = button(self.tr("Open"), self._open, "primary compact")
-        self.export_button = button(self.tr("Export…"), lambda: self._load(self.export_wanted.emit))
+        self.export_button = button(self.tr("Export…"), self._export)
         self.delete_button = button(self.tr("Delete"), self._delete)
         self.erase_button = button(self.tr("Erase all…"), self._confirm_erasing)
         self.private = QCheckBox(self.tr("Private mode: store nothing from now on"))
-        self._needing_a_run = self.open_button, self.export_button, self.delete_button
-        buttons = row(*self._needing_a_run, STRETCH, self.erase_button)
+        self.count = Line("", "small muted")
+        tools = self.open_button, self.export_button, self.delete_button
+        buttons = row(*tools, self.count, STRETCH, self.erase_button)
         layout = column(self.field, self.list, self.empty, buttons, self.private, spacing=12)
         layout.setStretchFactor(self.empty, 1)
         layout.setContentsMargins(0, 20, 0, 16)
@@ -54,6 +62,7 @@ class HistoryView(Page):
         self.field.textChanged.connect(self._search_soon)
         self.field.sent.connect(self._open)
         self.list.activated.connect(self._open)
+        self.list.selectionModel().selectionChanged.connect(self._show_selection)
         self.private.clicked.connect(lambda is_on: session.change(private=is_on))
         delete = QShortcut(QKeySequence.StandardKey.Delete, self.list, self._delete)
         delete.setContext(Qt.ShortcutContext.WidgetShortcut)
@@ -77,13 +86,8 @@ class HistoryView(Page):
         self._queued = self._saved.search(self.field.text(), self._present)
 
     def _present(self, entries: list[Entry]) -> None:
-        current, row_before = self._current(), max(self.list.currentIndex().row(), 0)
         if entries != self.listing.entries:
-            self.listing.present(entries)
-            ids = [entry.id for entry in entries[: self.listing.rowCount()]]
-            is_kept = current and current.id in ids
-            place = ids.index(current.id) if current and is_kept else min(row_before, len(ids) - 1)
-            self.list.setCurrentIndex(self.listing.index(place))
+            self.list.present(entries)
         self.list.setVisible(bool(entries))
         self.empty.setHidden(bool(entries))
         self.empty.setText(
@@ -91,22 +95,32 @@ class HistoryView(Page):
             if self.field.text().strip()
             else self.tr("Your questions and checks will be kept here, on this computer only.")
         )
-        for each in self._needing_a_run:
-            each.setEnabled(bool(entries))
+        self._show_selection()
 
-    def _current(self) -> Entry | None:
-        index = self.list.currentIndex()
-        return self.listing.entries[index.row()] if index.isValid() else None
-
-    def _load(self, on_loaded: Callable[[SavedRun], object]) -> None:
-        if entry := self._current():
-            self._saved.load(entry.id, on_loaded)
+    def _show_selection(self) -> None:
+        count = len(self.list.selected())
+        self.export_button.setEnabled(count > 0)
+        for each in (self.open_button, self.delete_button):
+            each.setEnabled(count == 1)
+        hint = self.tr("Shift or Ctrl selects several") if len(self.listing.entries) > 1 else ""
+        self.count.setText(self.tr("{:,} selected").format(count) if count > 1 else hint)
 
     def _open(self) -> None:
-        self._load(self.opened.emit)
+        index = self.list.currentIndex()
+        if not index.isValid():
+            return
+        entry = self.listing.entries[index.row()]
+        if isinstance(entry.summary, dict):
+            self._saved.load([entry.id], lambda runs: self.check_opened.emit(*runs))
+        else:
+            self._saved.load_thread(entry.id, lambda runs: self.thread_opened.emit(runs, entry.id))
+
+    def _export(self) -> None:
+        self._saved.load([entry.id for entry in self.list.selected()], self.export_wanted.emit)
 
     def _delete(self) -> None:
-        if entry := self._current():
+        if self.delete_button.isEnabled():
+            [entry] = self.list.selected()
             question, verb = self.tr("Delete this run for good?"), self.tr("Delete")
             confirm(self, question, entry.title, verb, lambda: self._saved.delete(entry.id))
 

@@ -15,7 +15,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from wikitrail.desktop.look.widgets import centred, frame, styled
+from wikitrail.desktop.look.icons import Glyph
+from wikitrail.desktop.look.widgets import Label, Line, Tile, centred, frame, row, styled
 
 
 def button(
@@ -37,11 +38,28 @@ def toggle(text: str, look: str = "outlined chip") -> QPushButton:
     return made
 
 
-def order_tabs(first: QWidget, within: QWidget) -> None:
+def order_tabs(first: QWidget, *within: QWidget) -> None:
     """Left alone, new widgets would come last in the window."""
-    stops = [w for w in within.findChildren(QWidget) if w.focusPolicy() & Qt.FocusPolicy.TabFocus]
+    widgets = (widget for each in within for widget in each.findChildren(QWidget))
+    stops = [widget for widget in widgets if widget.focusPolicy() & Qt.FocusPolicy.TabFocus]
     for before, after in pairwise([first, *(stop for stop in stops if not stop.focusProxy())]):
         QWidget.setTabOrder(before, after)
+
+
+class Disclosure(Tile):
+    """Checked while what it stands for is unfolded."""
+
+    def __init__(self, name: str) -> None:
+        arrow, self._detail = Glyph("right"), Line("", "small muted")
+        content = row(arrow, Label(name, "small strong muted"), self._detail, margins=(5, 3, 9, 3))
+        super().__init__(name, content)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.setCheckable(True)
+        self.toggled.connect(lambda is_open: arrow.show_path("down" if is_open else "right"))
+
+    def describe(self, detail: str) -> None:
+        self._detail.setText(detail)
+        self.setAccessibleDescription(detail)
 
 
 class Field(QLineEdit):

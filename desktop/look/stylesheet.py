@@ -27,12 +27,18 @@ QLabel:disabled { color: $line; }
 QLabel[look~="node"] { background: $surface; border: 1px solid $line; border-radius: 13px; }
 
 QFrame[look~="card"] { background: $surface; border: 1px solid $line; border-radius: 10px; }
+QFrame[look~="card"][look~="draft"] { background: transparent; border: 1px dashed $muted; }
+QFrame[look~="card"][look~="quiet"] { background: transparent; }
 QFrame[look~="problem"] { background: $danger_wash; border-radius: 10px; }
 QFrame[look~="problem"][look~="caution"] { background: $caution_wash; }
 QFrame[look~="sheet"] { background: $surface; }
 QFrame[look~="rule"], QSplitter::handle { background: $line; }
 QScrollArea { border: none; }
 QTextBrowser { background: $surface; color: $text; border: none; }
+QTextBrowser[look~="reply"] { background: transparent; }
+QTextBrowser[look~="large"] { font-size: $large; }
+QTextBrowser[look~="huge"] { font-size: $huge; font-weight: 600; }
+QTextBrowser[look~="muted"] { color: $muted; }
 QAbstractScrollArea::corner { border: none; }
 QStatusBar { border-top: 1px solid $line; }
 QStatusBar::item { border: none; }

@@ -106,6 +106,10 @@ def use_fonts_for(language: str) -> None:
         QApplication.setFont(font)
 
 
+def body_pixels() -> int:
+    return max(QFontInfo(QApplication.font()).pixelSize(), _SMALLEST_TEXT_PIXELS)
+
+
 def apply_theme(app: QApplication, theme: Theme) -> None:
     role = QPalette.ColorRole
     palette = QPalette(QColor(theme.surface), QColor(theme.window))
@@ -118,7 +122,7 @@ def apply_theme(app: QApplication, theme: Theme) -> None:
     ):
         for each in roles:
             palette.setColor(each, QColor(colour))
-    body = max(QFontInfo(app.font()).pixelSize(), _SMALLEST_TEXT_PIXELS)
+    body = body_pixels()
     scales = {"small": 0.87, "body": 1, "large": 1.2, "huge": 1.85}
     sizes = {name: f"{round(body * scale)}px" for name, scale in scales.items()}
     app.setStyle("Fusion")

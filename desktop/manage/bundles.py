@@ -28,6 +28,6 @@ def install_button(parent: QWidget, session: Session) -> QPushButton:
 class Bundles(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.jobs = JobCards(session, "bundle")
+        self.jobs = JobCards(self, session, lambda job: job.subject == "bundle")
         pack = button(self.tr("Pack a bundle…"), lambda: PackingForm(self, session).open())
         self.setLayout(column(self.jobs, Flow(install_button(self, session), pack, spacing=8)))

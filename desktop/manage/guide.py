@@ -19,6 +19,7 @@ from wikitrail.desktop.manage.job_cards import JobCards
 from wikitrail.desktop.manage.launcher import add_launcher
 from wikitrail.desktop.manage.libraries import Libraries
 from wikitrail.desktop.manage.models import Models
+from wikitrail.desktop.manage.readers import ReaderOffer
 from wikitrail.desktop.page import Page
 from wikitrail.desktop.work.problems import Topic
 from wikitrail.desktop.work.session import Session
@@ -30,6 +31,7 @@ class Guide(Page):
         self._session = session
         self.models = Models(session, is_brief=True)
         self.models.ways.addWidget(install_button(self, session))
+        bundles = JobCards(self, session, lambda job: job.subject == "bundle")
         self.libraries = Libraries(session, is_brief=True)
         self.launcher_button = button(self.tr("Add to the application menu"), self._add_launcher)
         self.start_button = button(self.tr("Start asking"), look="primary compact")
@@ -45,7 +47,7 @@ class Guide(Page):
                 1,
                 self.tr("Get a model"),
                 self.tr("It reads and reasons. With no network, add a GGUF file or a bundle."),
-                frame(column(self.models, JobCards(session, "bundle"))),
+                frame(column(self.models, bundles, ReaderOffer(self, session))),
             ),
             _stage(
                 2,

@@ -1,5 +1,6 @@
 """Builds, downloads and bundles under way, with their progress and their buttons."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QFrame, QWidget
@@ -7,10 +8,10 @@ from PySide6.QtWidgets import QFrame, QWidget
 from wikitrail.desktop.look.controls import button, progress_bar
 from wikitrail.desktop.look.dialogs import confirm
 from wikitrail.desktop.look.widgets import STRETCH, Line, Paragraph, column, discard, row, styled
-from wikitrail.desktop.words import dotted, size_words, stage_words
+from wikitrail.desktop.words import dotted, job_name, size_words, stage_words
 from wikitrail.desktop.work.jobs import LiveJob, Stage
 from wikitrail.desktop.work.session import Session
-from wikitrail.engine.upkeep.jobs.job import Subject, new_library, new_model
+from wikitrail.engine.upkeep.jobs.job import BackgroundJob, new_library, new_model
 
 _BAR_STEPS = 1000
 
@@ -35,12 +36,12 @@ class JobCard(QFrame):
             getattr(self, f"{name}_button")
             for name in ("pause", "cancel", "resume", "use", "discard", "close")
         ]
-        top = row(Line(live.job.name, "strong"), STRETCH, *buttons)
+        top = row(Line(job_name(live.job), "strong"), STRETCH, *buttons)
         layout = column(
             top, self.progress, self.status, self.note, spacing=5, margins=(14, 10, 12, 10)
         )
         styled(self, "card").setLayout(layout)
-        self.setAccessibleName(live.job.name)
+        self.setAccessibleName(job_name(live.job))
         live.changed.connect(self._describe)
         self._describe()
 
@@ -74,7 +75,8 @@ class JobCard(QFrame):
             return self.tr("Paused. It goes on from where it was.")
         if live.done and (contents := live.done.contents):
             pattern = self.tr("Packed: {}") if live.job.packing else self.tr("Installed: {}")
-            return pattern.format(", ".join([*contents.libraries, *contents.models]))
+            names = [*contents.libraries, *contents.models, *contents.readers]
+            return pattern.format(", ".join(names))
         if live.done and live.done.problems:
             return self.tr("Ready, but incomplete: its dump was cut or damaged.")
         if live.done and not live.done.is_sure:
@@ -115,17 +117,17 @@ class JobCard(QFrame):
         self._drop()
 
     def _discard(self) -> None:
-        question = self.tr("Discard {}?").format(self._live.job.name)
+        question = self.tr("Discard {}?").format(job_name(self._live.job))
         detail = self.tr("What was downloaded or built so far is deleted. Your own files stay.")
         confirm(self, question, detail, self.tr("Discard"), self._drop)
 
 
 class JobCards(QWidget):
-    """Those about one kind of thing."""
-
-    def __init__(self, session: Session, subject: Subject) -> None:
-        super().__init__()
-        self._session, self._subject = session, subject
+    def __init__(
+        self, parent: QWidget, session: Session, is_shown: Callable[[BackgroundJob], bool]
+    ) -> None:
+        super().__init__(parent)  # With none, showing it would open a window.
+        self._session, self._is_shown = session, is_shown
         self.cards: dict[LiveJob, JobCard] = {}
         self._layout = column()
         self.setLayout(self._layout)
@@ -133,7 +135,7 @@ class JobCards(QWidget):
         self._list()
 
     def _list(self) -> None:
-        jobs = [live for live in self._session.jobs.jobs if live.job.subject == self._subject]
+        jobs = [live for live in self._session.jobs.jobs if self._is_shown(live.job)]
         for gone in self.cards.keys() - jobs:
             discard(self.cards.pop(gone))
         for live in jobs:

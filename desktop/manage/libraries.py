@@ -39,7 +39,7 @@ class Libraries(QWidget):
         self._session = session
         self._cards = column()
         self._drawn: object = None
-        self.jobs = JobCards(session, "library")
+        self.jobs = JobCards(self, session, lambda job: job.subject == "library")
         self.wikis = QComboBox()
         self.wikis.setAccessibleName(self.tr("Wiki to download"))
         self.wikis.addItem(self.tr("Simple English Wikipedia (about 0.3 GB)"), "simplewiki")

@@ -1,4 +1,4 @@
-"""The installed models, and the ways to get another."""
+"""The installed chat models, and the ways to get another."""
 
 from functools import partial
 from pathlib import Path
@@ -7,11 +7,12 @@ from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QFrame, QWidget
 
 from wikitrail.desktop.look.controls import button
-from wikitrail.desktop.look.dialogs import choose_files, confirm
+from wikitrail.desktop.look.dialogs import choose_files
 from wikitrail.desktop.look.flow import Flow
-from wikitrail.desktop.look.widgets import Label, clear, column
-from wikitrail.desktop.manage.cards import card
+from wikitrail.desktop.look.widgets import Label, Paragraph, clear, column
+from wikitrail.desktop.manage.cards import card, upkeep_buttons
 from wikitrail.desktop.manage.job_cards import JobCards
+from wikitrail.desktop.manage.readers import download_size, is_about_readers
 from wikitrail.desktop.words import dotted, size_words
 from wikitrail.desktop.work.problems import Topic
 from wikitrail.desktop.work.session import Session
@@ -45,7 +46,9 @@ class Models(QWidget):
         self._session, self._is_brief = session, is_brief
         self._drawn: object = None
         self._cards = column()
-        self.jobs = JobCards(session, "model")
+        self.jobs = JobCards(
+            self, session, lambda job: job.subject == "model" and not is_about_readers(job)
+        )
         self.add_button = button(self.tr("Add a GGUF file…"), self._browse)
         self.ways = Flow(self.add_button, spacing=8)
         self.setLayout(column(self.jobs, self._cards, self.ways))
@@ -62,11 +65,17 @@ class Models(QWidget):
         clear(self._cards)
         for model, size in shelves.models.items():
             self._cards.addWidget(self._installed(model, size))
-        offers = [entry for entry in catalogue() if entry.role != "tests"]
+        had = {*coming, *(model.name for model in shelves.models)}
+        offers = [entry for entry in catalogue() if entry.role != "tests" and entry.name not in had]
         best = next(iter(entries_that_fit(shelves.memory)), None)
         for entry in offers:
-            if entry.name not in {*coming, *(model.name for model in shelves.models)}:
-                self._cards.addWidget(self._offer(entry, shelves.memory, entry == best))
+            self._cards.addWidget(self._offer(entry, shelves.memory, entry == best))
+        if offers and shelves.readers_to_come:
+            note = self.tr(
+                "A download also brings the ranker and the entailer, which pick the evidence and "
+                "check the reply: {} more."
+            ).format(download_size(shelves.readers_to_come))
+            self._cards.addWidget(Paragraph(note, "small muted"))
 
     def _installed(self, model: ModelFile, size: int) -> QFrame:
         session, entry = self._session, entry_named(model.name)
@@ -75,16 +84,14 @@ class Models(QWidget):
         else:
             parts = [button(self.tr("Use"), partial(session.model.choose, model.name))]
         if not self._is_brief:
-            verify = partial(session.jobs.add, BackgroundJob("verify model", model.name))
-            parts.append(button(self.tr("Verify"), verify))
-            parts.append(button(self.tr("Remove"), partial(self._remove, model.name)))
+            parts += upkeep_buttons(self, session, model.name)
         detail = size_words(size)
         if entry:
             detail = dotted(self._about(entry), detail, entry.licence)
         return card("model", model.name, detail, *parts)
 
     def _offer(self, entry: CatalogueEntry, memory: int, is_best: bool) -> QFrame:
-        needs = self.tr("{size} to download, {memory} of memory to run")
+        needs = self.tr("{size} to download, {memory} of memory")
         needs = needs.format(size=size_words(entry.download_size), memory=size_words(entry.memory))
         if entry.memory > memory:
             badge = Label(self.tr("too large for this computer"), "badge caution")
@@ -96,17 +103,14 @@ class Models(QWidget):
         return card("model", entry.name, detail, badge, button(self.tr("Download"), pull, look))
 
     def _about(self, entry: CatalogueEntry) -> str:
+        is_english_only = entry.languages == ("en",)
+        quicker = self.tr("Smaller and quicker; English")
         return {
             "default": self.tr("The best answers; reads Japanese"),
-            "fallback": self.tr("Smaller and quicker; English"),
+            "fallback": quicker if is_english_only else self.tr("Good answers; European languages"),
             "tests": self.tr("Too small to answer well"),
         }[entry.role]
 
     def _browse(self) -> None:
         filters = self.tr("GGUF models (*.gguf);;All files (*)")
         choose_files(self, self.add_button.text(), partial(import_model, self._session), filters)
-
-    def _remove(self, name: str) -> None:
-        question, detail = self.tr("Remove the model {}?"), self.tr("Its file is deleted.")
-        remove = partial(self._session.remove_model, name)
-        confirm(self, question.format(name), detail, self.tr("Remove"), remove)

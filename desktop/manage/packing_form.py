@@ -41,9 +41,13 @@ class PackingForm(QDialog):
         self.split = QCheckBox(self.tr("Split into parts of 4 GB, for a FAT32 stick"))
         self._total = Paragraph("", "small muted")
         self.save_button = button(self.tr("Pack…"), self._choose_place, "primary compact")
+        models: list[QWidget] = [*self.models.values()]
+        if models and session.shelves and session.shelves.readers:
+            note = self.tr("The installed rankers and entailers go with any model.")
+            models.append(Paragraph(note, "small muted"))
         content = column(
             _group(self.tr("Libraries"), *self.libraries.values()),
-            _group(self.tr("Models"), *self.models.values()),
+            _group(self.tr("Models"), *models),
             _group(self.tr("Also"), self.app, target, self.split),
             STRETCH,
             spacing=18,

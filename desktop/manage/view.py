@@ -8,7 +8,9 @@ from wikitrail.desktop.look.widgets import STRETCH, Paragraph, column
 from wikitrail.desktop.manage.bundles import Bundles
 from wikitrail.desktop.manage.libraries import Libraries
 from wikitrail.desktop.manage.models import Models
+from wikitrail.desktop.manage.readers import Readers
 from wikitrail.desktop.page import Page
+from wikitrail.desktop.words import readers_name, readers_purpose
 from wikitrail.desktop.work.session import Session
 
 _LAYOUT_MS = 50
@@ -19,11 +21,16 @@ class ManageView(Page):
         super().__init__()
         self._session = session
         self.libraries, self.models = Libraries(session), Models(session)
-        self.bundles = Bundles(session)
+        self.readers, self.bundles = Readers(session), Bundles(session)
         about = self.tr("One file that carries libraries and models to a machine with no network.")
         content = column(
             column(Paragraph(self.tr("Libraries"), "large strong"), self.libraries),
             column(Paragraph(self.tr("Models"), "large strong"), self.models),
+            column(
+                Paragraph(readers_name(), "large strong"),
+                Paragraph(readers_purpose(), "small muted"),
+                self.readers,
+            ),
             column(
                 Paragraph(self.tr("Bundles"), "large strong"),
                 Paragraph(about, "small muted"),

@@ -18,7 +18,7 @@ class Banners(QWidget):
     def __init__(self, problems: Problems) -> None:
         super().__init__()
         self._shown: dict[Topic, QFrame] = {}
-        self._layout = column(margins=(0, 16, 0, 0))
+        self._layout = column(margins=(0, 14, 0, 6))
         self.setLayout(self._layout)
         self.hide()
         problems.told.connect(self._tell)

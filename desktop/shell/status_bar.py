@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStatusBar
 
 from wikitrail.desktop.look.widgets import Label, Line
-from wikitrail.desktop.words import article_count, dotted, stage_words
+from wikitrail.desktop.words import article_count, dotted, job_name, stage_words
 from wikitrail.desktop.work.jobs import Stage
 from wikitrail.desktop.work.session import Session
 from wikitrail.index.system.jobs import Progress
@@ -75,7 +75,7 @@ class StatusBar(QStatusBar):
         parts = []
         for live in self._session.jobs.jobs:
             doing = live.progress and stage_words(live.progress.stage) + _share(live.progress)
-            parts.append(f"{live.job.name}: {states.get(live.stage) or doing or '…'}")
+            parts.append(f"{job_name(live.job)}: {states.get(live.stage) or doing or '…'}")
         self.news.setText(dotted(*parts))
 
     def _tell_of_export(self, path: Path) -> None:

@@ -2,70 +2,14 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="ja">
 <context>
-    <name>AnswerCard</name>
+    <name>ArrivingCard</name>
     <message>
-        <source>Answer</source>
-        <translation>答え</translation>
+        <source>Being written, not checked yet</source>
+        <translation>作成中（まだ確かめていません）</translation>
     </message>
     <message>
-        <source>{:.1f} s</source>
-        <translation>{:.1f} 秒</translation>
-    </message>
-    <message>
-        <source>No answer was found</source>
-        <translation>答えは見つかりませんでした</translation>
-    </message>
-    <message>
-        <source>No answer</source>
-        <translation>答えなし</translation>
-    </message>
-    <message>
-        <source>Supported by the library</source>
-        <translation>ライブラリの裏付けあり</translation>
-    </message>
-    <message>
-        <source>From the model&apos;s memory</source>
-        <translation>モデルの記憶による</translation>
-    </message>
-    <message>
-        <source>Not confirmed by the library</source>
-        <translation>ライブラリの裏付けなし</translation>
-    </message>
-    <message>
-        <source>The step limit was reached.</source>
-        <translation>ステップ数の上限に達しました。</translation>
-    </message>
-    <message>
-        <source>The model&apos;s context was full, so it had to answer.</source>
-        <translation>モデルのコンテキストが一杯になったため、その時点で答えました。</translation>
-    </message>
-    <message>
-        <source>The model wrote no usable action.</source>
-        <translation>モデルは実行できる行動を書きませんでした。</translation>
-    </message>
-    <message>
-        <source>The library does not confirm it.</source>
-        <translation>ライブラリでは確認できていません。</translation>
-    </message>
-    <message>
-        <source>Try other words, or another library or model.</source>
-        <translation>言い方を変えるか、別のライブラリやモデルを試してください。</translation>
-    </message>
-    <message>
-        <source>These are only the closest sentences; the answer may be wrong.</source>
-        <translation>以下は最も近い文にすぎず、答えは誤っているかもしれません。</translation>
-    </message>
-    <message>
-        <source>{:.0%} confident</source>
-        <translation>確信度 {:.0%}</translation>
-    </message>
-    <message>
-        <source>These are only the closest sentences.</source>
-        <translation>以下は最も近い文にすぎません。</translation>
-    </message>
-    <message>
-        <source>Citation {number}, {place}</source>
-        <translation>引用 {number}、{place}</translation>
+        <source>Progress</source>
+        <translation>進み具合</translation>
     </message>
 </context>
 <context>
@@ -78,6 +22,10 @@
 <context>
     <name>AskView</name>
     <message>
+        <source>Conversation</source>
+        <translation>会話</translation>
+    </message>
+    <message>
         <source>Ask a question</source>
         <translation>質問を入力</translation>
     </message>
@@ -86,8 +34,8 @@
         <translation>質問</translation>
     </message>
     <message>
-        <source>Answer and trail</source>
-        <translation>答えと道のり</translation>
+        <source>New conversation</source>
+        <translation>新しい会話</translation>
     </message>
     <message>
         <source>Ask a follow-up, or a new question</source>
@@ -152,6 +100,37 @@
     <message>
         <source>The library may have changed since this check began, so every claim is checked again. The earlier verdicts stay in History.</source>
         <translation>この検証を始めたあとでライブラリが変わった可能性があるため、すべての主張を検証し直します。以前の判定は履歴に残ります。</translation>
+    </message>
+</context>
+<context>
+    <name>CitedReply</name>
+    <message>
+        <source>The closest passages:</source>
+        <translation>最も近い箇所:</translation>
+    </message>
+    <message>
+        <source>These are only the closest sentences; the answer may be wrong.</source>
+        <translation>以下は最も近い文にすぎず、答えは誤っているかもしれません。</translation>
+    </message>
+    <message>
+        <source>This sentence rests on:</source>
+        <translation>この文の根拠:</translation>
+    </message>
+    <message>
+        <source>The library does not confirm this sentence. The closest passages:</source>
+        <translation>この文はライブラリでは確認できていません。最も近い箇所:</translation>
+    </message>
+    <message>
+        <source>The library does not confirm this sentence.</source>
+        <translation>この文はライブラリでは確認できていません。</translation>
+    </message>
+    <message>
+        <source>Hide</source>
+        <translation>隠す</translation>
+    </message>
+    <message>
+        <source>All sources</source>
+        <translation>すべての出典</translation>
     </message>
 </context>
 <context>
@@ -256,6 +235,17 @@
     </message>
 </context>
 <context>
+    <name>EarlierView</name>
+    <message>
+        <source>Show its sources and trail</source>
+        <translation>出典と道のりを表示</translation>
+    </message>
+    <message>
+        <source>Unfinished</source>
+        <translation>未完了</translation>
+    </message>
+</context>
+<context>
     <name>Finder</name>
     <message>
         <source>Find in the article</source>
@@ -339,8 +329,8 @@
 <context>
     <name>HistoryView</name>
     <message>
-        <source>Search your questions, answers and claims</source>
-        <translation>質問、答え、主張を検索</translation>
+        <source>Search questions, replies, quotes and claims</source>
+        <translation>質問、回答、引用、主張を検索</translation>
     </message>
     <message>
         <source>Saved runs</source>
@@ -373,6 +363,14 @@
     <message>
         <source>Your questions and checks will be kept here, on this computer only.</source>
         <translation>質問と検証の履歴がここに残ります。保存先はこのコンピューターだけです。</translation>
+    </message>
+    <message>
+        <source>Shift or Ctrl selects several</source>
+        <translation>Shift か Ctrl で複数選択</translation>
+    </message>
+    <message>
+        <source>{:,} selected</source>
+        <translation>{:,} 件を選択中</translation>
     </message>
     <message>
         <source>Delete this run for good?</source>
@@ -700,8 +698,16 @@
 <context>
     <name>Listing</name>
     <message>
+        <source>follow-up</source>
+        <translation>続きの質問</translation>
+    </message>
+    <message>
         <source>edited by you</source>
         <translation>あなたが編集</translation>
+    </message>
+    <message>
+        <source>No answer in the library</source>
+        <translation>ライブラリに答えなし</translation>
     </message>
     <message>
         <source>No answer</source>
@@ -712,8 +718,8 @@
         <translation>未完了</translation>
     </message>
     <message>
-        <source>{} (not confirmed)</source>
-        <translation>{}（裏付けなし）</translation>
+        <source>Not confirmed: {}</source>
+        <translation>裏付けなし: {}</translation>
     </message>
 </context>
 <context>
@@ -769,6 +775,10 @@
         <translation>答えをコピー</translation>
     </message>
     <message>
+        <source>Copy the conversation</source>
+        <translation>会話をコピー</translation>
+    </message>
+    <message>
         <source>Find in the article</source>
         <translation>記事内を検索</translation>
     </message>
@@ -789,8 +799,8 @@
         <translation>wikitrail について</translation>
     </message>
     <message>
-        <source>New question</source>
-        <translation>新しい質問</translation>
+        <source>New conversation</source>
+        <translation>新しい会話</translation>
     </message>
     <message>
         <source>Check a file…</source>
@@ -889,6 +899,10 @@ Your data is in {folder}</source>
         <translation>GGUF ファイルを追加…</translation>
     </message>
     <message>
+        <source>A download also brings the ranker and the entailer, which pick the evidence and check the reply: {} more.</source>
+        <translation>根拠を選ぶ選別モデルと、回答を確かめる照合モデルも一緒にダウンロードされます（追加で {}）。</translation>
+    </message>
+    <message>
         <source>in use</source>
         <translation>使用中</translation>
     </message>
@@ -905,7 +919,7 @@ Your data is in {folder}</source>
         <translation>削除</translation>
     </message>
     <message>
-        <source>{size} to download, {memory} of memory to run</source>
+        <source>{size} to download, {memory} of memory</source>
         <translation>ダウンロード {size}、必要メモリ {memory}</translation>
     </message>
     <message>
@@ -927,6 +941,10 @@ Your data is in {folder}</source>
     <message>
         <source>Smaller and quicker; English</source>
         <translation>小さくて速い、英語向け</translation>
+    </message>
+    <message>
+        <source>Good answers; European languages</source>
+        <translation>正確で、欧州の言語向け</translation>
     </message>
     <message>
         <source>Too small to answer well</source>
@@ -966,6 +984,10 @@ Your data is in {folder}</source>
     <message>
         <source>Pack…</source>
         <translation>作成…</translation>
+    </message>
+    <message>
+        <source>The installed rankers and entailers go with any model.</source>
+        <translation>モデルを選ぶと、インストール済みの選別モデルと照合モデルも含まれます。</translation>
     </message>
     <message>
         <source>Libraries</source>
@@ -1033,16 +1055,35 @@ Your data is in {folder}</source>
         <translation>編集 {}</translation>
     </message>
     <message>
+        <source>As typed</source>
+        <translation>入力どおり</translation>
+    </message>
+    <message>
+        <source>Run {}</source>
+        <translation>実行 {}</translation>
+    </message>
+    <message>
+        <source>That step cannot be run. Write a thought in a sentence or two, and an action as Search[…], Lookup[…], Calculate[…] or Finish[…]; a strategy with no library has only Finish.</source>
+        <translation>このステップは実行できません。思考は一、二文で、行動は Search[…]、Lookup[…]、Calculate[…]、Finish[…] のいずれかで書いてください。ライブラリを使わない方式では Finish だけが使えます。</translation>
+    </message>
+    <message>
         <source>First run</source>
         <translation>最初の実行</translation>
     </message>
+</context>
+<context>
+    <name>ReaderOffer</name>
     <message>
-        <source>Understood as: {}</source>
-        <translation>解釈: {}</translation>
+        <source>{} to download</source>
+        <translation>ダウンロード {}</translation>
     </message>
     <message>
-        <source>That step cannot be run. Write a thought in a sentence or two, and an action as Search[…], Lookup[…] or Finish[…]; a strategy with no library has only Finish.</source>
-        <translation>このステップは実行できません。思考は一、二文で、行動は Search[…]、Lookup[…]、Finish[…] の形で書いてください。ライブラリを使わない方式では Finish だけが使えます。</translation>
+        <source>Get more reliable answers</source>
+        <translation>答えをもっと確かに</translation>
+    </message>
+    <message>
+        <source>Download</source>
+        <translation>ダウンロード</translation>
     </message>
 </context>
 <context>
@@ -1078,6 +1119,103 @@ Your data is in {folder}</source>
     <message>
         <source>licence not stated</source>
         <translation>ライセンスの記載なし</translation>
+    </message>
+</context>
+<context>
+    <name>Readers</name>
+    <message>
+        <source>{} to download</source>
+        <translation>ダウンロード {}</translation>
+    </message>
+    <message>
+        <source>Download</source>
+        <translation>ダウンロード</translation>
+    </message>
+    <message>
+        <source>suits this library</source>
+        <translation>このライブラリ向け</translation>
+    </message>
+    <message>
+        <source>Picks the evidence; English</source>
+        <translation>根拠を選ぶ、英語用</translation>
+    </message>
+    <message>
+        <source>Picks the evidence; many languages</source>
+        <translation>根拠を選ぶ、多言語用</translation>
+    </message>
+    <message>
+        <source>Checks each sentence; English</source>
+        <translation>一文ずつ確かめる、英語用</translation>
+    </message>
+    <message>
+        <source>Checks each sentence; many languages</source>
+        <translation>一文ずつ確かめる、多言語用</translation>
+    </message>
+</context>
+<context>
+    <name>ReplyCard</name>
+    <message>
+        <source>Answer</source>
+        <translation>答え</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>コピー</translation>
+    </message>
+    <message>
+        <source>Copy the question, the reply and its sources</source>
+        <translation>質問、回答、出典をコピー</translation>
+    </message>
+    <message>
+        <source>Show the model&apos;s guess</source>
+        <translation>モデルの推測を表示</translation>
+    </message>
+    <message>
+        <source>The step limit was reached.</source>
+        <translation>ステップ数の上限に達しました。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s context was full, so it had to answer.</source>
+        <translation>モデルのコンテキストが一杯になったため、その時点で答えました。</translation>
+    </message>
+    <message>
+        <source>The model wrote no usable action.</source>
+        <translation>モデルは実行できる行動を書きませんでした。</translation>
+    </message>
+    <message>
+        <source>The library does not confirm it.</source>
+        <translation>ライブラリでは確認できていません。</translation>
+    </message>
+    <message>
+        <source>No passage comes close.</source>
+        <translation>近い箇所もありません。</translation>
+    </message>
+    <message>
+        <source>Try other words, or another library or model.</source>
+        <translation>言い方を変えるか、別のライブラリやモデルを試してください。</translation>
+    </message>
+    <message>
+        <source>✓ Copied</source>
+        <translation>✓ コピーしました</translation>
+    </message>
+    <message>
+        <source>A guess from the model&apos;s memory</source>
+        <translation>モデルの記憶による推測</translation>
+    </message>
+</context>
+<context>
+    <name>ReplyText</name>
+    <message>
+        <source>Reply</source>
+        <translation>回答</translation>
+    </message>
+    <message>
+        <source>The arrow keys choose a sentence.</source>
+        <translation>矢印キーで文を選べます。</translation>
+    </message>
+    <message>
+        <source>Not confirmed by the library</source>
+        <translation>ライブラリの裏付けなし</translation>
     </message>
 </context>
 <context>
@@ -1117,6 +1255,10 @@ Your data is in {folder}</source>
 </context>
 <context>
     <name>RunView</name>
+    <message>
+        <source>Trail</source>
+        <translation>道のり</translation>
+    </message>
     <message>
         <source>Waiting…</source>
         <translation>順番を待っています…</translation>
@@ -1249,6 +1391,13 @@ Your data is in {folder}</source>
     </message>
 </context>
 <context>
+    <name>Sources</name>
+    <message>
+        <source>Citation {number}, {place}</source>
+        <translation>引用 {number}、{place}</translation>
+    </message>
+</context>
+<context>
     <name>StatusBar</name>
     <message>
         <source>Private: nothing is stored</source>
@@ -1306,6 +1455,10 @@ Your data is in {folder}</source>
         <translation>思考</translation>
     </message>
     <message>
+        <source>Result</source>
+        <translation>結果</translation>
+    </message>
+    <message>
         <source>Observation</source>
         <translation>観察</translation>
     </message>
@@ -1318,12 +1471,20 @@ Your data is in {folder}</source>
         <translation>記事内検索</translation>
     </message>
     <message>
+        <source>Calculate</source>
+        <translation>計算</translation>
+    </message>
+    <message>
         <source>Finish</source>
         <translation>回答</translation>
     </message>
     <message>
         <source>Action</source>
         <translation>行動</translation>
+    </message>
+    <message>
+        <source>worked out by code</source>
+        <translation>プログラムで計算</translation>
     </message>
     <message>
         <source>edited by you</source>
@@ -1355,6 +1516,17 @@ Your data is in {folder}</source>
     </message>
 </context>
 <context>
+    <name>Thread</name>
+    <message>
+        <source>Fold</source>
+        <translation>折りたたむ</translation>
+    </message>
+    <message>
+        <source>Show earlier questions ({:,})</source>
+        <translation>前の質問を表示（{:,} 件）</translation>
+    </message>
+</context>
+<context>
     <name>Trail</name>
     <message>
         <source>Trail</source>
@@ -1375,6 +1547,29 @@ Your data is in {folder}</source>
     <message>
         <source>Working…</source>
         <translation>処理しています…</translation>
+    </message>
+    <message>
+        <source>(Hidden until you ask for the model&apos;s guess)</source>
+        <translation>（モデルの推測を表示するまで伏せています）</translation>
+    </message>
+</context>
+<context>
+    <name>VerdictCard</name>
+    <message>
+        <source>Answer</source>
+        <translation>答え</translation>
+    </message>
+    <message>
+        <source>{:.0%} confident</source>
+        <translation>確信度 {:.0%}</translation>
+    </message>
+    <message>
+        <source>From the model&apos;s memory</source>
+        <translation>モデルの記憶による</translation>
+    </message>
+    <message>
+        <source>These are only the closest sentences.</source>
+        <translation>以下は最も近い文にすぎません。</translation>
     </message>
 </context>
 <context>
@@ -1441,6 +1636,10 @@ Your data is in {folder}</source>
     <message>
         <source>Web page</source>
         <translation>ウェブページ</translation>
+    </message>
+    <message>
+        <source>answers</source>
+        <translation>答え</translation>
     </message>
     <message>
         <source>fact check</source>
@@ -1518,6 +1717,38 @@ Your data is in {folder}</source>
         <translation>未検証</translation>
     </message>
     <message>
+        <source>Only partly confirmed by the library</source>
+        <translation>ライブラリの裏付けは一部のみ</translation>
+    </message>
+    <message>
+        <source>Supported by the library</source>
+        <translation>ライブラリの裏付けあり</translation>
+    </message>
+    <message>
+        <source>From the model&apos;s memory</source>
+        <translation>モデルの記憶による</translation>
+    </message>
+    <message>
+        <source>Not confirmed by the library</source>
+        <translation>ライブラリの裏付けなし</translation>
+    </message>
+    <message>
+        <source>No answer in the library</source>
+        <translation>ライブラリに答えなし</translation>
+    </message>
+    <message>
+        <source>No answer was found</source>
+        <translation>答えは見つかりませんでした</translation>
+    </message>
+    <message>
+        <source>Understood as: {}</source>
+        <translation>解釈: {}</translation>
+    </message>
+    <message>
+        <source>{:.1f} s</source>
+        <translation>{:.1f} 秒</translation>
+    </message>
+    <message>
         <source>1 article</source>
         <translation>1 記事</translation>
     </message>
@@ -1528,6 +1759,14 @@ Your data is in {folder}</source>
     <message>
         <source>dump of {}</source>
         <translation>{} のダンプ</translation>
+    </message>
+    <message>
+        <source>Ranker and entailer</source>
+        <translation>選別モデルと照合モデル</translation>
+    </message>
+    <message>
+        <source>Two small models help the chat model: a ranker picks the evidence, and an entailer checks each sentence of a reply.</source>
+        <translation>2 つの小さなモデルがチャットモデルを助けます。選別モデルが根拠を選び、照合モデルが回答を一文ずつ確かめます。</translation>
     </message>
     <message>
         <source>Reading pages</source>

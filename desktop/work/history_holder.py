@@ -1,6 +1,6 @@
 """The owner of the history. Its thread also writes the other small files, and exports."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -12,8 +12,8 @@ from wikitrail.desktop.work.worker import QueuedJob, Worker
 from wikitrail.engine.agent.steps import Answer, Event, Step
 from wikitrail.engine.claims.verdict import Verdict
 from wikitrail.engine.lists.item import Item
-from wikitrail.engine.results.history.export import export_run
-from wikitrail.engine.results.history.saved import Entry, SavedRun
+from wikitrail.engine.results.history.export import export_runs
+from wikitrail.engine.results.history.saved import Entry, SavedQuestion, SavedRun
 from wikitrail.engine.results.history.store import History
 
 _SECONDS_TO_FINISH = 10
@@ -35,6 +35,9 @@ class HistoryHolder(QObject):
         """One that began in private mode is never stored."""
         if not self._is_private():
             run.begun.connect(lambda: self.begin(run.as_saved()))
+            run.understood.connect(
+                lambda: self._store(partial(self._history.understand, run.id, run.title))
+            )
             run.advanced.connect(partial(self._advanced, run))
 
     def begin(self, run: SavedRun | None) -> None:
@@ -50,8 +53,11 @@ class HistoryHolder(QObject):
     def search(self, text: str, on_result: Callable[[list[Entry]], object]) -> QueuedJob:
         return self.worker.call(partial(self._history.search, text), on_result, self._report)
 
-    def load(self, run: str, on_result: Callable[[SavedRun], object]) -> None:
-        self.worker.call(partial(self._history.load, run), on_result, self._report)
+    def load(self, runs: Sequence[str], on_result: Callable[[list[SavedRun]], object]) -> None:
+        self.worker.call(lambda: [*map(self._history.load, runs)], on_result, self._report)
+
+    def load_thread(self, run: str, on_result: Callable[[list[SavedQuestion]], object]) -> None:
+        self.worker.call(partial(self._history.load_thread, run), on_result, self._report)
 
     def delete(self, run: str) -> None:
         self._change(partial(self._history.delete, run))
@@ -59,10 +65,10 @@ class HistoryHolder(QObject):
     def erase(self) -> None:
         self._change(self._history.erase)
 
-    def export(self, run: SavedRun, path: Path) -> None:
+    def export(self, runs: Sequence[SavedRun], path: Path) -> None:
         self._problems.dismiss(Topic.EXPORT)
-        report = self._problems.reporter(Topic.EXPORT)
-        self.worker.call(partial(export_run, run, path), lambda _: self.exported.emit(path), report)
+        work, report = partial(export_runs, runs, path), self._problems.reporter(Topic.EXPORT)
+        self.worker.call(work, lambda _: self.exported.emit(path), report)
 
     def close(self) -> None:
         self.worker.finish(_SECONDS_TO_FINISH)

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from PySide6.QtCore import QCoreApplication
 
-from wikitrail.engine.agent.steps import Answer, Event, Step
+from wikitrail.engine.agent.steps import Answer, Event, Exchange, Step
 from wikitrail.engine.agent.strategy_names import StrategyName
 from wikitrail.engine.api.answerer import Answerer
 from wikitrail.engine.lists.batch import attempt
@@ -31,13 +31,13 @@ from wikitrail.index.system.errors import WikitrailError
 
 @dataclass(frozen=True, slots=True)
 class RunRequest:
-    """A question may follow up on the one `before`, or go on from `given` steps."""
+    """A question may follow up on `earlier` ones, or go on from `given` steps."""
 
     text: str
     strategy: StrategyName
     is_claim: bool = False
     max_turns: int | None = None
-    before: Answer | None = None
+    earlier: tuple[Exchange, ...] = ()
     given: tuple[Step, ...] = ()
 
 
@@ -56,14 +56,8 @@ class ModelState:
     failed: bool = False
 
 
-class Begun(NamedTuple):
-    """`text` is the request's as it was understood."""
-
-    text: str
-    provenance: Provenance
-
-
-RunNews: TypeAlias = Begun | Refused | Event
+# A run begins with its provenance.
+RunNews: TypeAlias = Provenance | Refused | Event
 
 
 class ModelHolder:
@@ -117,9 +111,11 @@ class ModelHolder:
             return
         library = self._library = self._library or open_library(str(folder))
         answerer = Answerer(library, self._model, request.strategy, request.max_turns)
-        text = answerer.understood(request.text, request.before)
-        yield Begun(text, answerer.provenance(with_checksum=request.is_claim))
-        events = answerer.check(text) if request.is_claim else answerer.ask(text, request.given)
+        yield answerer.provenance(with_checksum=request.is_claim)
+        if request.is_claim:
+            events = answerer.check(request.text)
+        else:
+            events = answerer.ask(request.text, request.given, request.earlier)
         for news in attempt(events):
             if isinstance(news, Answer):
                 yield self._state()

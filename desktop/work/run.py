@@ -5,8 +5,8 @@ from enum import Enum, auto
 
 from PySide6.QtCore import QObject, Signal
 
-from wikitrail.desktop.work.model_holder import Begun, RunNews, RunRequest
-from wikitrail.engine.agent.steps import Answer, Step
+from wikitrail.desktop.work.model_holder import RunNews, RunRequest
+from wikitrail.engine.agent.steps import Answer, Step, Understood
 from wikitrail.engine.lists.item import Refused
 from wikitrail.engine.results.history.saved import SavedQuestion
 from wikitrail.engine.results.reports.report import Provenance
@@ -21,17 +21,22 @@ class State(Enum):
 
 
 class LiveRun(QObject):
-    """`advanced` carries each of the engine's events. `text` is the request's, as understood."""
+    """`advanced` carries the engine's events.
+
+    As in a saved run, `title` is the question as it was understood, and `typed` as it was asked.
+    """
 
     begun = Signal()
+    understood = Signal()
     advanced = Signal(object)
     ended = Signal()
 
-    def __init__(self, request: RunRequest) -> None:
+    def __init__(self, request: RunRequest, typed: str = "", thread: str = "") -> None:
         super().__init__()
         self.id = uuid.uuid4().hex
         self.request = request
-        self.text = request.text
+        self.title, self.typed = request.text, typed or request.text
+        self.thread_id = thread or self.id
         self.state = State.GOING
         self.provenance: Provenance | None = None
         self.steps: list[Step] = []
@@ -39,9 +44,12 @@ class LiveRun(QObject):
         self.refusal = ""
 
     def take(self, news: RunNews) -> None:
-        if isinstance(news, Begun):
-            self.text, self.provenance = news
+        if isinstance(news, Provenance):
+            self.provenance = news
             self.begun.emit()
+        elif isinstance(news, Understood):
+            self.title = news.question
+            self.understood.emit()
         elif isinstance(news, Refused):
             self.refusal = news.reason
             self.end(State.REFUSED)
@@ -61,5 +69,5 @@ class LiveRun(QObject):
     def as_saved(self) -> SavedQuestion | None:
         if self.provenance is None:
             return None
-        typed, steps = self.request.text, tuple(self.steps)
-        return SavedQuestion(self.id, self.provenance, self.text, typed, steps, self.answer)
+        told = self.title, self.typed, tuple(self.steps), self.answer
+        return SavedQuestion(self.id, self.provenance, *told, thread=self.thread_id)

@@ -174,9 +174,9 @@ class Session(QObject):
             )
             return None
 
-    def begin(self, request: RunRequest) -> LiveRun:
+    def begin(self, request: RunRequest, typed: str = "", thread: str = "") -> LiveRun:
         """Runs take turns, within the settings' step limit. A question's is saved as it goes."""
-        run = LiveRun(replace(request, max_turns=self.settings.max_turns))
+        run = LiveRun(replace(request, max_turns=self.settings.max_turns), typed, thread)
 
         def failed(message: str) -> None:
             self.problems.tell(Topic.QUESTION, message)

@@ -4,9 +4,11 @@ import shutil
 import pytest
 
 from tests.desktop.driving import PacedModel
+from tests.desktop.staging import Stage
 from wikitrail.desktop.look.theme import LIGHT, apply_theme
 from wikitrail.desktop.menus import window_with_menus
 from wikitrail.desktop.work.session import Session
+from wikitrail.engine.api.answerer import Answerer
 from wikitrail.index.shelf.libraries import open_library
 
 
@@ -58,3 +60,11 @@ def paced(monkeypatch):
 @pytest.fixture
 def window(open_window, paced, small_model):
     return open_window(model=small_model)
+
+
+@pytest.fixture
+def stage(monkeypatch, paced):
+    """Made-up runs in place of the engine's."""
+    staged = Stage(paced)
+    monkeypatch.setattr(Answerer, "ask", staged.ask)
+    return staged

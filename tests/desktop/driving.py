@@ -1,5 +1,6 @@
 """Using the window as a person would, and reading what it shows."""
 
+import re
 import threading
 from xml.sax.saxutils import escape
 
@@ -15,7 +16,8 @@ from PySide6.QtWidgets import (
     QMessageBox,
 )
 
-from tests.engine.scripted import ScriptedModel
+from tests.engine.scripted import ScriptedModel, finishing
+from wikitrail.desktop.ask.reply_text import ReplyText
 from wikitrail.desktop.look.widgets import Tile
 from wikitrail.engine.llm.messages import ModelStatus
 from wikitrail.engine.llm.speed import Speedometer
@@ -25,11 +27,12 @@ from wikitrail.index.system.jobs import finish
 
 PATIENCE = 60_000
 ROVELLI = "Since what year has the author of Seven Brief Lessons on Physics worked in France?"
+SINCE_2000 = "Carlo Rovelli has worked in France since 2000."
 ROVELLI_REPLIES = (
     "I need Carlo Rovelli.",
     "Search[Carlo Rovelli]",
     "It is 2000.",
-    ("Finish[2000]", 0.95),
+    *finishing("2000", SINCE_2000),
 )
 CLAIM_REPLIES = ("So it seems.", "Finish[true]")
 
@@ -44,16 +47,16 @@ class PacedModel(ScriptedModel):
         self.may_write.set()
         self.one_event = threading.Semaphore(0)
         self.interruptions = 0
-        self.threads = set()
+        self.callers = set()
         self.speed = Speedometer()
 
     def open(self, path, threads, device):
-        self.path, self.hardware = path, (threads, device)
-        self.threads.add(threading.current_thread())
+        self.path, self.threads, self.hardware = path, threads, (threads, device)
+        self.callers.add(threading.current_thread())
         return self
 
     def load(self):
-        self._block_until(self.may_load.is_set)
+        self.block_until(self.may_load.is_set)
         return ModelStatus("a test device", 3, 4096)
 
     def write(self, request):
@@ -63,7 +66,7 @@ class PacedModel(ScriptedModel):
         try:
             while True:
                 yield next(events)
-                self._block_until(lambda: self.may_write.is_set() or self.one_event.acquire(False))
+                self.block_until(lambda: self.may_write.is_set() or self.one_event.acquire(False))
         except StopIteration as end:
             return end.value
 
@@ -71,10 +74,10 @@ class PacedModel(ScriptedModel):
         self.interruptions += 1
 
     def close(self):
-        self.threads.add(threading.current_thread())
+        self.callers.add(threading.current_thread())
 
-    def _block_until(self, condition):
-        self.threads.add(threading.current_thread())
+    def block_until(self, condition):
+        self.callers.add(threading.current_thread())
         interruptions = self.interruptions
         while not condition():
             if self.interruptions != interruptions:
@@ -111,6 +114,28 @@ def shown(widget):
     return [
         label.text() for label in widget.findChildren(QLabel) if label.isVisible() and label.text()
     ]
+
+
+def replies(widget, mark=""):
+    """The text of each visible reply, from the top. `mark` is the form of a mark, such as [{}]."""
+    texts = [each for each in widget.findChildren(ReplyText) if each.isVisible()]
+    texts.sort(key=lambda each: each.mapTo(widget, each.rect().topLeft()).y())
+    return [
+        re.sub("\xa0{3}([^\xa0]+)\xa0{2}", lambda m: mark.format(m[1]), raw)
+        .replace("\xa0", "")
+        .replace("\u2029", "\n")
+        for raw in (each.document().toRawText() for each in texts)
+    ]
+
+
+def click_on(text, words):
+    """In a widget of rich text."""
+    QTest.qWait(20)
+    cursor = text.document().find(words)
+    assert not cursor.isNull()
+    cursor.setPosition(cursor.selectionStart() + 2)
+    place = text.cursorRect(cursor).center()
+    QTest.mouseClick(text.viewport(), Qt.MouseButton.LeftButton, pos=place)
 
 
 def tiles(widget):

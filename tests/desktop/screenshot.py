@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
-from PySide6.QtWidgets import QApplication, QScrollArea
+from PySide6.QtWidgets import QApplication
 
 from tests.desktop.driving import drop
 from wikitrail.desktop.app import open_window
@@ -28,7 +28,8 @@ TEXTS = {
     "en": {
         "question": "Which river flows through the city where Marie Curie was born?",
         "edit": "Search[Vistula]",
-        "follow_up": "and when did she die?",
+        "follow_up": "and how old was she when she died?",
+        "unanswerable": "What was the name of her cat?",
         "search": "capital of Poland",
         "draft": "# Two scientists\n\nMarie Curie was born in Warsaw. She died in 1943. I think "
         "she is the most inspiring of all scientists.\n\nCarlo Rovelli is an Italian physicist. "
@@ -38,6 +39,7 @@ TEXTS = {
         "question": "夏目漱石の本名は何ですか？",
         "edit": "Search[夏目漱石]",
         "follow_up": "彼はいつ生まれましたか？",
+        "unanswerable": "彼の好きな色は何ですか？",
         "search": "夏目漱石",
         "draft": "夏目漱石は小説家である。彼は1900年に生まれた。私は漱石が好きだ。",
     },
@@ -52,6 +54,10 @@ def until(condition):
         pause.exec()
         if condition():
             return
+
+
+def _last_action(view):
+    return [each for each in enumerate(view.trail.cards) if each[1].verb][-1]
 
 
 class Tour:
@@ -78,6 +84,7 @@ class Tour:
         self.take("start")
         (data_home() / "models").symlink_to(models)
         session.model.choose(self.options.model)
+        session.survey_shelves()
         window.go_to(window.manage)
         if self.options.dump:
             drop(window, self.options.dump)
@@ -100,21 +107,28 @@ class Tour:
         until(lambda: len(page.question.view.trail.cards) > 1)
         self.take("asking")
         self.wait_for_model()
-        for citation in page.question.view.answer.citations[-1:]:
-            window.reader.show_citation(citation)
+        view = page.question.view
+        view.trail_button.setChecked(True)
+        for sentence in view.answer.sentences[:1]:
+            view.outcome.reply.text.select(0)
+            for place in sentence.citations[-1:]:
+                window.reader.show_citation(view.answer.citations[place])
         self.take("ask")
         window.reader.put_away()
-        page.question.view.trail.edited.emit(3, self.texts["edit"])
+        view.trail.edited.emit(_last_action(view)[0], self.texts["edit"])
         self.wait_for_model()
-        page.question.view.trail.cards[-1].edit_button.click()
+        _last_action(page.question.view)[1].edit_button.click()
         until(lambda: True)
-        bar = page.findChild(QScrollArea).verticalScrollBar()
+        bar = page.scroller.verticalScrollBar()
         bar.setValue(bar.maximum())
         self.take("steer")
+        if not self.options.all:
+            return
         page.question.tabs.button(0).click()
-        page.ask(self.texts["follow_up"])
-        self.wait_for_model()
-        self.take("follow-up")
+        for question, name in (("follow_up", "follow-up"), ("unanswerable", "conversation")):
+            page.ask(self.texts[question])
+            self.wait_for_model()
+            self.take(name)
 
     def compare_and_check(self):
         window = self.window
@@ -146,7 +160,7 @@ class Tour:
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--model", default="smollm2-1.7b")
+    parser.add_argument("--model", default="smollm3-3b")
     parser.add_argument("--language", choices=TEXTS, help="default: each in turn")
     parser.add_argument("--all", action="store_true")
     parser.add_argument("--dump", type=Path)

@@ -11,6 +11,7 @@ from tests.desktop.driving import (
     PATIENCE,
     ROVELLI,
     ROVELLI_REPLIES,
+    SINCE_2000,
     banner,
     button_of,
     click,
@@ -18,6 +19,7 @@ from tests.desktop.driving import (
     highlighted,
     outcome,
     press,
+    replies,
     run_of,
     send,
     shown,
@@ -44,8 +46,8 @@ def test_the_real_model_answers_after_a_stop_and_leaves_no_process(qtbot, open_w
     press(window, Qt.Key.Key_Return)
     card = outcome(qtbot, window)
     run = run_of(window)
-    assert window.ask_view.question.question == ROVELLI
-    assert run.answer.text in shown(card)
+    assert window.ask_view.question.asked.typed == ROVELLI
+    assert replies(card) == [run.answer.reply.replace("- ", "•\t")]
     assert tuple(each.step for each in run.trail.cards) == run.answer.steps
     assert ("thought", "model") in {(step.kind, step.by) for step in run.answer.steps}
     assert (
@@ -67,8 +69,11 @@ def test_a_sample_question_gets_an_answer_whose_citation_opens_by_keyboard(qtbot
     click(tiles(window.ask_view)[0])
     card = outcome(qtbot, window)
     run = run_of(window)
-    assert {"Supported by the library", "2000", "1", "2"} <= set(shown(card))
-    qtbot.waitUntil(lambda: card.geometry().bottom() < run.trail.y())
+    assert {"Supported by the library", "1"} <= set(shown(card))
+    assert replies(card, "[{}]") == [f"{SINCE_2000}[1]"]
+    assert not run.trail.isVisible()
+    click(run.trail_button)
+    assert run.trail.isVisible()
     assert [each.accessibleName() for each in run.trail.cards] == [
         "Search, by the engine",
         "Observation",
@@ -79,15 +84,14 @@ def test_a_sample_question_gets_an_answer_whose_citation_opens_by_keyboard(qtbot
         "Finish",
     ]
     assert run.findChild(Chain).accessibleName().split(" → ") == [
-        "Seven Brief Lessons on Physics",
         "Carlo Rovelli",
         "2000",
     ]
-    for _ in range(3):
-        press(window, Qt.Key.Key_Tab)
-    assert window.focusWidget().accessibleName().startswith("Citation 2")
+    card.reply.text.setFocus()
+    press(window, Qt.Key.Key_Tab)
+    assert window.focusWidget().accessibleName().startswith("Citation 1")
     press(window, Qt.Key.Key_Return)
-    citation = run.answer.citations[1]
+    citation = run.answer.citations[0]
     wait_for_article(qtbot, window, citation.title)
     assert ": ".join(highlighted(window)) == citation.quote
     assert "not Wikipedia" in window.reader.source.text()
@@ -103,6 +107,7 @@ def test_an_answer_folds_the_observations_and_a_click_unfolds_a_page(qtbot, wind
     send(window, ROVELLI)
     outcome(qtbot, window)
     run = run_of(window)
+    click(run.trail_button)
     sentence = run.answer.steps[1].evidence[0]
     assert sentence.quote not in [tile.accessibleName() for tile in tiles(run.trail)]
     click(tiles(run.trail.cards[1])[0])
@@ -132,6 +137,7 @@ def test_progress_and_drafts_stream_and_an_article_opens_meanwhile(qtbot, window
     assert window.session.model.runs
     paced.may_write.set()
     outcome(qtbot, window)
+    click(run_of(window).trail_button)
     assert shown(trail).count(ROVELLI_REPLIES[0]) == 1
     assert not trail.progress.isVisible()
 
@@ -154,11 +160,11 @@ def test_escape_stops_a_blocked_model_and_the_next_question_works(
     paced.replies[:] = ROVELLI_REPLIES
     getattr(paced, blocked_in).set()
     send(window, ROVELLI)
-    assert "2000" in shown(outcome(qtbot, window))
+    assert replies(outcome(qtbot, window)) == [SINCE_2000]
     assert window.status.model.text() == "smollm2-135m on a test device, 3 threads"
     assert shown(window.banners) == []
     window.close()
-    [owner] = paced.threads
+    [owner] = paced.callers
     assert owner is not threading.main_thread()
     assert not owner.is_alive()
 
@@ -166,11 +172,11 @@ def test_escape_stops_a_blocked_model_and_the_next_question_works(
 def test_a_question_waits_for_a_library_that_is_still_opening(
     qtbot, open_window, paced, small_model
 ):
-    paced.replies += ["本名は夏目金之助。", *finishing("夏目金之助")]
+    paced.replies += ["本名は夏目金之助。", *finishing("夏目金之助", "本名は夏目金之助です。")]
     window = open_window("sample-ja", small_model, wait=False)
     send(window, "夏目漱石の本名は何ですか？")
-    assert "夏目金之助" in shown(outcome(qtbot, window))
-    assert "夏目漱石" in shown(run_of(window).trail)
+    assert replies(outcome(qtbot, window)) == ["本名は夏目金之助です。"]
+    assert run_of(window).answer.citations[0].title == "夏目漱石"
 
 
 def test_enter_does_not_send_while_an_input_method_composes(window, paced):
@@ -185,7 +191,7 @@ def test_enter_does_not_send_while_an_input_method_composes(window, paced):
     commit.setCommitString("高さ")
     QApplication.sendEvent(field, commit)
     press(window, Qt.Key.Key_Return)
-    assert window.ask_view.question.question == "富士山の高さ"
+    assert window.ask_view.question.asked.typed == "富士山の高さ"
 
 
 @pytest.mark.parametrize(("text", "words"), [("  ", "is empty"), ("why " * 2000, "Shorten it")])
@@ -209,7 +215,7 @@ def test_an_unexpected_failure_of_a_run_is_shown_and_survived(qtbot, window, pac
     assert "Try again" in banner(qtbot, window, f"{type(fault).__name__}: decode failed")
     assert shown(outcome(qtbot, window)) == ["This could not be answered."]
     press(window, Qt.Key.Key_Return)
-    assert "2000" in shown(outcome(qtbot, window))
+    assert replies(outcome(qtbot, window)) == [SINCE_2000]
     assert shown(window.banners) == []
 
 
@@ -222,9 +228,11 @@ def test_uncaught_errors_on_any_thread_are_shown(qtbot, window):
 
 
 def test_markup_in_questions_and_replies_stays_text(qtbot, window, paced):
-    paced.replies += ["<h1>Big</h1>", *finishing("<i>x</i> &amp; y")]
+    reply = "Warsaw is <i>the capital</i> &amp; <img src=x> a city."
+    paced.replies += ["<h1>Big</h1>", *finishing("<i>x</i> &amp; y", reply)]
     send(window, "<b>Warsaw</b>?")
-    outcome(qtbot, window)
+    assert replies(outcome(qtbot, window)) == [reply]
+    click(run_of(window).trail_button)
     assert {"<b>Warsaw</b>?", "<h1>Big</h1>", "<i>x</i> &amp; y"} <= set(shown(window))
     formats = {label.textFormat() for label in window.findChildren(QLabel) if label.text()}
     assert formats == {Qt.TextFormat.PlainText}
@@ -233,10 +241,10 @@ def test_markup_in_questions_and_replies_stays_text(qtbot, window, paced):
 @pytest.mark.parametrize(
     ("text", "ending", "expected"),
     [
-        ("Paris", "finished", ["Not confirmed by the library", "Paris"]),
-        ("Paris", "step_limit", ["Not confirmed by the library", "Paris", "The step limit"]),
-        ("Paris", "context_full", ["Not confirmed by the library", "Paris", "context was full"]),
-        (None, "no_action", ["No answer", "No answer was found", "no usable action", "Try other"]),
+        ("Paris", "finished", ["Not confirmed by the library"]),
+        ("Paris", "step_limit", ["Not confirmed by the library", "The step limit"]),
+        ("Paris", "context_full", ["Not confirmed by the library", "context was full"]),
+        (None, "no_action", ["No answer was found", "no usable action. Try other"]),
     ],
 )
 def test_an_unsupported_answer_says_so_and_why_it_ended(qtbot, text, ending, expected):
@@ -248,49 +256,35 @@ def test_an_unsupported_answer_says_so_and_why_it_ended(qtbot, text, ending, exp
     qtbot.waitUntil(view.outcome.isVisible)
     texts = shown(view.outcome)
     texts.remove("1.2 s")
+    assert replies(view.outcome) == [text] * bool(text)
     assert all(words in text for words, text in zip(expected, texts, strict=True))
     assert shown(view.trail) == ["Observation", "Nothing was found."]
 
 
-def test_a_follow_up_shows_how_it_was_understood(qtbot, window, paced):
-    paced.replies += [*ROVELLI_REPLIES, *["In Verona.", *finishing("Verona")] * 2]
-    send(window, ROVELLI)
-    outcome(qtbot, window)
-    paced.may_load.clear()
-    send(window, "and where was he born?")
-    press(window, Qt.Key.Key_Escape)
-    paced.may_load.set()
-    press(window, Qt.Key.Key_Return)
-    assert "Verona" in shown(outcome(qtbot, window))
-    assert "Understood as: Where was Carlo Rovelli born?" in shown(window.ask_view)
-    click(button_of(qtbot, window.ask_view, "Ask it as typed"))
-    outcome(qtbot, window)
-    assert run_of(window).answer.steps[0].text == "Search[and where was he born?]"
-
-
 def test_an_edited_step_runs_on_and_the_first_run_is_kept(qtbot, window, paced):
-    paced.replies += [*ROVELLI_REPLIES, "Finish[2001]"]
+    paced.replies += ROVELLI_REPLIES
     send(window, ROVELLI)
     outcome(qtbot, window)
     first, card = run_of(window), run_of(window).trail.cards[3]
+    click(first.trail_button)
     click(card.edit_button)
     card.editor.setText("look around")
     press(window, Qt.Key.Key_Return)
-    banner(qtbot, window, "Search[…], Lookup[…] or")
+    banner(qtbot, window, "Search[…], Lookup[…], Calculate[…] or")
     press(window, Qt.Key.Key_Escape)
     assert card.editor is None
 
-    paced.replies[:] = ["Now Verona.", *finishing("Italy", 4)]
+    paced.replies[:] = ["Now Verona.", *finishing("Italy", "Verona is a city in Italy.")]
     click(card.edit_button)
     card.editor.setText("Search[Verona]")
     click(button_of(qtbot, card, "Run from here"))
-    assert "Italy" in shown(outcome(qtbot, window))
+    assert replies(outcome(qtbot, window)) == ["Verona is a city in Italy."]
     steps = run_of(window).answer.steps
     assert steps[:3] == first.answer.steps[:3]
     assert run_of(window).trail.cards[3].accessibleName() == "Search, edited by you"
     assert not first.isVisible()
     click(button_of(qtbot, window.ask_view, "First run"))
-    assert "2000" in shown(first.outcome)
+    assert replies(window.ask_view) == [SINCE_2000]
 
 
 def test_four_strategies_answer_side_by_side(qtbot, window, paced):
@@ -302,6 +296,11 @@ def test_four_strategies_answer_side_by_side(qtbot, window, paced):
     answers = {name: view.answer.text for name, view in page.views.items()}
     assert answers == {"standard": "1990", "cot": "1995", "act": "1999", "react": "2000"}
     assert "From the model's memory" in shown(page.views["standard"])
+    assert [replies(page.views[name], "[{}]") for name in ("cot", "react")] == [
+        ["1995"],
+        [f"{SINCE_2000}[1]"],
+    ]
+    assert "No answer in the library" in shown(page.views["act"])
     assert all(any(text.endswith(" s") for text in shown(v.outcome)) for v in page.views.values())
     edges = [view.mapTo(window, view.rect().topRight()).x() for view in page.views.values()]
     assert edges == sorted(set(edges))

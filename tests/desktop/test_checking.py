@@ -3,7 +3,6 @@ import shutil
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
 
 from tests.desktop.driving import (
     CLAIM_REPLIES,
@@ -11,6 +10,7 @@ from tests.desktop.driving import (
     build,
     button_of,
     click,
+    click_on,
     drop,
     go_to,
     highlighted,
@@ -43,15 +43,6 @@ def finished(qtbot, page):
     return text_of(qtbot, page)
 
 
-def click_on(page, words):
-    text = page.results.text
-    cursor = text.document().find(words)
-    cursor.setPosition(cursor.selectionStart() + 2)
-    QTest.mouseClick(
-        text.viewport(), Qt.MouseButton.LeftButton, pos=text.cursorRect(cursor).center()
-    )
-
-
 def test_a_pasted_draft_is_marked_filtered_and_exported(qtbot, window, page, paced, tmp_path):
     paced.replies += CLAIM_REPLIES * 3
     page.intake.text.setPlainText(DRAFT)
@@ -62,7 +53,7 @@ def test_a_pasted_draft_is_marked_filtered_and_exported(qtbot, window, page, pac
     ]
     until(qtbot, lambda: {"Marie Curie died in 1834.", "Refuted"} <= set(shown(page)))
 
-    click_on(page, "born in Warsaw")
+    click_on(page.results.text, "born in Warsaw")
     until(qtbot, lambda: "Supported" in shown(page))
     click(tiles(page)[0])
     wait_for_article(qtbot, window, "Marie Curie")

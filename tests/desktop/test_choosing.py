@@ -36,7 +36,7 @@ def test_a_chosen_library_is_saved_and_a_flag_is_not(qtbot, open_window, window)
 def test_a_library_from_disk_is_answered_from_and_said_to_be_incomplete(
     qtbot, window, paced, tmp_path
 ):
-    paced.replies += [*ROVELLI_REPLIES, "A drink.", *finishing("a drink")]
+    paced.replies += [*ROVELLI_REPLIES, "A drink.", *finishing("a drink", "Tea is a drink.")]
     send(window, ROVELLI)
     outcome(qtbot, window)
     folder = build(tmp_path / "food", PAGES, ends_early=True)

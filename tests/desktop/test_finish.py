@@ -71,7 +71,7 @@ def test_each_page_fits_has_names_and_is_reached_by_key(japanese, window):
                 and widget.isEnabled()
                 and not is_part
             ):
-                assert widget in stops
+                assert widget in stops, widget.accessibleName()
                 assert widget.accessibleName() or (
                     isinstance(widget, QAbstractButton) and widget.text()
                 )

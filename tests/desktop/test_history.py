@@ -1,14 +1,17 @@
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.desktop.driving import (
     CLAIM_REPLIES,
     ROVELLI,
     ROVELLI_REPLIES,
+    SINCE_2000,
     agree,
     build,
     click,
@@ -16,16 +19,21 @@ from tests.desktop.driving import (
     name_file,
     outcome,
     press,
+    replies,
     run_of,
     send,
     shown,
     until,
 )
+from tests.desktop.staging import CAPITAL, CAT, DIED, FLOWS, RIVER, WHEN, death, declined, river
 from tests.engine.scripted import finishing
+from wikitrail.engine.agent.steps import Exchange
 from wikitrail.engine.results.history.store import History
 from wikitrail.engine.user.settings import load_settings
 
+RELEASE_1 = Path(__file__).parents[1] / "compatibility" / "release-1" / "home"
 SECRET = "Did Zanzibar Quill visit Warsaw?"
+SECRET_REPLIES = ("No.", *finishing("no", "No, Warsaw is the capital of Poland."))
 
 
 def on_disk(home, words):
@@ -39,7 +47,7 @@ def titles(qtbot, page, count):
 
 @pytest.fixture
 def asked(qtbot, window, paced):
-    paced.replies += [*ROVELLI_REPLIES, "No.", "Finish[no]"]
+    paced.replies += [*ROVELLI_REPLIES, f"Finish[{SECRET}]", *SECRET_REPLIES]
     for question in (ROVELLI, SECRET):
         send(window, question)
         outcome(qtbot, window)
@@ -60,8 +68,9 @@ def test_a_run_is_found_by_its_answer_exported_and_reopened(qtbot, window, asked
     assert json.loads(path.read_text(encoding="utf-8"))["answer"] == "2000"
     click(asked.open_button)
     until(qtbot, window.ask_view.isVisible)
-    assert {"Supported by the library", "2000"} <= set(shown(outcome(qtbot, window)))
-    assert run_of(window).trail.cards[1].step.evidence
+    until(qtbot, lambda: len(replies(window.ask_view)) == 2)
+    assert replies(window.ask_view)[0] == SINCE_2000
+    assert shown(window.ask_view).count("Supported by the library") == 2
 
 
 def test_deleting_and_erasing_leave_no_text_on_disk(qtbot, window, asked, home):
@@ -78,7 +87,7 @@ def test_deleting_and_erasing_leave_no_text_on_disk(qtbot, window, asked, home):
 
 
 def test_private_mode_stores_nothing(qtbot, window, paced, home):
-    paced.replies += ["No.", "Finish[no]", *CLAIM_REPLIES]
+    paced.replies += [*SECRET_REPLIES, *CLAIM_REPLIES]
     press(
         window,
         Qt.Key.Key_P,
@@ -108,7 +117,7 @@ def test_steps_are_on_disk_before_the_run_ends(qtbot, window, paced):
 def test_a_saved_run_shows_its_quotes_after_its_library_is_gone(
     qtbot, open_window, paced, small_model, tmp_path
 ):
-    paced.replies += ["A drink.", *finishing("a drink")]
+    paced.replies += ["A drink.", *finishing("a drink", "Tea is a drink.")]
     window = open_window(build(tmp_path / "food", {"Tea": "Tea is a drink."}), small_model)
     send(window, "What is tea?")
     outcome(qtbot, window)
@@ -119,3 +128,72 @@ def test_a_saved_run_shows_its_quotes_after_its_library_is_gone(
     press(window, Qt.Key.Key_Return)
     until(qtbot, window.ask_view.isVisible)
     assert "Tea is a drink." in shown(outcome(qtbot, window))
+
+
+@pytest.fixture
+def talked(qtbot, window, stage):
+    """A conversation of two questions, and then a declined one of its own."""
+    stage.runs += [river(), death(), declined("Irena")]
+    for question in (RIVER, "and when did she die?"):
+        send(window, question)
+        outcome(qtbot, window)
+    click(window.ask_view.new_button)
+    send(window, CAT)
+    outcome(qtbot, window)
+    page = go_to(window, "History")
+    assert titles(qtbot, page, 3) == [CAT, WHEN, RIVER]
+    return page
+
+
+def test_replies_and_quotes_are_searched_but_no_guess(qtbot, talked):
+    for words, due in (("capital Poland", [RIVER]), ("Irena", []), ("largest city", [RIVER])):
+        talked.field.setText(words)
+        assert titles(qtbot, talked, len(due)) == due
+
+
+def test_a_conversation_is_reopened_whole_and_goes_on(qtbot, window, stage, talked):
+    talked.list.setCurrentIndex(talked.listing.index(1))
+    click(talked.open_button)
+    until(qtbot, lambda: replies(window.ask_view) == [f"{FLOWS} {CAPITAL}", DIED])
+    assert {"and when did she die?", f"Understood as: {WHEN}"} <= set(shown(window.ask_view))
+
+    stage.runs.append(death("In which year did Marie Curie die?"))
+    send(window, "which year?")
+    outcome(qtbot, window)
+    assert stage.asked[-1][-1] == (Exchange(RIVER, f"{FLOWS} {CAPITAL}"), Exchange(WHEN, DIED))
+    titles(qtbot, go_to(window, "History"), 4)
+    newest, other, *earlier = (entry.thread for entry in talked.listing.entries)
+    assert earlier == [newest, newest] != [other, other]
+
+
+def test_several_runs_are_exported_as_one_file(qtbot, window, talked, tmp_path):
+    QTest.keyClick(talked.list, Qt.Key.Key_A, Qt.KeyboardModifier.ControlModifier)
+    assert "3 selected" in shown(talked)
+    assert not talked.delete_button.isEnabled()
+    click(talked.export_button)
+    until(qtbot, QApplication.activeModalWidget)
+    name_file(window, path := tmp_path / "all.json")
+    until(qtbot, path.exists)
+    runs = json.loads(path.read_text(encoding="utf-8"))["runs"]
+    assert [run["reply"] for run in runs][:2] == [f"{FLOWS} {CAPITAL}", DIED]
+    assert [run["declined"] for run in runs] == [False, False, True]
+
+
+def test_a_run_of_release_1_opens_and_can_be_followed_up(
+    qtbot, open_window, stage, small_model, home
+):
+    shutil.copytree(RELEASE_1, home, dirs_exist_ok=True)
+    window = open_window("kept", small_model)
+    page = go_to(window, "History")
+    page.field.setText("seven brief")
+    assert titles(qtbot, page, 1) == [ROVELLI]
+    click(page.open_button)
+    until(qtbot, lambda: window.ask_view.question)
+    card = outcome(qtbot, window)
+    assert replies(card, "[{}]") == ["2000[1][2]"]
+    assert {each.quote for each in run_of(window).answer.citations} <= set(shown(card))
+
+    stage.runs.append(death())
+    send(window, "and when did she die?")
+    outcome(qtbot, window)
+    assert stage.asked[-1][-1] == (Exchange(ROVELLI, "2000"),)

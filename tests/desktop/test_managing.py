@@ -7,6 +7,7 @@ import pytest
 from tests.desktop.driving import (
     ROVELLI,
     ROVELLI_REPLIES,
+    SINCE_2000,
     agree,
     banner,
     button_of,
@@ -15,6 +16,7 @@ from tests.desktop.driving import (
     go_to,
     name_file,
     outcome,
+    replies,
     send,
     shown,
     until,
@@ -47,7 +49,7 @@ def test_a_first_start_gets_a_model_from_disk_and_answers(
     click(guide.start_button)
     paced.replies += ROVELLI_REPLIES
     click(window.ask_view.box.ask_button)
-    assert "2000" in shown(outcome(qtbot, window))
+    assert replies(outcome(qtbot, window)) == [SINCE_2000]
     assert shown(window.banners) == server.seen == []
 
     page = go_to(window, "Libraries")
@@ -89,7 +91,7 @@ def test_a_dropped_dump_is_built_across_a_restart_then_verified_and_removed(
     paced.replies += ROVELLI_REPLIES
     go_to(window, "Ask")
     send(window, ROVELLI)
-    assert "2000" in shown(outcome(qtbot, window))
+    assert replies(outcome(qtbot, window)) == [SINCE_2000]
     go_to(window, "Libraries")
     click(button_of(qtbot, page, "Use it"))
     until(qtbot, lambda: load_settings().library == "food" and not load_jobs())
@@ -129,5 +131,5 @@ def test_settings_take_effect_and_last(qtbot, window, paced):
     paced.replies += ["Search[Warsaw]"] * 2
     go_to(window, "Ask")
     send(window, ROVELLI)
-    assert "The step limit was reached." in shown(outcome(qtbot, window))
+    assert "The step limit was reached." in shown(outcome(qtbot, window))[-1]
     assert len(window.ask_view.question.view.answer.steps) == 4

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tests.desktop.driving import CLAIM_REPLIES, click, drop, go_to, shown, until
 from wikitrail.desktop import language
-from wikitrail.engine.results.history.export import export_run
+from wikitrail.engine.results.history.export import export_runs
 
 SCANNED = Path(__file__).parents[1] / "reported" / "pdf-partly-scanned.pdf"
 
@@ -39,7 +39,7 @@ def test_scanned_pages_are_named_in_the_window_its_history_and_every_export(
         language.speak(themed_app, "en")
 
     def exported(ending):
-        export_run(window.check.shown_run(), path := tmp_path / f"report.{ending}")
+        export_runs(window.check.shown_runs(), path := tmp_path / f"report.{ending}")
         return path.read_text(encoding="utf-8-sig")
 
     for ending in ("html", "md"):
