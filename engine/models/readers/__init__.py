@@ -1,0 +1,1 @@
+"""The files of rankers and entailers, and how they are made from safetensors."""

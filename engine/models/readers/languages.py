@@ -1,0 +1,39 @@
+"""Which readers a user needs, by the languages of their libraries and their own."""
+
+import locale
+from contextlib import suppress
+
+from wikitrail.engine.models.catalogue import ReaderEntry
+from wikitrail.engine.models.readers.shelf import best_readers
+from wikitrail.engine.user.settings import Settings, read_settings
+from wikitrail.index.shelf.libraries import library_info, library_path, survey_shelf
+from wikitrail.index.shelf.samples import SAMPLE_LANGUAGES
+from wikitrail.index.system.errors import WikitrailError
+
+
+def wanted_readers() -> list[ReaderEntry]:
+    try:
+        settings = read_settings()
+    except (WikitrailError, OSError):
+        settings = Settings()
+    own = _system_language() if settings.language == "system" else settings.language
+    languages = ["en", own, *library_languages(settings.library)]
+    return list(dict.fromkeys(entry for each in languages for entry in best_readers(each)))
+
+
+def library_languages(chosen: str) -> list[str]:
+    """Everyone has the samples, so one counts only if it is the chosen library."""
+    usable, _ = survey_shelf()
+    infos = [info for info in usable if info.name == chosen or info.name not in SAMPLE_LANGUAGES]
+    if chosen not in (info.name for info in infos):
+        with suppress(WikitrailError, OSError):  # Its disk may be unplugged.
+            infos.append(library_info(library_path(chosen)))
+    return list(dict.fromkeys(info.language for info in infos))
+
+
+def _system_language() -> str:
+    try:
+        name = (locale.getlocale()[0] or "C").partition("_")[0].lower()
+    except ValueError:
+        return "en"
+    return "en" if name in ("c", "english") else name  # Windows spells the language out.

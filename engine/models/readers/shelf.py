@@ -1,0 +1,70 @@
+"""The installed rankers and entailers, and which of them serve a language."""
+
+from collections.abc import Iterable
+
+from wikitrail.engine.models.catalogue import ReaderEntry, ReaderRole, reader_catalogue
+from wikitrail.engine.models.shelf import ModelFile, checksum_of, checksum_path, models_folder
+from wikitrail.index.system.errors import WikitrailError
+from wikitrail.index.text.analysis import base_language
+
+READER_SUFFIX = ".onnx"
+_ENGLISH = ("en", "simple")
+
+
+def shelved_reader(name: str) -> ModelFile:
+    """Where the reader of this name lies, or would lie."""
+    return ModelFile(name, models_folder() / f"{name}{READER_SUFFIX}")
+
+
+def installed_readers() -> list[ModelFile]:
+    readers = [shelved_reader(entry.name) for entry in reader_catalogue()]
+    return [reader for reader in readers if reader.path.is_file()]
+
+
+def is_english(language: str) -> bool:
+    return base_language(language) in _ENGLISH
+
+
+def best_readers(language: str) -> list[ReaderEntry]:
+    """A ranker and an entailer, installed or not."""
+    return [entry for entry in reader_catalogue() if entry.is_multilingual != is_english(language)]
+
+
+def installed_reader(role: ReaderRole, language: str) -> ModelFile | None:
+    """For English a multilingual one will do, but not the other way round."""
+    entries = [*best_readers(language), *(e for e in reader_catalogue() if e.is_multilingual)]
+    readers = (shelved_reader(entry.name) for entry in entries if entry.role == role)
+    return next((reader for reader in readers if reader.path.is_file()), None)
+
+
+def missing_readers(language: str) -> list[ReaderEntry]:
+    """What to pull so that a library in this language has a ranker and an entailer."""
+    return [entry for entry in best_readers(language) if not installed_reader(entry.role, language)]
+
+
+def pull_command(entries: Iterable[ReaderEntry]) -> str:
+    return " ".join(["wikitrail models pull", *(entry.name for entry in entries)])
+
+
+def recorded_checksum(reader: ModelFile) -> str:
+    """For a file that was copied in by hand, that of the file as it is."""
+    try:
+        return checksum_path(reader).read_text(encoding="ascii", errors="replace")
+    except FileNotFoundError:
+        return checksum_of(reader.path)
+
+
+def is_whole_reader(reader: ModelFile) -> bool:
+    return reader.path.is_file() and recorded_checksum(reader) == checksum_of(reader.path)
+
+
+def require_whole_reader(reader: ModelFile) -> None:
+    if not is_whole_reader(reader):
+        raise damaged_reader(reader)
+
+
+def damaged_reader(reader: ModelFile) -> WikitrailError:
+    return WikitrailError(
+        f"{reader.name} is damaged. Run `wikitrail models remove {reader.name}`, then get it "
+        f"again from a bundle, or with: wikitrail models pull {reader.name}"
+    )
