@@ -55,7 +55,8 @@ class History:
         texts = [encodable(value) if isinstance(value, str) else value for value in (*head, *rest)]
         with self._opened() as database:
             database.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", texts)
-            rows = ((run.id, place, *_content_and_words(part)) for place, part in enumerate(parts))
+            stored = [_content_and_words(part) for part in parts]
+            rows = ((run.id, place, *each) for place, each in enumerate(stored))
             database.executemany("INSERT INTO parts VALUES (?, ?, ?, ?)", rows)
 
     def understand(self, run: str, question: str) -> None:
@@ -132,6 +133,8 @@ class History:
     def delete(self, run: str) -> None:
         with self._opened() as database:
             database.execute("DELETE FROM runs WHERE id = ?", (run,))
+            database.commit()
+            database.execute("VACUUM")  # Moving a row between pages can leave a copy of it behind.
 
     def erase(self) -> None:
         """Every run, any damaged history that was set aside, and the other traces."""

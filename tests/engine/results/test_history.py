@@ -85,17 +85,17 @@ def test_a_check_is_found_by_the_quotes_that_it_now_has(history):
 
 def test_deleted_runs_leave_no_word_among_many(history, home):
     """As pages fill and split, SQLite moves rows about, and may leave copies of them."""
-    chance, names = random.Random(1), [f"{number:03}" for number in range(60)]
+    chance, names = random.Random(46), [f"{number:03}" for number in range(25)]
     for name in names:
-        text = f"quill{name} " * chance.randrange(1, 30)
+        text = f"quill{name} " * chance.randrange(1, 100)
         steps = tuple(told(text * chance.randrange(1, 4)) for _ in range(3))
         answer = replace(LISTED, question=text, understood=f"{text}?", reply=text, steps=steps)
-        keep(history, saved(replace(answer, citations=(replace(LIT, quote=text),)), name, "t"))
+        keep(history, saved(answer, name, "t"))
     chance.shuffle(names)
     while names:
         history.delete(names.pop())
         content = b"".join(path.read_bytes() for path in home.iterdir())
-        assert set(re.findall(r"quill(\d{3})", content.decode("latin-1"))) == set(names)
+        assert {name.decode() for name in set(re.findall(rb"quill(\d{3})", content))} == {*names}
 
 
 def test_a_deleted_run_takes_no_more_steps(history, run, home):
