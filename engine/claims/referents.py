@@ -1,7 +1,6 @@
 """Who "she" is. Rules choose among the draft's own names, so no model can change what it claims."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -16,7 +15,7 @@ _REMEMBERED = 30
 _PAGE_START = 3000
 _JAPANESE_OPENING = 200
 # In Japanese, what is said of a topic without naming it: "the height", for "its height".
-ATTRIBUTE = re.compile(
+_ATTRIBUTE = re.compile(
     "標高|人口|面積|首都|本名|本社|全長|定員|公用語|通貨|作者|著者|監督|主演|創業|設立|名称|別名|死因|.さ"
     "|生年|没年|出身地?|所在地|代表作|創業者|[一-龥]{1,3}数|[父母妻夫]"
 )
@@ -52,26 +51,11 @@ class Referents:
         self._topic: _Referent | None = None
 
     def note_heading(self, text: str, grammar: Grammar) -> None:
-        self.note_names(
-            [text] if self._library.page(text) else self.names(f" {text}", grammar), grammar
-        )
-
-    def note_names(self, names: Sequence[str], grammar: Grammar) -> None:
-        """The first is what is now spoken of."""
+        """Its first name is what is now spoken of."""
+        names = [text] if self._library.page(text) else self._names(f" {text}", grammar)
         if referents := [self._referent(name, "", grammar) for name in names]:
             self._raise(referents)
             self._topic = referents[0]
-
-    def name_for(self, kind: str, word: str) -> str | None:
-        """What a word of that kind (a group of `Grammar.reference`) stands for."""
-        meant = self._meant(kind, word)
-        return meant.name if meant else None
-
-    def likeness(self, one: str, other: str, grammar: Grammar) -> tuple[bool, int]:
-        """Whether both are people or neither is, and how many words say that they are alike."""
-        first, second = (self._referent(name, "", grammar) for name in (one, other))
-        shared = set(first.about.split()) & set(second.about.split())
-        return (first.kind == "thing") == (second.kind == "thing"), len(shared)
 
     def standing_alone(self, sentence: str, grammar: Grammar) -> str | None:
         """The sentence with its references spelled out. None if its subject cannot be told."""
@@ -87,7 +71,7 @@ class Referents:
         if grammar.language == "ja" and self._topic and self._lacks_topic(subject, sentence):
             joint = "の" if subject and sentence.startswith(subject) else "は、"
             return f"{self._topic.name}{joint}{sentence}"
-        mentioned = [self._referent(n, "", grammar) for n in self.names(sentence, grammar)]
+        mentioned = [self._referent(n, "", grammar) for n in self._names(sentence, grammar)]
         if meant and (not subject or subject in meant.name or meant.name in subject):
             self._topic = meant
         elif subject and not grammar.not_a_subject.search(subject):
@@ -176,10 +160,10 @@ class Referents:
         if self._topic is None or self._topic.name in sentence:
             return False
         if subject:
-            return bool(ATTRIBUTE.fullmatch(subject))
+            return bool(_ATTRIBUTE.fullmatch(subject))
         return not _OWN_SUBJECT.search(sentence)
 
-    def names(self, sentence: str, grammar: Grammar) -> list[str]:
+    def _names(self, sentence: str, grammar: Grammar) -> list[str]:
         """In their order. A title of the library may hold small words that would end a name."""
         titles = map(without_qualifier, named_pages(self._library, sentence, capitalised_only=True))
         names = {title for title in titles if len(title) > 1 and title in sentence[1:]}
