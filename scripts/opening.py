@@ -9,6 +9,7 @@ from wikitrail.engine.api.opening import open_model, opening
 from wikitrail.engine.llm.process import CONTEXT_TOKENS, LlamaModel
 from wikitrail.engine.machine.gpus import Device
 from wikitrail.engine.models.catalogue import language_warning
+from wikitrail.engine.models.readers.shelf import missing_readers, pull_command
 from wikitrail.index.library.protocol import Library
 from wikitrail.index.system.wording import counted
 from wikitrail.scripts.terminal import show_progress, warn
@@ -44,3 +45,12 @@ def open_answerer(
         if warning := language_warning(llama.path.stem, wiki.info.language):
             warn(warning)
         yield Answerer(wiki, llama, strategy, samples=samples)
+
+
+def tell_of_missing_readers(language: str) -> None:
+    if missing := missing_readers(language):
+        roles = " or ".join(entry.role for entry in missing)
+        warn(
+            f"No {roles} is installed for this library's language, so answers are less reliable. "
+            f"Run: {pull_command(missing)}"
+        )

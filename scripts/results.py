@@ -12,6 +12,7 @@ from wikitrail.engine.claims.checklist import unread_page
 from wikitrail.engine.claims.verdict import NOT_ENOUGH_INFO, VERDICTS, Verdict
 from wikitrail.engine.lists.item import Item
 from wikitrail.engine.results.as_json import item_json, result_json
+from wikitrail.engine.results.reply import Line, has_sources, reply_lines
 from wikitrail.engine.wiki.browsing import Search
 from wikitrail.scripts.terminal import EXIT_PARTIAL, plain, print_json, say, warn
 from wikitrail.scripts.trail import print_row
@@ -21,6 +22,7 @@ _MARKS = {
     "grounded": plain("Supported by the library.", "green"),
     "from_memory": plain("From the model's memory; not confirmed by the library.", "yellow"),
     "not_confirmed": plain("Not confirmed by the library.", "yellow"),
+    "declined": plain("Not in the library.", "yellow"),
 }
 _ENDINGS = {
     "step_limit": "The step limit was reached.",
@@ -30,7 +32,7 @@ _ENDINGS = {
 _SECONDS_FOR_A_KEPT_RESULT = 0.01
 
 
-def print_result(result: Answer | Search, as_json: bool) -> None:
+def print_result(result: Answer | Search, as_json: bool, *, with_guess: bool = False) -> None:
     if as_json:
         print_json(result_json(result))
     elif isinstance(result, Search):
@@ -38,11 +40,16 @@ def print_result(result: Answer | Search, as_json: bool) -> None:
     elif isinstance(result, Verdict):
         _print_verdict(result)
     else:
-        _print_answer(result)
+        _print_answer(result, with_guess)
 
 
 def print_items(
-    items: Sequence[Item], settled: Iterable[Item], as_json: bool, verb: str | None = None
+    items: Sequence[Item],
+    settled: Iterable[Item],
+    as_json: bool,
+    verb: str | None = None,
+    *,
+    with_guess: bool = False,
 ) -> int:
     """Print each as it is settled, and return the exit status. With a `verb`, tell the progress."""
     total = sum(item.is_open for item in items)
@@ -51,7 +58,7 @@ def print_items(
     for number, (before, item) in enumerate(zip([*items], settled, strict=True), 1):
         now = time.monotonic()
         failures, done = failures + bool(item.error), done + before.is_open
-        print_json(item_json(item)) if as_json else _print_item(number, item)
+        print_json(item_json(item)) if as_json else _print_item(number, item, with_guess)
         # One that was kept from an interrupted run comes at once, and says nothing of the rate.
         if verb and before.is_open and now - last > _SECONDS_FOR_A_KEPT_RESULT and done < total:
             worked += 1
@@ -63,10 +70,10 @@ def print_items(
     return EXIT_PARTIAL if failures else 0
 
 
-def _print_item(number: int, item: Item) -> None:
+def _print_item(number: int, item: Item, with_guess: bool) -> None:
     say(f"{number if item.id is None else item.id}. {item.text}", "bold")
     if item.result:
-        print_result(item.result, as_json=False)
+        print_result(item.result, as_json=False, with_guess=with_guess)
     elif page := unread_page(item):
         print_row("Unchecked", plain(f"Page {page} is a scan or picture.", "yellow"))
     elif item.skipped:
@@ -84,8 +91,9 @@ def _print_search(search: Search) -> None:
         say("Nothing was found. Try other words, or another library.")
 
 
-def _print_answer(answer: Answer) -> None:
-    print_row("Answer", plain(answer.text or "No answer was found.", "bold"))
+def _print_answer(answer: Answer, with_guess: bool) -> None:
+    reply = Text("\n").join(map(_marked, reply_lines(answer)))
+    print_row("Answer", reply or plain("No answer was found.", "bold"))
     if answer.mark in _MARKS:
         print_row("", _MARKS[answer.mark])
     if answer.ending in _ENDINGS:
@@ -95,6 +103,25 @@ def _print_answer(answer: Answer) -> None:
     if searched and not answer.grounded:
         print_row("Searched", plain(searched))
     _print_citations(answer)
+    if answer.declined:
+        _print_guess(answer.text, with_guess)
+
+
+def _marked(line: Line) -> Text:
+    text = plain("- " if line.is_item else "")
+    for part in line.parts:
+        text += plain(part.text, "bold")
+        if part.marks:
+            text += plain(" " + "".join(f"[{mark}]" for mark in part.marks), "cyan")
+    return text
+
+
+def _print_guess(guess: str | None, is_wanted: bool) -> None:
+    if is_wanted:
+        print_row("Guess", plain(guess or "The model has none."))
+    if guess:
+        offer = plain("The model has a guess from memory, which --guess shows.", "dim")
+        print_row("", _MARKS["from_memory"] if is_wanted else offer)
 
 
 def _print_verdict(verdict: Verdict) -> None:
@@ -108,7 +135,7 @@ def _print_verdict(verdict: Verdict) -> None:
 
 
 def _print_citations(answer: Answer) -> None:
-    heading = "Sources" if answer.grounded else "Closest"
+    heading = "Sources" if has_sources(answer) else "Closest"
     for number, citation in enumerate(answer.citations, 1):
         place = " › ".join(filter(None, (citation.title, citation.section)))
         body = Text.assemble(plain(f"[{number}] {place}: ", "bold"), plain(citation.quote))

@@ -9,7 +9,7 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from wikitrail.engine.agent.steps import Calibrating, Draft, Reading, Step
+from wikitrail.engine.agent.steps import Calibrating, Draft, Reading, Replying, Step, Understood
 from wikitrail.scripts.terminal import console, plain, say, warn
 
 T = TypeVar("T")
@@ -23,26 +23,42 @@ def follow_run(events: Iterable[T], *, show_trail: bool = False) -> T:
     screen = console(stderr=not show_trail)
     with Live(console=screen, transient=True, redirect_stdout=False) as live:
         for event in events:
-            match event:
-                case Reading(done, total):
-                    live.update(_row("Reading", ProgressBar(total, done, 30)))
-                case Calibrating(done, total):
-                    if not done:
-                        warn(
-                            "Measuring this model's lean on known claims. This is done once.", "dim"
-                        )
-                    live.update(_row("Calibrating", ProgressBar(total, done, 30)))
-                case Draft(kind, text):
-                    live.update(_row(kind.capitalize(), plain(text, _STYLES[kind])))
-                case Step(kind, text, by) if show_trail:
-                    live.update("")
-                    body = plain(text, _STYLES[kind])
-                    if kind != "observation" and by != "model":
-                        body.append(f"  (by the {by})", "not bold dim")
-                    print_row(kind.capitalize(), body, screen)
+            if isinstance(event, Calibrating) and not event.done:
+                warn("Measuring this model's lean on known claims. This is done once.", "dim")
+            if passing := _passing_row(event):
+                live.update(passing)
+            elif show_trail and (lasting := _lasting_row(event)):
+                live.update("")
+                print_row(*lasting, screen)
     if show_trail:
         say("")
     return event
+
+
+def _passing_row(event: object) -> Table | None:
+    """It stands only until the next."""
+    match event:
+        case Reading(done, total):
+            return _row("Reading", ProgressBar(total, done, 30))
+        case Calibrating(done, total):
+            return _row("Calibrating", ProgressBar(total, done, 30))
+        case Draft(kind, text):
+            return _row(kind.capitalize(), plain(text, _STYLES[kind]))
+        case Replying(text):
+            return _row("Writing", plain(text))
+    return None
+
+
+def _lasting_row(event: object) -> tuple[str, Text] | None:
+    match event:
+        case Understood(question):
+            return "Understood", plain(question, "bold")
+        case Step(kind, text, by):
+            body = plain(text, _STYLES[kind])
+            if kind != "observation" and by != "model":
+                body.append(f"  (by the {by})", "not bold dim")
+            return kind.capitalize(), body
+    return None
 
 
 def print_row(label: str, body: Text, screen: Console | None = None) -> None:

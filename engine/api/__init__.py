@@ -2,7 +2,7 @@
 
 from wikitrail.engine.agent.environment import Action, Environment
 from wikitrail.engine.agent.examples import Example, Turn
-from wikitrail.engine.agent.steps import Answer, Citation, Step, Usage
+from wikitrail.engine.agent.steps import Answer, Citation, Exchange, ReplySentence, Step, Usage
 from wikitrail.engine.api.handles import Library, Model, load_model, open_library
 from wikitrail.engine.api.libraries import build, lookup, page, search
 from wikitrail.engine.api.runs import Run, ask, check, check_document, run
@@ -19,12 +19,14 @@ __all__ = [
     "Citation",
     "Environment",
     "Example",
+    "Exchange",
     "Item",
     "Library",
     "LibraryInfo",
     "Model",
     "Page",
     "Place",
+    "ReplySentence",
     "Run",
     "SearchResult",
     "Step",

@@ -16,6 +16,7 @@ from wikitrail.engine.lists.batch import Batch, Follower, last_of
 from wikitrail.engine.lists.item import Item
 from wikitrail.engine.llm.process import LlamaModel
 from wikitrail.engine.meaning.protocols import Readers
+from wikitrail.engine.meaning.readers import readers_for
 from wikitrail.engine.models.shelf import checksum_of
 from wikitrail.engine.questions.ask import ask
 from wikitrail.engine.results.outputs import Output
@@ -47,7 +48,7 @@ class Answerer:
         basis = (self.library.info, self.model.identity, self._options())
         if are_claims:
             return Batch(items, self.check, Verdict, *basis, fresh=fresh)
-        return Batch(items, self.ask, Answer, *basis, fresh=fresh)
+        return Batch(items, self.ask, Answer, *basis, self._readers().identity, fresh=fresh)
 
     def check_all(
         self,
@@ -75,7 +76,7 @@ class Answerer:
         return Provenance.of(self.library.info, self.model.path.stem, checksum, self.strategy)
 
     def _readers(self) -> Readers:
-        return Readers()
+        return readers_for(self.library.info.language, self.model.threads)
 
     def _options(self) -> dict[str, Any]:
         return {"strategy": self.strategy, "max_turns": self.max_turns, "samples": self.samples}

@@ -10,7 +10,7 @@ from typing_extensions import TypeVar
 from wikitrail.engine.agent.environment import CustomWorld, Environment
 from wikitrail.engine.agent.examples import Example
 from wikitrail.engine.agent.question import clean_question
-from wikitrail.engine.agent.steps import Answer, Event, Step
+from wikitrail.engine.agent.steps import Answer, Event, Exchange, Step
 from wikitrail.engine.agent.strategy_names import StrategyName
 from wikitrail.engine.agent.tasks import run_task
 from wikitrail.engine.api.answerer import Answerer
@@ -24,6 +24,7 @@ from wikitrail.engine.results.reports.writing import report_kind
 from wikitrail.index.documents.formats import read_document
 from wikitrail.index.system.errors import WikitrailError
 from wikitrail.index.system.jobs import finish
+from wikitrail.index.text.analysis import encodable
 
 A = TypeVar("A", bound=Answer, default=Answer)
 
@@ -69,9 +70,12 @@ def ask(
     *,
     strategy: StrategyName = "react",
     max_turns: int | None = None,
+    earlier: Iterable[Answer | Exchange] = (),
 ) -> Run:
+    """A follow-up is understood from the `earlier` exchanges, the oldest first."""
     answerer = _answerer(library, model, strategy, max_turns)
-    return Run(answerer.ask(clean_question(question)), model, library)
+    exchanges = tuple(map(_exchange, earlier))
+    return Run(answerer.ask(clean_question(question), earlier=exchanges), model, library)
 
 
 def check(
@@ -139,6 +143,15 @@ def run(
         max_turns=max_turns,
     )
     return Run(events, model)
+
+
+def _exchange(given: Answer | Exchange) -> Exchange:
+    exchange = given.exchange if isinstance(given, Answer) else given
+    if not isinstance(exchange, Exchange):
+        raise TypeError(f"earlier is a list of Answer or Exchange, and cannot hold {given!r}.")
+    if not (isinstance(exchange.question, str) and isinstance(exchange.reply, str)):
+        raise TypeError(f"The question and the reply of {exchange!r} must be text.")
+    return Exchange(encodable(exchange.question), encodable(exchange.reply))
 
 
 def _answerer(

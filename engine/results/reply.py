@@ -36,6 +36,11 @@ def reply_lines(answer: Answer) -> list[Line]:
     return [_line(parts) for parts in lines if any(part.text.strip() for part in parts)]
 
 
+def has_sources(answer: Answer) -> bool:
+    """Or else its citations are only the closest passages."""
+    return answer.grounded or any(sentence.citations for sentence in answer.sentences)
+
+
 def _parts(answer: Answer) -> Iterator[Part]:
     if not (answer.reply or answer.declined):  # A run of release 1 has only its few words.
         marks = range(1, len(answer.citations) + 1) if answer.grounded else ()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from wikitrail.engine.agent.steps import Answer
 from wikitrail.engine.claims.checklist import Checklist
 from wikitrail.engine.lists.item import Item
-from wikitrail.engine.results.reply import Line, reply_lines
+from wikitrail.engine.results.reply import Line, has_sources, reply_lines
 from wikitrail.engine.results.reports.report import Provenance, Report
 
 
@@ -42,8 +42,7 @@ class Answered:
 
     @property
     def sources_heading(self) -> str:
-        is_cited = any(part.marks for line in self.lines for part in line.parts)
-        return self.words["sources" if is_cited else "closest_passages"]
+        return self.words["sources" if has_sources(self.answer) else "closest_passages"]
 
     @property
     def edition(self) -> str:

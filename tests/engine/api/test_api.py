@@ -8,14 +8,16 @@ from pathlib import Path
 import pytest
 
 from tests.desktop.driving import write_dump
-from tests.engine.scripted import ScriptedModel, texts
+from tests.engine.results.replies import GROUNDED, LISTED
+from tests.engine.scripted import ScriptedModel, finishing, texts
 from wikitrail.engine import api
+from wikitrail.engine.api.answerer import Answerer
 
 MANUAL = Path(__file__).parents[3] / "docs" / "python.md"
 
 
 class Model(ScriptedModel):
-    path = Path(__file__)
+    path, threads = Path(__file__), 1
 
     def close(self):
         pass
@@ -60,12 +62,25 @@ def test_the_manuals_examples_run_with_the_real_model(small_model, home):
 
 
 def test_a_run_goes_on_as_it_is_read_and_keeps_its_result(coast):
-    model = scripted("It is Varn.", ("Finish[Odile Varn]", 0.99))
+    model = scripted("It is Varn.", *finishing("Odile Varn", "Odile Varn designed it."))
     run = api.ask("Who designed Tarn Light?", api.Library("coast", coast), model)
     first = next(run)
     assert (first.kind, model._inside.requests) == ("action", [])
     assert (first, *run) == run.result().steps
     assert (run.result().text, list(run)) == ("Odile Varn", [])
+
+
+def test_earlier_answers_and_exchanges_reach_the_engine(coast, monkeypatch):
+    heard = []
+
+    def ask(_, question, earlier):
+        heard.extend(earlier)
+        yield GROUNDED
+
+    monkeypatch.setattr(Answerer, "ask", ask)
+    earlier = [LISTED, kept := api.Exchange("Why?", "So.")]
+    api.ask("When?", api.Library("coast", coast), scripted(), earlier=iter(earlier)).result()
+    assert heard == [api.Exchange("Who kept Tarn Light?", LISTED.reply), kept]
 
 
 def test_wrong_use_is_told_at_once(coast):
@@ -75,6 +90,8 @@ def test_wrong_use_is_told_at_once(coast):
         (api.WikitrailError, lambda: api.open_library("nowhere")),
         (api.WikitrailError, lambda: api.load_model()),
         (TypeError, lambda: api.check("Tea is hot.", model, library)),
+        (TypeError, lambda: api.ask("Why?", library, model, earlier=["Who?"])),
+        (TypeError, lambda: api.ask("Why?", library, model, earlier=[api.Exchange("Who?", None)])),
         (ValueError, lambda: api.ask("Why?", library, model, strategy="guess")),
         (ValueError, lambda: api.ask("Why?", library, model, max_turns=0)),
         (ValueError, lambda: api.load_model(device="cuda")),
