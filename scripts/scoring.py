@@ -23,9 +23,16 @@ from wikitrail.engine.lists.item import Item
 from wikitrail.engine.results.as_json import Json
 from wikitrail.engine.results.outputs import Output, inputs_of
 from wikitrail.index.system.wording import counted
-from wikitrail.scripts.opening import ModelChoice, loaded_model, open_answerer
+from wikitrail.scripts.opening import (
+    ModelChoice,
+    loaded_model,
+    open_answerer,
+    tell_of_missing_readers,
+)
 from wikitrail.scripts.terminal import EXIT_PARTIAL, print_json, say, show_progress, warn
 from wikitrail.scripts.trail import follow_run
+
+_LABELS = {"em": "exact match", "f1": "F1", "rouge_l": "ROUGE-L"}
 
 
 @dataclass(frozen=True)
@@ -49,6 +56,8 @@ class Scoring:
         picture = Output(chart, CHART, (*out.inputs, out.path), self.force) if chart else None
         with open_answerer(library, self.model, "react", samples) as answerer, out.open() as lines:
             language = answerer.library.info.language
+            if not is_of_claims:
+                tell_of_missing_readers(language)
             batches = {
                 name: replace(answerer, strategy=name).batch(
                     items, are_claims=is_of_claims, fresh=self.fresh
@@ -104,13 +113,14 @@ class Scoring:
 
 def _print_scores(summary: Json) -> None:
     noun = "claims" if "accuracy" in summary else "questions"
-    say(f"{summary['strategy']}, {summary['n']} {noun}", "bold")
+    without = f", {count} with no answer" if (count := summary.get("unanswerable")) else ""
+    say(f"{summary['strategy']}, {summary['n']} {noun}{without}", "bold")
     for name, value in summary.items():
         if isinstance(value, float):
             interval = summary.get(f"{name}_interval")
             within = f"  (95 %: {interval[0]:.2f} to {interval[1]:.2f})" if interval else ""
-            label = {"em": "exact match", "f1": "F1"}.get(name, name.replace("_", " "))
-            say(f"  {label:<26}{value:8.2f}{within}")
+            label = _LABELS.get(name, name.replace("_", " "))
+            say(f"  {label:<34}{value:8.2f}{within}")
     if confusion := summary.get("confusion"):
         say(f"  {'label, and verdict:':<20}" + "".join(f"{name:>17}" for name in confusion))
         for label, counts in confusion.items():

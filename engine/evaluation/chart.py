@@ -34,6 +34,8 @@ def comparison_chart(summaries: Sequence[Json], title: str) -> str:
 
 def _bar(summary: Json, y: int) -> list[str]:
     score = "accuracy" if "accuracy" in summary else "em"
+    if summary[score] is None:  # None of its questions has an answer.
+        return []
     low, high = map(_x, summary[f"{score}_interval"])
     figures = f"{summary[score]:.2f}, n = {summary['n']}, {summary['seconds_per_item']:.1f} s"
     name = escape(summary["strategy"])

@@ -18,9 +18,13 @@ _VERDICTS = (["yes"], ["no"], ["noanswer"])
 
 def score_answer(answer: str | None, accepted: Sequence[str], language: str) -> tuple[bool, float]:
     """Exact match and F1 against the nearest accepted answer; by characters for Japanese."""
-    split = _characters if base_language(language) in ("ja", "zh") else _words
+    split = _characters if is_unspaced(language) else _words
     given, wanted = split(answer or ""), [split(text) for text in accepted]
     return answer is not None and given in wanted, max(_f1(given, each) for each in wanted)
+
+
+def is_unspaced(language: str) -> bool:
+    return base_language(language) in ("ja", "zh")
 
 
 def mean(values: Sequence[float]) -> float | None:

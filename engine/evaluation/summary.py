@@ -3,11 +3,11 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from wikitrail.engine.agent.steps import Answer
 from wikitrail.engine.claims.verdict import Verdict
-from wikitrail.engine.evaluation.scores import mean, mean_interval, score_answer, share_interval
+from wikitrail.engine.evaluation.answers import answer_figures, score_question, with_answers
+from wikitrail.engine.evaluation.scores import mean
 from wikitrail.engine.evaluation.verdicts import (
     are_claims,
     labelled,
@@ -20,7 +20,6 @@ from wikitrail.engine.results.as_json import Json, item_json
 from wikitrail.engine.results.outputs import Kind
 from wikitrail.index.system.errors import WikitrailError
 
-_RIGHT_F1 = 0.5
 # Those of a question, a claim and a game.
 _RESULT_FIELDS = ({"steps", "usage", "em"}, {"steps", "usage", "right"}, {"game", "actions", "won"})
 
@@ -43,28 +42,16 @@ RESULTS = Kind("file of results", '{"(id|game)": ', _are_results)
 def read_cases(path: Path, limit: int | None, hints: Hints | None = None) -> list[Item]:
     """Questions with answers, or claims with labels."""
     items = read_items(path, "question", "claim", hints=hints)[:limit]
-    if are_claims(items):
-        return labelled(items, path)
-    if not any(map(_accepted, items)):
-        raise WikitrailError(f'{path} has no known answers. Give each question an "answer".')
-    return [
-        item if item.error or _accepted(item) else Item(item.id, error='It has no "answer".')
-        for item in items
-    ]
-
-
-class AnswerScore(NamedTuple):
-    accepted: list[str]
-    em: bool
-    f1: float
-    needed_pages_seen: bool | None
+    return labelled(items, path) if are_claims(items) else with_answers(items, path)
 
 
 def scored(item: Item[Answer], language: str) -> Json:
     """A line of the results."""
     if isinstance(item.result, Verdict):
         return item_json(item) | score_verdict(item, item.result)._asdict()
-    return item_json(item) | (_score(item, item.result, language)._asdict() if item.result else {})
+    if item.result:
+        return item_json(item) | score_question(item, item.result, language)._asdict()
+    return item_json(item)
 
 
 def summarize(strategy: str, items: Sequence[Item], language: str) -> Json:
@@ -77,7 +64,7 @@ def summarize(strategy: str, items: Sequence[Item], language: str) -> Json:
         "strategy": strategy,
         "n": len(answers),
         "errors": len(items) - len(answers),
-        **(verdict_figures(items) if is_of_claims else _answer_figures(items, language)),
+        **(verdict_figures(items) if is_of_claims else answer_figures(items, language)),
         "grounded": mean([answer.grounded for answer in answers]),
         "steps_per_item": mean([len(answer.steps) for answer in answers]),
         **{
@@ -85,30 +72,3 @@ def summarize(strategy: str, items: Sequence[Item], language: str) -> Json:
             for name in ("prompt_tokens", "generated_tokens", "seconds")
         },
     }
-
-
-def _score(item: Item, answer: Answer, language: str) -> AnswerScore:
-    needed = item.fields.get("gold_titles")
-    seen = all(t in answer.pages_seen for t in needed) if isinstance(needed, list) else None
-    return AnswerScore(_accepted(item), *score_answer(answer.text, _accepted(item), language), seen)
-
-
-def _answer_figures(items: Sequence[Item[Answer]], language: str) -> Json:
-    pairs = [(item.result, _score(item, item.result, language)) for item in items if item.result]
-    seen = [score.needed_pages_seen for _, score in pairs if score.needed_pages_seen is not None]
-    matches, f1s = [score.em for _, score in pairs], [score.f1 for _, score in pairs]
-    return {
-        "em": mean(matches),
-        "em_interval": share_interval(sum(matches), len(matches)),
-        "f1": mean(f1s),
-        "f1_interval": mean_interval(f1s),
-        "needed_pages_seen": mean(seen),
-        "grounded_when_right": mean([a.grounded for a, score in pairs if score.f1 >= _RIGHT_F1]),
-        "right_when_grounded": mean([score.f1 >= _RIGHT_F1 for a, score in pairs if a.grounded]),
-    }
-
-
-def _accepted(item: Item) -> list[str]:
-    answers = item.fields.get("answers", item.fields.get("answer"))
-    answers = answers if isinstance(answers, list) else [answers]
-    return [str(answer) for answer in answers if answer not in (None, "")]

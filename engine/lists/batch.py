@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from wikitrail.engine.agent.question import BadQuestionError
@@ -28,13 +29,14 @@ def last_of(events: Iterable[N]) -> N:
 class Batch(Generic[R]):
     """`work` gives a text's events, the last of which is its result, of that `kind`.
 
+    For a follow-up, it is also given `earlier`.
     The results are kept for a batch of the same items and `basis`, until its journal is discarded.
     """
 
     def __init__(
         self,
         items: Sequence[Item[R]],
-        work: Callable[[str], Iterable[object]],
+        work: Callable[..., Iterable[object]],
         kind: type[R],
         *basis: object,
         fresh: bool = False,
@@ -46,6 +48,10 @@ class Batch(Generic[R]):
 
     def results(self, follow: Follower = last_of) -> Iterator[Item[R]]:
         """Every item, in order, once it is settled."""
-        texts = [item.text for item in self.items if item.is_open]
-        outcomes = self.journal.results(texts, lambda text: follow(attempt(self._work(text))))
+        waiting = [item for item in self.items if item.is_open]
+        outcomes = self.journal.results(waiting, lambda item: follow(attempt(self._events(item))))
         return (item.settled(next(outcomes)) if item.is_open else item for item in self.items)
+
+    def _events(self, item: Item[R]) -> Iterable[object]:
+        work = partial(self._work, earlier=item.earlier) if item.earlier else self._work
+        return work(item.text)

@@ -6,6 +6,8 @@ from typing import Any, Generic, NamedTuple, Self
 
 from typing_extensions import TypeVar
 
+from wikitrail.engine.agent.steps import Exchange
+
 MOST_ITEMS = 100_000
 
 R = TypeVar("R", default=Any)
@@ -31,6 +33,7 @@ class Item(Generic[R]):
     """It is open until it has a `result`, an `error`, or a reason to be `skipped`.
 
     One with an error has no `text`. `fields` is a list's whole row, by lower-case header or key.
+    A follow-up has the `earlier` exchanges of its conversation.
     """
 
     id: str | int | float | None
@@ -40,6 +43,7 @@ class Item(Generic[R]):
     skipped: str | None = None
     place: Place | None = None
     result: R | None = None
+    earlier: tuple[Exchange, ...] = ()
 
     @property
     def is_open(self) -> bool:

@@ -1,5 +1,6 @@
 import pytest
 
+from wikitrail.engine.evaluation.replies import holds_answer, rouge_l
 from wikitrail.engine.evaluation.scores import mean_interval, score_answer, share_interval
 
 
@@ -16,6 +17,41 @@ from wikitrail.engine.evaluation.scores import mean_interval, score_answer, shar
 )
 def test_exact_match_and_f1(answer, accepted, language, expected):
     assert score_answer(answer, accepted, language) == expected
+
+
+@pytest.mark.parametrize(
+    ("reply", "accepted", "language", "expected"),
+    [
+        ("It was Odile Varn's design.", ["Roe", "odile varn"], "en", True),
+        ("Varn met Odile.", ["Odile Varn"], "en", False),
+        ("It stands in Varnham.", ["Varn"], "en", False),
+        ("They played in Blue Mill, Zürich.", ["the Blue Mill Zurich"], "en", True),
+        ("It is 3,776 m high.", ["3776"], "en", True),
+        ("It is 3.5 m high.", ["5"], "en", False),
+        ("It ran 1871–1884.", ["1884"], "en", True),
+        ("No, it is in Ohio.", ["no"], "en", True),
+        ("Yes, it has no lamp.", ["no"], "en", False),
+        ("It is tall.", ["The", "?"], "en", False),
+        ("開業は１９８０年です。", ["1980年"], "ja", True),
+        ("開業は1980年です。", ["80年"], "ja", False),
+    ],
+)
+def test_a_reply_holds_an_answer(reply, accepted, language, expected):
+    assert holds_answer(reply, accepted, language) is expected
+
+
+@pytest.mark.parametrize(
+    ("reply", "references", "language", "expected"),
+    [
+        ("Police kill the gunman.", ["police killed the gunman"], "en", 2 * 3 / (4 + 4)),
+        ("The gunman kill police.", ["police killed the gunman"], "en", 2 * 2 / (4 + 4)),
+        ("Varn built it", ["Roe did", "It was Varn who built it"], "en", 2 * 3 / (3 + 6)),
+        ("青野町です", ["青野村"], "ja", 2 * 2 / (5 + 3)),
+        ("", ["?"], "en", 0),
+    ],
+)
+def test_rouge_l(reply, references, language, expected):
+    assert rouge_l(reply, references, language) == pytest.approx(expected)
 
 
 def test_intervals():
