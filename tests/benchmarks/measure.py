@@ -1,6 +1,7 @@
 """What the benchmarks share: the data, and running a command while watching it."""
 
 import contextlib
+import gzip
 import json
 import os
 import subprocess
@@ -10,6 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import psutil
+
+from wikitrail.index.shelf.libraries import open_library
 
 DATA = Path(__file__).resolve().parents[3] / "shared" / "data"
 
@@ -49,6 +52,16 @@ def build(sources, library, *, cores=None, backend="tantivy"):
     command = [sys.executable, "-m", "wikitrail.scripts", "build", *sources, "--library", library]
     jobs = ["--jobs", cores] if cores else []
     return watch([*command, "--backend", backend, "--force", "--json", *jobs], cores)
+
+
+def library_without(titles, pages, path):
+    if not path.exists():
+        source = path.with_suffix(".pages")
+        with gzip.open(pages, "rt", encoding="utf-8") as lines:
+            kept = (line for line in lines if json.loads(line)["title"] not in titles)
+            source.write_text("".join(kept), encoding="utf-8")
+        build([source], path)
+    return contextlib.closing(open_library(str(path)))
 
 
 def folder_bytes(folder):

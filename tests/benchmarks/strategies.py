@@ -8,38 +8,28 @@ that lacks the pages which the questions need.
 
 import argparse
 import contextlib
-import gzip
 import json
 from dataclasses import asdict, replace
 from pathlib import Path
 
 import msgspec
 
-from tests.benchmarks.measure import DATA, build, read_lines
+from tests.benchmarks.measure import DATA, library_without, read_lines
 from wikitrail.engine.agent.actions import Action
 from wikitrail.engine.agent.steps import Answer, Draft
 from wikitrail.engine.evaluation.chart import comparison_chart
 from wikitrail.engine.evaluation.summary import read_cases, summarize
 from wikitrail.engine.llm.process import LlamaModel
+from wikitrail.engine.meaning.readers import readers_for
 from wikitrail.engine.models.shelf import find_model
 from wikitrail.engine.questions.ask import ask
-from wikitrail.index.shelf.libraries import open_library
 
+PAGES = DATA / "qa/hotpotqa-pages.jsonl.gz"
 SAMPLES = 5
 FEW = 30
 QUESTIONS = {"react": 150, "rag": 150} | dict.fromkeys(
     ["react-paper", "act", "standard", "cot", "cot-sc", "react-without"], FEW
 )
-
-
-def library_without(titles, path):
-    if not path.exists():
-        source = path.with_suffix(".pages")
-        with gzip.open(DATA / "qa/hotpotqa-pages.jsonl.gz", "rt", encoding="utf-8") as pages:
-            kept = (line for line in pages if json.loads(line)["title"] not in titles)
-            source.write_text("".join(kept), encoding="utf-8")
-        build([source], path)
-    return contextlib.closing(open_library(str(path)))
 
 
 def results_of(folder, name):
@@ -50,8 +40,8 @@ def results_of(folder, name):
 def run(folder, cases, names, model, limit):
     needed = {t for case in cases[:FEW] for t in case.fields["gold_titles"]}
     with (
-        library_without(set(), folder / "whole") as whole,
-        library_without(needed, folder / "without") as without,
+        library_without(set(), PAGES, folder / "whole") as whole,
+        library_without(needed, PAGES, folder / "without") as without,
     ):
         warm = set()
         for place, case in enumerate(cases[:limit]):
@@ -63,7 +53,8 @@ def run(folder, cases, names, model, limit):
                     warm.add(strategy)
                     read_fixed_prompt(strategy, whole, model)
                 library = whole if name == strategy else without
-                *_, answer = ask(case.text, library, model, strategy=strategy, samples=SAMPLES)
+                given = case.text, library, model, readers_for("en")
+                *_, answer = ask(*given, strategy=strategy, samples=SAMPLES)
                 with (folder / f"{name}.jsonl").open("a", encoding="utf-8") as file:
                     print(json.dumps(asdict(answer)), file=file)
 
@@ -119,7 +110,7 @@ def main():
     parser.add_argument("--only", nargs="*", choices=QUESTIONS, default=list(QUESTIONS))
     parser.add_argument("--split", choices=["tune", "eval"], default="eval")
     parser.add_argument("--limit", type=int)
-    parser.add_argument("--model", default="smollm2-1.7b")
+    parser.add_argument("--model", default="smollm3-3b")
     parser.add_argument("--chart", type=Path)
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)

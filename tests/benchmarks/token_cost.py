@@ -19,6 +19,7 @@ from wikitrail.engine.agent.steps import Usage
 from wikitrail.engine.llm.context import Context
 from wikitrail.engine.llm.messages import Load
 from wikitrail.engine.llm.process import CONTEXT_TOKENS, LlamaModel
+from wikitrail.engine.meaning.readers import readers_for
 from wikitrail.engine.models.shelf import find_model
 from wikitrail.engine.questions.ask import ask
 from wikitrail.index.shelf.libraries import open_library
@@ -64,7 +65,7 @@ def main():
     parser.add_argument("library")
     parser.add_argument("--llama-bench")
     parser.add_argument("--questions", type=int, default=6)
-    parser.add_argument("--model", default="smollm2-1.7b")
+    parser.add_argument("--model", default="smollm3-3b")
     options = parser.parse_args()
     path, threads = find_model(options.model).path, usable_cores()
     cases = read_lines(DATA / "qa/hotpotqa-eval.jsonl")[: options.questions]
@@ -73,7 +74,9 @@ def main():
         contextlib.closing(LlamaModel(path)) as model,
     ):
         read_fixed_prompt("react", library, model)
-        used = sum((list(ask(c["question"], library, model))[-1].usage for c in cases), Usage())
+        readers = readers_for(library.info.language)
+        answers = (list(ask(case["question"], library, model, readers))[-1] for case in cases)
+        used = sum((answer.usage for answer in answers), Usage())
     print(used)
     rates = {
         "wikitrail's settings": rates_of(Context(Load(path, threads, "cpu", CONTEXT_TOKENS)).read),
