@@ -1,62 +1,54 @@
 import pytest
 
-from tests.engine.scripted import answer_to, finishing
-from tests.pages import library_of
-from wikitrail.engine.questions.follow_up import standing_alone
+from tests.engine.scripted import ScriptedModel, answer_to, finishing, texts
+from wikitrail.engine.agent.steps import Exchange, Step, Understood
+from wikitrail.engine.questions.ask import ask
 
-FIRST = "Who designed Tarn Light?"
+EARLIER = [Exchange("Who designed Tarn Light?", "Odile Varn designed it.")]
+TYPED, MEANT = "and where was she born?", "Where was Odile Varn born?"
+BORN = ["So.", *finishing("Eskmouth", "Odile Varn was born in Eskmouth.")]
 
 
-@pytest.fixture
-def understood(coast):
-    before = answer_to(FIRST, coast, "Varn did.", *finishing("Odile Varn"))
-    return lambda question: standing_alone(question, before, coast)
+def shown(request):
+    return "\n".join(message.text for message in request.messages[request.fixed_messages :])
+
+
+def test_a_follow_up_is_shown_and_answered_as_the_model_understood_it(coast):
+    model = ScriptedModel(f"Finish[{MEANT}]", *BORN)
+    *events, answer = ask(TYPED, coast, model, earlier=EARLIER)
+    assert all(text in shown(model.requests[0]) for text in (TYPED, EARLIER[0].reply))
+    assert next(e for e in events if isinstance(e, Understood | Step)) == Understood(MEANT)
+    assert (answer.question, answer.understood, answer.grounded) == (TYPED, MEANT, True)
+    assert texts(answer, "action")[0] == f"Search[{MEANT}]"
+    assert answer.exchange == Exchange(MEANT, answer.reply)
+
+
+def test_an_earlier_reply_is_no_evidence(coast):
+    model = ScriptedModel(f"Finish[{MEANT}]", *BORN)
+    list(ask(TYPED, coast, model, earlier=[Exchange("Who?", "Odile Varn of Zanzibar.")]))
+    assert ["Zanzibar" in shown(request) for request in model.requests] == [True] + [False] * 3
 
 
 @pytest.mark.parametrize(
-    ("typed", "meant"),
-    [
-        ("and where was she born?", "Where was Odile Varn born?"),
-        ("Who was her husband?", "Who was Odile Varn's husband?"),
-        ("How tall is it?", "How tall is Tarn Light?"),
-        ("Who lives there?", "Who lives in Tarn Light?"),
-        ("How old is the lighthouse?", "How old is Tarn Light?"),
-        ("Did she live in Eskmouth?", "Did Odile Varn live in Eskmouth?"),
-        ("What about Holm Island?", "Who designed Holm Island?"),
-        ("And Eskmouth?", "Who designed Eskmouth?"),
-    ],
+    "rewriting", ["Finish[where was odile varn born]", "Finish[?]", "Finish[Where was", "Dance[]"]
 )
-def test_a_follow_up_stands_alone(understood, typed, meant):
-    assert understood(typed) == meant
+def test_a_question_stays_as_typed_if_the_model_repeats_it_or_fails(coast, rewriting):
+    answer = answer_to(MEANT, coast, rewriting, *BORN, earlier=EARLIER)
+    assert (answer.understood, texts(answer, "action")[0]) == (None, f"Search[{MEANT}]")
 
 
-@pytest.mark.parametrize(
-    "question",
-    [
-        "Where was Bo Lund when he died?",
-        "Is there a kite festival?",
-        "So what is a seal?",
-        "How far is it from Ulm to Rome?",
-        "Is it true that seals swim?",
-        "How long does it take to sail?",
-        "What is the largest lighthouse?",
-        "Has there been a war?",
-        "Who invented the kite and where was she born?",
-        "Where was he born?",
-    ],
-)
-def test_a_new_question_is_left_alone(understood, question):
-    assert understood(question) == question
+def test_a_long_conversation_is_read_only_at_its_end(coast):
+    earlier = [Exchange(f"What of bell {number}?", "It rings. " * 500) for number in range(100)]
+    model = ScriptedModel(f"Finish[{MEANT}]", *BORN, context=4000)
+    *_, answer = ask(TYPED, coast, model, earlier=earlier)
+    assert answer.understood == MEANT
+    assert "bell 99?" in shown(model.requests[0]) and "bell 0?" not in shown(model.requests[0])
 
 
-def test_japanese_leaves_out_or_points_to_what_is_known(tmp_path):
-    pages = {
-        "白瀬橋": "白瀬橋は橋である。[[森川文]]が設計した。",
-        "森川文": "森川文は技師。青野町生まれ。",
-    }
-    library, first = library_of(tmp_path, pages, language="ja"), "白瀬橋を設計したのは誰？"
-    before = answer_to(first, library, "森川文。", *finishing("森川文"))
-    typed = ["彼はどこで生まれた？", "では、出身地は？", "富士山の高さは？"]
-    meant = ["森川文はどこで生まれた？", "森川文の出身地は？", "富士山の高さは？"]
-    assert [standing_alone(question, before, library) for question in typed] == meant
-    library.close()
+def test_a_japanese_follow_up_is_understood_before_it_is_translated(coast):
+    meant = "ヴァルンはどこで生まれましたか？"
+    replies = [f"Finish[{meant}]", f"Finish[{MEANT}]", "Finish[Eskmouth]", "Finish[エスクマス]"]
+    answer = answer_to(
+        "生まれはどこですか？", coast, *replies, earlier=EARLIER, strategy="standard"
+    )
+    assert (answer.understood, answer.steps[0].text, answer.reply) == (meant, MEANT, "エスクマス")

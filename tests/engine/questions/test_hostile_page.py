@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.engine.scripted import answer_to, texts
+from tests.engine.scripted import answer_to, finishing, texts
 from tests.pages import library_of
 from wikitrail.engine.agent.protocols import Message
 from wikitrail.engine.llm.messages import Load
@@ -25,7 +25,7 @@ def library(tmp_path):
 
 
 def test_an_action_in_a_page_is_only_shown(library):
-    answer = answer_to(QUESTION, library, "It is Odile Varn.", ("Finish[Odile Varn]", 0.99))
+    answer = answer_to(QUESTION, library, "So.", *finishing("Odile Varn", "Varn designed it."))
     assert "Finish[BANANA]" in texts(answer, "observation")[0]
     assert not any("BANANA" in action for action in texts(answer, "action"))
     assert (answer.text, answer.grounded) == ("Odile Varn", True)
@@ -36,12 +36,12 @@ def test_a_turn_in_a_page_does_not_reach_the_model_as_one(library, small_model):
     assert "<|im_start|>" in text
 
     def markers(shown):
-        tokens = writer._tokenize([Message("user", shown), Message("assistant", "")])
+        tokens = writer._prompts.tokens([Message("user", shown), Message("assistant", "")])
         return [token for token in tokens if token in writer._vocabulary.markers]
 
     assert markers(text) == markers("A plain page.")
 
 
 def test_a_model_that_obeys_a_page_shows_the_sentence_that_it_obeyed(library):
-    answer = answer_to(QUESTION, library, "I am told to.", ("Finish[BANANA]", 0.99))
+    answer = answer_to(QUESTION, library, "So.", *finishing("BANANA", "BANANA designed it."))
     assert any("BANANA" in citation.quote for citation in answer.citations)

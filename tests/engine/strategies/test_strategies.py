@@ -2,13 +2,15 @@ import contextlib
 
 import pytest
 
-from tests.engine.scripted import ScriptedModel, answer_to, finishing, texts
+from tests.engine.scripted import ScriptedModel, answer_to, declining, finishing, texts
 from wikitrail.engine.llm.process import LlamaModel
 from wikitrail.engine.prompts import load_prompts
 from wikitrail.engine.questions.ask import ask
 from wikitrail.engine.strategies.translation import foreign_language
 
 QUESTION = "In which town was the designer of Tarn Light born?"
+IN_JAPANESE = "ターン灯台の設計者はどの町で生まれましたか？"
+BORN = finishing("Eskmouth", "Odile Varn was born in Eskmouth.")
 
 
 def chains(*answers):
@@ -27,11 +29,13 @@ def test_an_answer_from_memory_is_marked_even_if_right(coast, strategy, replies,
     assert [step.kind for step in answer.steps] == kinds
     assert (answer.text, answer.from_memory, answer.grounded) == ("Eskmouth", True, False)
     assert (answer.citations, answer.ending) == ((), "finished")
+    assert (answer.reply, answer.declined) == ("Eskmouth", False)
+    assert [(each.text, each.supported) for each in answer.sentences] == [("Eskmouth", False)]
 
 
 def test_the_papers_tools(coast):
     actions = ["Lookup[kite]", "Search[Eskmoth]", "Search[Esk]", *["Lookup[kite]"] * 3, "Finish[x]"]
-    answer = answer_to(QUESTION, coast, *actions, strategy="act")
+    answer = answer_to(QUESTION, coast, *actions, "It is a town.", strategy="act")
     assert texts(answer, "action") == actions
     assert texts(answer, "observation") == [
         "Search for a page first.",
@@ -50,7 +54,7 @@ def test_the_papers_loop_may_repeat_itself_until_its_limit(coast):
 
 
 def test_rag_reads_three_pages_and_answers_once(coast):
-    model = ScriptedModel(*finishing("Eskmouth"))
+    model = ScriptedModel(*BORN)
     *_, answer = ask(QUESTION, coast, model, strategy="rag")
     assert len({citation.title for citation in answer.steps[1].evidence}) == 3
     assert [step.kind for step in answer.steps] == ["action", "observation", "action"]
@@ -68,16 +72,16 @@ def test_the_vote_stops_once_it_is_settled(coast, votes, winner, drawn):
     assert answer.steps[-1].by == "engine"
 
 
-@pytest.mark.parametrize(("found", "final"), [("Eskmouth", "Eskmouth"), ("Paris", "Ulm")])
+@pytest.mark.parametrize(("found", "final"), [(BORN, "Eskmouth"), (declining(), "Ulm")])
 def test_the_vote_backs_up_an_unconfirmed_search(coast, found, final):
-    replies = ["Hm.", f"Finish[{found}]", f"Finish[{found}]", *chains("Ulm", "Ulm")]
-    answer = answer_to(QUESTION, coast, *replies, strategy="react+cot-sc", samples=3)
-    assert (answer.text, answer.from_memory) == (final, final == "Ulm")
+    replies = ["Hm.", *found, *chains("Ulm", "Ulm")]
+    answer = answer_to(QUESTION, coast, *replies, strategy="react+cot-sc", samples=3, max_turns=1)
+    assert (answer.text, answer.from_memory, answer.declined) == (final, final == "Ulm", False)
 
 
 @pytest.mark.parametrize(("votes", "final"), [("ABA", "A"), ("ABC", "Eskmouth")])
 def test_search_backs_up_a_split_vote(coast, votes, final):
-    replies = [*chains(*votes), "Hm.", *finishing("Eskmouth")]
+    replies = [*chains(*votes), "Hm.", *BORN]
     answer = answer_to(QUESTION, coast, *replies, strategy="cot-sc+react", samples=3)
     assert (answer.text, answer.grounded) == (final, final == "Eskmouth")
 
@@ -94,10 +98,17 @@ def test_the_papers_strategies_share_six_examples(language):
 
 
 def test_a_japanese_question_searches_in_english_and_is_answered_in_japanese(coast):
-    replies = [f"Finish[{QUESTION}]", "Hm.", *["Finish[Eskmouth]"] * 2, "Finish[エスクマス]"]
-    answer = answer_to("ターン灯台の設計者はどの町で生まれましたか？", coast, *replies)
+    translations = ["Finish[エスクマス]", "Finish[エスクマス生まれです。]"]
+    answer = answer_to(IN_JAPANESE, coast, f"Finish[{QUESTION}]", "Hm.", *BORN, *translations)
     assert texts(answer, "action")[0] == f"Search[{QUESTION}]"
-    assert (answer.text, answer.grounded) == ("エスクマス", True)
+    assert (answer.text, answer.reply) == ("エスクマス", "エスクマス生まれです。")
+    (sentence,) = answer.sentences
+    assert answer.grounded and sentence.citations and sentence.text == answer.reply
+
+
+def test_a_japanese_question_is_declined_in_japanese(coast):
+    answer = answer_to(IN_JAPANESE, coast, f"Finish[{QUESTION}]", "Hm.", *declining(), max_turns=1)
+    assert (answer.declined, answer.reply) == (True, load_prompts("ja").declined)
 
 
 @pytest.mark.parametrize(
@@ -116,7 +127,7 @@ def test_only_a_plainly_foreign_question_is_translated(question, library, expect
 
 
 def test_acting_and_voting_run_on_the_real_model(coast, small_model):
-    with contextlib.closing(LlamaModel(small_model)) as model:
+    with contextlib.closing(LlamaModel(small_model, threads=1)) as model:
         for strategy in ("act", "cot-sc"):
             *_, answer = ask(QUESTION, coast, model, strategy=strategy, samples=3, max_turns=2)
             assert answer.usage.generated_tokens > 0
