@@ -123,6 +123,7 @@ def replies(widget, mark=""):
     return [
         re.sub("\xa0{3}([^\xa0]+)\xa0{2}", lambda m: mark.format(m[1]), raw)
         .replace("\xa0", "")
+        .replace("\u3000", "")
         .replace("\u2029", "\n")
         for raw in (each.document().toRawText() for each in texts)
     ]

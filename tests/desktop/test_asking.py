@@ -32,9 +32,12 @@ from wikitrail.desktop.app import uncaught_errors_shown
 from wikitrail.desktop.ask.chain import Chain
 from wikitrail.desktop.ask.run_view import RunView
 from wikitrail.engine.agent.steps import Answer, Draft, Step, Usage
+from wikitrail.engine.user.settings import Settings, save_settings
 
 
+@pytest.mark.usefixtures("readers")
 def test_the_real_model_answers_after_a_stop_and_leaves_no_process(qtbot, open_window, small_model):
+    save_settings(Settings(max_turns=2, threads=1))  # So small a model would search on and on.
     before = set(psutil.Process().children(recursive=True))
     window = open_window(model=small_model)
     send(window, "Which river flows through Warsaw?")
