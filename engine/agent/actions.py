@@ -49,9 +49,13 @@ class Action(NamedTuple):
 THINK = Action("")
 
 
-def action_grammar(verbs: Sequence[str], answers: Sequence[str] = ()) -> str:
+def action_grammar(
+    verbs: Sequence[str], answers: Sequence[str] = (), *, has_reply: bool = False
+) -> str:
     """If there are `answers`, Finish takes one of them."""
-    actions = (f'"{verb}[" {_argument(answers if verb == FINISH else ())}' for verb in verbs)
+    # Some models close the bracket and the line with one token. Denied it, they ramble on.
+    finish = _argument(answers) + r' "\n"?' * has_reply
+    actions = (f'"{verb}[" {finish if verb == FINISH else _ARGUMENT}' for verb in verbs)
     return f'root ::= " " ({" | ".join(actions)})'
 
 

@@ -14,13 +14,13 @@ from wikitrail.engine.agent.trail import Running, Trail
 class Rules:
     """`opening` is the engine's first action. If `aided`, none repeats and the last finishes.
 
-    A Finish that `gives_up` is taken only once the model has tried an action of its own.
+    A Finish whose answer `is_early` is refused while there is something else to do.
     """
 
     max_turns: int = 1
     opening: Action | None = None
     aided: bool = True
-    gives_up: Callable[[str], bool] | None = None
+    is_early: Callable[[str], bool] | None = None
 
 
 class Choice(NamedTuple):
@@ -87,9 +87,8 @@ class Loop:
     def _is_refused(self, action: Action, verbs: list[str]) -> bool:
         if action.verb != FINISH:
             return self._rules.aided and any(map(action.repeats, self._taken))
-        gives_up = self._rules.gives_up
-        is_early = len(verbs) > 1 and len(self._taken) <= bool(self._rules.opening)
-        return is_early and bool(gives_up and gives_up(action.argument))
+        is_early = self._rules.is_early
+        return len(verbs) > 1 and bool(is_early and is_early(action.argument))
 
     def _act(self, action: Action) -> Running[str]:
         assert self._environment

@@ -56,7 +56,9 @@ class Transcript:
     def action_request(
         self, thought: str | None, verbs: Sequence[str], tokens: int = _ACTION_TOKENS
     ) -> Request:
-        grammar = action_grammar(verbs, self._script.answers)
+        grammar = action_grammar(
+            verbs, self._script.answers, has_reply=bool(self._script.reply_label)
+        )
         spare = self._spare_tokens if thought is None else 0
         return self._request(self._script.lead(thought), grammar, tokens, spare)
 

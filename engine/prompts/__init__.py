@@ -15,7 +15,7 @@ Subject = Literal["questions", "claims"]
 
 @dataclass(frozen=True, slots=True)
 class Prompts:
-    """`leaning` and `assent` are regular expressions; the other texts are `format` patterns."""
+    """The last three are regular expressions; the other texts are `format` patterns."""
 
     scripts: Mapping[str, Script]
     calculation: Mapping[str, str]
@@ -36,6 +36,7 @@ class Prompts:
     left_out: str
     leaning: str
     assent: str
+    afterthought: str
 
 
 @functools.cache

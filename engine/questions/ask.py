@@ -82,6 +82,6 @@ def _translated(outcome: Outcome, language: str, trail: Trail) -> Running[Outcom
         if is_list
         else " ".join(each.text for each in sentences)
     )
-    text = outcome.text and done[outcome.text]
+    answer = outcome.text and done[outcome.text]
     grounded = outcome.grounded and is_own
-    return replace(outcome, text=text, reply=reply, sentences=sentences, grounded=grounded)
+    return replace(outcome, text=answer, reply=reply, sentences=sentences, grounded=grounded)

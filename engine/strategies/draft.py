@@ -10,6 +10,7 @@ from wikitrail.index.text.sentences import split_sentences
 
 _MOST_SENTENCES = 5
 _ITEM = re.compile(r"(?:[-*] |・ ?|\d{1,2}[.)] )")
+_ITEM_NOTE = re.compile(r"(?:, | [-–] |: | \(|（|、).+")
 _EMPHASIS = re.compile(r"\*\*(.+?)\*\*")
 _ENDED = re.compile(r"""[.!?。！？]["”’)）」]?$""")
 
@@ -27,13 +28,15 @@ def parts_of(reply: str, language: str, assent: str, *, is_cut: bool) -> list[Pa
     parts = list(dict.fromkeys(_parts(_EMPHASIS.sub(r"\1", reply), language, assent)))
     if is_cut and len(parts) > 1 and not _ENDED.search(parts[-1].text):
         parts.pop()
+    # A question asserts nothing, though an entailer may pass it.
+    parts = [part for part in parts if not part.text.endswith(("?", "？"))]
     surplus = [part for part in parts if part.lead is None][_MOST_SENTENCES:]
     return [part for part in parts if part not in surplus]
 
 
 def _parts(reply: str, language: str, assent: str) -> Iterator[Part]:
     lead = ""
-    lines = [line.strip() for line in reply.splitlines() if line.strip()]
+    lines = [line.strip() for line in reply.splitlines() if line.strip("-*・ ")]
     for line, following in zip(lines, [*lines[1:], ""], strict=False):
         if mark := _ITEM.match(line):
             item = line[mark.end() :].strip()
@@ -47,6 +50,17 @@ def _parts(reply: str, language: str, assent: str) -> Iterator[Part]:
         lead = sentences.pop() if opens_list else ""
         for place, sentence in enumerate(filter(None, sentences)):
             yield Part(sentence if place else said + sentence, sentence)
+
+
+def shortened(part: Part, afterthought: str) -> Part | None:
+    """Without the clause or the bracket at its end, where a model adds what it remembers."""
+    is_bare_item = part.lead is not None and not _ENDED.search(part.text)
+    found = (_ITEM_NOTE if is_bare_item else re.compile(afterthought)).search(part.text)
+    if not found:
+        return None
+    before, _, after = part.statement.rpartition(found[0])
+    text = part.text[: found.start()] + part.text[found.end() :]
+    return Part(text, before + after, part.lead)
 
 
 def assembled(

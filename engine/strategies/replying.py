@@ -9,7 +9,7 @@ from wikitrail.engine.agent.protocols import ContextFullError
 from wikitrail.engine.agent.steps import Citation, Ending, told
 from wikitrail.engine.agent.trail import Outcome, Running
 from wikitrail.engine.agent.transcript import Transcript
-from wikitrail.engine.strategies.draft import Part, assembled, parts_of
+from wikitrail.engine.strategies.draft import Part, assembled, parts_of, shortened
 from wikitrail.engine.strategies.inquiry import Inquiry
 from wikitrail.engine.strategies.stand_in import ChatEntailer
 from wikitrail.engine.wiki.calculating import Worked
@@ -73,12 +73,23 @@ class Replier:
 
     def rechecked(self, draft: Draft) -> Draft:
         """With sources for the parts that had none, from all that has been shown by now."""
+        sources, key = {}, draft.key
+        for part, own in draft.sources.items():
+            needed = draft.answer if part == draft.key else None
+            checked, found = (part, own) if own else self._checked(part, needed)
+            sources[checked] = found
+            key = checked if part == draft.key else key
+        return Draft(draft.answer, sources, key)
+
+    def _checked(self, part: Part, needed: str | None) -> tuple[Part, tuple[Citation, ...]]:
+        """A part that is not borne out is mended by a cut, if that spares the `needed` words."""
         shown = self._shown()
-        sources = {
-            part: own or self._support.sources(part.statement, shown, self._worked)
-            for part, own in draft.sources.items()
-        }
-        return draft._replace(sources=sources)
+        if sources := self._support.sources(part.statement, shown, self._worked):
+            return part, sources
+        short = shortened(part, self._prompts.afterthought)
+        if short and (not needed or part.lead is not None or names(short.text, needed)):
+            sources = self._support.sources(short.statement, shown, self._worked)
+        return (short, sources) if short and sources else (part, ())
 
     def conclude(self, draft: Draft, ending: Ending) -> Running[Outcome]:
         if not draft.stands:

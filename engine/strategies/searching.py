@@ -1,11 +1,12 @@
 """The strategies that use the library."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from wikitrail.engine.agent.actions import Action
 from wikitrail.engine.agent.loop import Choice, Loop, Rules
 from wikitrail.engine.agent.protocols import World
-from wikitrail.engine.agent.steps import told
+from wikitrail.engine.agent.steps import Step, told
 from wikitrail.engine.agent.trail import Outcome, Running
 from wikitrail.engine.agent.transcript import Transcript
 from wikitrail.engine.strategies.inquiry import Inquiry
@@ -15,6 +16,7 @@ from wikitrail.engine.wiki.calculating import CalculatingWiki
 from wikitrail.engine.wiki.guided import GuidedWiki
 from wikitrail.engine.wiki.passages import SEARCH
 from wikitrail.engine.wiki.unaided import PaperWiki, RankedWiki
+from wikitrail.index.search.names import names
 
 _GUIDED_TURNS = 6
 _PAPER_TURNS = 7
@@ -26,7 +28,11 @@ def react(inquiry: Inquiry) -> Running[Outcome]:
     wiki = _wiki(inquiry)
     replier = Replier(inquiry, transcript, wiki.worked)
     opening = Action(SEARCH, inquiry.question)
-    rules = Rules(inquiry.max_turns or _GUIDED_TURNS, opening, gives_up=replier.gives_up)
+    rules = Rules(
+        inquiry.max_turns or _GUIDED_TURNS,
+        opening,
+        is_early=lambda answer: replier.gives_up(answer) and _has_way_on(trail.steps),
+    )
     loop = Loop(trail, transcript, wiki, rules)
     finish = yield from loop.run()
     is_second_try = False
@@ -39,11 +45,25 @@ def react(inquiry: Inquiry) -> Running[Outcome]:
     if draft.key and not draft.stands and not is_second_try:
         draft, news = yield from _sought(draft, inquiry, wiki, replier)
         if not draft.stands and loop.has_turns and not finish.by_user:
-            if again := (yield from loop.go_on(news)):
+            again = yield from loop.go_on(news)
+            if again and again.action.repeats(finish.action):
+                draft = draft._replace(key=None)
+            elif again:
                 draft = yield from replier.draft(again.action.argument)
         elif not draft.stands:
             draft = draft._replace(key=None)  # The trail has said why.
     return (yield from _concluded(draft, finish, replier, loop))
+
+
+def _has_way_on(steps: Sequence[Step]) -> bool:
+    """The model has not acted yet, or its last search reached a new page that it had named."""
+    places = [n for n, step in enumerate(steps) if step.kind == "action" and step.by != "engine"]
+    if not places:
+        return True
+    action, *later = steps[places[-1] :]
+    seen = {each.title for step in steps[: places[-1]] for each in step.evidence}
+    reached = {each.title for step in later for each in step.evidence} - seen
+    return any(names(Action.of(action.text).argument, title) for title in reached)
 
 
 def _wiki(inquiry: Inquiry) -> CalculatingWiki:

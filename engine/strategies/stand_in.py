@@ -1,6 +1,5 @@
 """The chat model in the entailer's place, for someone who has no other."""
 
-import math
 from collections.abc import Sequence
 
 from wikitrail.engine.agent.actions import FINISH
@@ -19,10 +18,11 @@ class ChatEntailer:
         self._trail = trail
 
     def read(self, pairs: Sequence[tuple[str, str]]) -> list[Entailment]:
-        chances = [self._chance(*pair) for pair in pairs]
-        return [Entailment(chance, 1 - chance, 0.0) for chance in chances]
+        """Its probabilities are not calibrated, so only its choice counts."""
+        choices = (float(self._agrees(*pair)) for pair in pairs)
+        return [Entailment(agrees, 1 - agrees, 0.0) for agrees in choices]
 
-    def _chance(self, premise: str, statement: str) -> float:
+    def _agrees(self, premise: str, statement: str) -> bool:
         script = self._script
         fixed = (Message("system", script.system), *script.examples)
         shown = script.turn(script.first_turn, statement, premise)
@@ -32,6 +32,6 @@ class ChatEntailer:
         try:
             weights = finish(self._trail.weigh(Weighing((*fixed, shown, lead), labels, len(fixed))))
         except ContextFullError:
-            return 0.0
-        yes, no = (math.exp(sum(tokens)) for tokens in weights)
-        return yes / (yes + no) if yes else 0.0
+            return False
+        yes, no = map(sum, weights)
+        return yes > no

@@ -10,7 +10,7 @@ from wikitrail.engine.wiki.picking import Pick, Picker
 from wikitrail.index.library.protocol import Library
 from wikitrail.index.search.by_title import Found, lookup
 from wikitrail.index.search.guided import guided_search
-from wikitrail.index.search.names import named_pages
+from wikitrail.index.search.names import named_pages, names
 from wikitrail.index.search.query import Query
 from wikitrail.index.text.analysis import name_key
 from wikitrail.index.text.page import Page
@@ -35,7 +35,7 @@ class MeaningWiki(GuidedWiki):
 
     def _opening_results(self) -> list[Found]:
         results = guided_search(self._library, self._asked.text, _OPENING_PAGES)
-        return self._best(self._on_subject(self._asked, results, follows=True), _OPENING_BYTES)
+        return self._best(self._on_subject(self._asked, results), _OPENING_BYTES)
 
     def _results(self, text: str) -> list[Found]:
         query = Query(self._library, text)
@@ -44,7 +44,7 @@ class MeaningWiki(GuidedWiki):
             # A bare title says where to look, and the question what for.
             pages = [self._picker.ranked(self._asked, results[0], _READ_CLOSELY)]
         else:
-            pages = self._on_subject(query, results, follows=False)
+            pages = self._on_subject(query, results)
         return self._best(pages, _LATER_BYTES) or results[:1]
 
     def _lookup(self, keyword: str) -> Step:
@@ -62,9 +62,7 @@ class MeaningWiki(GuidedWiki):
         chosen = self._within(self._new(picks), _LOOKUP_BYTES)
         return self._show(chosen) or super()._lookup(keyword)
 
-    def _on_subject(
-        self, query: Query, results: Sequence[Found], *, follows: bool
-    ) -> list[list[Pick]]:
+    def _on_subject(self, query: Query, results: Sequence[Found]) -> list[list[Pick]]:
         """Each page's picks. A page must be named, answer well, or be one that those lead to."""
         strengths = named_pages(self._library, query.text)
         named: dict[str, str] = {}  # A name means one page: that which search puts first.
@@ -79,14 +77,15 @@ class MeaningWiki(GuidedWiki):
         ]
         least = max((picks[0].score for picks in pages), default=0.0) - _PAGE_MARGIN
         kept = [p for p in pages if p[0].page.title in subjects or p[0].score >= least]
-        if follows:
-            leads = {title for picks in kept[:2] for title in self._leads(picks[:3])}
-            kept = [p for p in pages if p in kept or (p in pages[:3] and p[0].page.title in leads)]
+        leads = {title for picks in kept[:2] for title in self._leads(picks[:3])}
+        # A page on Apollo 8 says "Apollo" often, and never of the god.
+        leads -= {lead for lead in leads if any(names(title, lead) for title in subjects)}
+        kept = [p for p in pages if p in kept or (p in pages[:3] and p[0].page.title in leads)]
         return kept[:_MOST_PAGES_SHOWN]
 
     def _leads(self, picks: Sequence[Pick]) -> set[str]:
         """The pages that those sentences link to or name."""
-        leads = set()
+        leads: set[str] = set()
         for sentence in (pick.sentence for pick in picks):
             linked = self._library.titles_named({name_key(link) for link in sentence.links})
             named = named_pages(self._library, sentence.text, capitalised_only=True)
@@ -95,18 +94,17 @@ class MeaningWiki(GuidedWiki):
 
     def _best(self, pages: Sequence[Sequence[Pick]], room: int) -> list[Found]:
         """Each page's best sentence, then the best of the rest, while they fit."""
-        firsts, rest = [], []
+        firsts: list[Pick] = []
+        rest: list[tuple[float, Pick]] = []
         for picks in filter(None, pages):
             is_short = len(picks[0].page.text.encode()) <= _SHORT_PAGE_BYTES
             near = [p for p in picks if is_short or p.score >= picks[0].score - _SENTENCE_MARGIN]
             new = self._new(near)
             firsts += new[:1]
-            rest += (
-                (picks[0].score - pick.score, place, pick) for place, pick in enumerate(new[1:])
-            )
-        top = max((pick.score for pick in firsts), default=0.0)
-        rest.sort(key=lambda each: each[0] + (top - each[2].score))
-        return self._within([*firsts, *(pick for _, _, pick in rest)], room)
+            # A sentence counts by its own score, and again by its place on its page.
+            rest += ((picks[0].score - 2 * pick.score, pick) for pick in new[1:])
+        rest.sort(key=lambda each: each[0])
+        return self._within([*firsts, *(pick for _, pick in rest)], room)
 
     def _new(self, picks: Sequence[Pick]) -> list[Pick]:
         return [pick for pick in picks if self._unseen(pick.page, [pick.sentence])]

@@ -1,5 +1,6 @@
 """A wiki in which the model can also Calculate, with values that it has been shown."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -67,4 +68,6 @@ class CalculatingWiki:
 
 
 def _holds(text: str, value: str) -> bool:
-    return compare(value, text) in ("same", "none")
+    """As it is written, even after "before" or "about", or as the same quantity."""
+    is_copied = re.search(rf"(?<![\d.,]){re.escape(value)}(?![.,]?\d)", text)
+    return bool(is_copied) or compare(value, text) in ("same", "none")

@@ -12,7 +12,8 @@ from wikitrail.engine.wiki.numbers.agreement import compare
 from wikitrail.index.library.protocol import Library
 from wikitrail.index.search.query import Query
 
-_LEAST_ENTAILMENT = 0.5
+_LEAST_ENTAILMENT = 0.8
+_LEAST_OBJECTION = 0.5
 _MOST_SOURCES = 4
 _LEAST_GAIN = 0.04
 
@@ -45,14 +46,15 @@ class Support:
         return ()
 
     def _proposals(self, statement: str, shown: Sequence[Citation]) -> Iterator[Sequence[Citation]]:
+        """The fewest first: they are quicker to check by eye, and harder to mix up."""
         covering = self._covering(statement, shown)
-        yield covering
-        if self._ranker and shown:
-            scores = self._ranker.scores(statement, [_premise([each]) for each in shown])
-            ranked = sorted(shown, key=lambda each: -scores[shown.index(each)])
-            yield ranked[:1]
-            yield [*covering, *ranked[:2]]
-            yield [*covering, *ranked[:_MOST_SOURCES]]
+        if not (self._ranker and shown):
+            yield covering
+            return
+        scores = self._ranker.scores(statement, [_premise([each]) for each in shown])
+        ranked = sorted(shown, key=lambda each: -scores[shown.index(each)])
+        yield from (covering[:1], ranked[:1], ranked[1:2], covering[:2], covering)
+        yield from ([*covering, *ranked[:count]] for count in (2, _MOST_SOURCES))
 
     def _covering(self, statement: str, shown: Sequence[Citation]) -> list[Citation]:
         """The fewest sentences from which the statement's words come."""
@@ -93,7 +95,7 @@ class Support:
         reading = self._entailer.read([(whole, statement)])[0]
         if _has_numbers_of(statement, premise):
             return reading.entails >= _LEAST_ENTAILMENT
-        return reading.contradicts < _LEAST_ENTAILMENT
+        return reading.contradicts < _LEAST_OBJECTION
 
 
 def _has_numbers_of(statement: str, premise: str) -> bool:

@@ -3,7 +3,8 @@
 python -m tests.benchmarks.replies CASES LIBRARY OUT [--limit N] [--alone] [--show]
 
 A stopped run goes on. The model's outputs are kept beside OUT, so after a change to the engine
-a run into another file repeats only what the change has touched.
+a run into another file repeats only what the change has touched. With --without, LIBRARY is a
+file of pages, of which those that the questions need are left out.
 """
 
 import argparse
@@ -15,8 +16,9 @@ from pathlib import Path
 import msgspec
 
 from tests.benchmarks.kept_model import KeptModel
-from tests.benchmarks.measure import read_lines
-from wikitrail.engine.agent.steps import Answer, Exchange
+from tests.benchmarks.measure import library_without, read_lines
+from wikitrail.engine.agent.steps import Answer
+from wikitrail.engine.evaluation.summary import read_cases, summarize
 from wikitrail.engine.llm.process import LlamaModel
 from wikitrail.engine.meaning.readers import readers_for
 from wikitrail.engine.models.shelf import find_model
@@ -34,21 +36,39 @@ def run(cases, library, options):
     with contextlib.closing(LlamaModel(find_model(options.model).path, options.threads)) as llama:
         model = KeptModel(llama, options.out.with_name("outputs.sqlite"))
         for case in cases:
-            if case["id"] in answers_in(options.out):
+            if case.id in answers_in(options.out):
                 continue
             model.saved_seconds = 0.0
-            earlier = [Exchange(**exchange) for exchange in case.get("earlier") or ()]
-            *_, answer = ask(case["question"], library, model, readers, earlier=earlier)
+            *_, answer = ask(case.text, library, model, readers, earlier=case.earlier)
             usage = replace(answer.usage, seconds=answer.usage.seconds + model.saved_seconds)
             with options.out.open("a", encoding="utf-8") as file:
-                row = {"id": case["id"], **asdict(replace(answer, usage=usage))}
+                row = {"id": case.id, **asdict(replace(answer, usage=usage))}
                 print(json.dumps(row, ensure_ascii=False), file=file)
 
 
-def show(case, answer):
-    wanted = case.get("expected") or case.get("answers", case.get("answer"))
-    print(f"{case['id']} {answer.understood or answer.question}\n  wanted: {wanted}")
+def searches(items):
+    """Of the questions that name their pages, how many had them at once, and how many later."""
+    counts = {"both_in_opening": 0, "found_later": 0, "never_found": 0}
+    for item in items:
+        if needed := set(item.fields.get("gold_titles", ())):
+            opening = next((step.evidence for step in item.result.steps if step.evidence), ())
+            later = "found_later" if needed <= set(item.result.pages_seen) else "never_found"
+            counts["both_in_opening" if needed <= {c.title for c in opening} else later] += 1
+    return counts
+
+
+def show(item):
+    answer, fields = item.result, item.fields
+    wanted = fields.get("expected") or fields.get("answers", fields.get("answer"))
+    print(f"{item.id} {answer.understood or answer.question}\n  wanted: {wanted}")
     print(f"  {answer.mark} [{answer.text}]: {answer.reply!r}")
+
+
+def library_for(cases, options):
+    if not options.without:
+        return contextlib.closing(open_library(options.library))
+    needed = {title for case in cases for title in case.fields["gold_titles"]}
+    return library_without(needed, Path(options.library), options.out.with_suffix(".library"))
 
 
 def main():
@@ -61,15 +81,19 @@ def main():
     parser.add_argument("--model", default="smollm3-3b")
     parser.add_argument("--threads", type=int)
     parser.add_argument("--alone", action="store_true", help="with no ranker and no entailer")
+    parser.add_argument("--without", action="store_true", help="leave the needed pages out")
     parser.add_argument("--show", action="store_true", help="print every reply")
     options = parser.parse_args()
     options.out.parent.mkdir(parents=True, exist_ok=True)
-    cases = read_lines(options.cases)[options.skip :][: options.limit]
-    with contextlib.closing(open_library(options.library)) as library:
+    cases = read_cases(options.cases, None)[options.skip :][: options.limit]
+    with library_for(cases, options) as library:
         run(cases, library, options)
+        language = library.info.language
     answers = answers_in(options.out)
-    for case in cases if options.show else ():
-        show(case, answers[case["id"]])
+    items = [case.settled(answers[case.id]) for case in cases]
+    for item in items if options.show else ():
+        show(item)
+    print(json.dumps(summarize("react", items, language) | searches(items)))
 
 
 if __name__ == "__main__":

@@ -68,13 +68,3 @@ _FORMS: Mapping[str, Callable[[_Runs], str]] = {
     ".htm": _as_webpage,
     ".json": _as_json,
 }
-
-
-def export_run(run: SavedRun, path: Path) -> None:
-    export_runs([run], path)
-
-
-def as_plain_text(run):  # type: ignore[no-untyped-def]
-    from wikitrail.engine.results.history.copying import copied
-
-    return copied([run]).markdown

@@ -12,9 +12,12 @@ from wikitrail.engine.wiki.numbers.quantities import quantities
 
 _VERSUS = re.compile(r"\s+(?:vs\.?|versus)\s+|\s*[<>]\s*")
 # A hyphen also stands inside a date or before a negative number.
-_SIGN = re.compile(r"\s*([+*/×÷]|(?<=\s)[-−–](?=\s)|(?<=[\d日年])[-−–](?=\d{3}))\s*(?<!km/)(?<!m/)")
+_SIGN = re.compile(
+    r"\s*([+*/×÷]|(?<=\s)(?:[-−–x]|minus|plus|times)(?=\s)|(?<=[\d日月年])[-−–](?=\d{3}))\s*(?<!m/)"
+)
+_TIGHT_DIFFERENCE = re.compile(r"^(\d+)[-−–](\d+)$")
 _LABEL = re.compile(r"(?:(?P<label>.+)[:：])?\s*(?P<value>.+)")
-_SAME_SIGNS = str.maketrans("−–×÷", "--*/")
+_SAME_SIGNS = dict(zip("− – minus plus × x times ÷".split(), "---+***/", strict=True))
 
 
 class Calculation(NamedTuple):
@@ -29,17 +32,17 @@ def calculate(text: str, notes: Mapping[str, str]) -> Calculation | None:
     text = text.partition("=")[0].strip()
     if len(sides := _VERSUS.split(text)) > 1:
         return _comparison(sides, notes)
-    parts = _SIGN.split(text)
+    parts = _SIGN.split(_TIGHT_DIFFERENCE.sub(r"\1 - \2", text))
     operands = _operands(parts[::2])
-    signs = [sign.translate(_SAME_SIGNS) for sign in parts[1::2]]
+    signs = [_SAME_SIGNS.get(sign, sign) for sign in parts[1::2]]
     if not operands or not signs or set("()") & set(text):
         return None
-    if signs == ["-"] and all(operand.is_time for operand in operands):
-        result = _time_between(*sorted(operands, key=_order), notes)
-    elif any(operand.day for operand in operands):
-        return None
-    else:
-        result = _arithmetic(operands, signs)
+    if signs == ["-"] and all(operand.may_be_time for operand in operands):
+        start, end = sorted(operands, key=lambda operand: (operand.value, operand.day))
+        if start.is_time or end.is_time:
+            return Calculation(operands, f"{text} = {_time_between(start, end, notes)}")
+        return Calculation(operands, f"{end.text} - {start.text} = {end.value - start.value}")
+    result = None if any(operand.day for operand in operands) else _arithmetic(operands, signs)
     return Calculation(operands, f"{text} = {result}") if result else None
 
 
@@ -52,10 +55,6 @@ def _operands(texts: Sequence[str]) -> tuple[Operand, ...]:
     return operands if len(operands) == len(texts) and len(units) < 2 else ()
 
 
-def _order(operand: Operand) -> tuple[Fraction, tuple[int, ...]]:
-    return operand.value, operand.day or ()
-
-
 def _comparison(sides: Sequence[str], notes: Mapping[str, str]) -> Calculation | None:
     operands = _operands(sides)
     if not operands:
@@ -65,12 +64,18 @@ def _comparison(sides: Sequence[str], notes: Mapping[str, str]) -> Calculation |
         f"{label} ({operand.text})" if label else operand.text: operand
         for label, operand in zip(labels, operands, strict=True)
     }
-    by_day = all(operand.day for operand in operands)
-    order = {name: _order(each) if by_day else (each.value, ()) for name, each in named.items()}
+    depth = min(len(operand.day) for operand in operands)
+    order = {name: (each.value, each.day[:depth]) for name, each in named.items()}
     names = sorted(order, key=order.__getitem__)
     low, high = names[0], names[-1]
-    is_time = all(operand.is_time for operand in operands)
-    kind = "same" if order[low] == order[high] else "earlier" if is_time else "greater"
+    if order[low] == order[high]:
+        if any(len(operand.day) > depth for operand in operands):
+            return None  # One date is too rough to tell.
+        kind = "same"
+    elif all(operand.may_be_time for operand in operands):
+        kind = "earlier" if any(operand.is_time for operand in operands) else "lower"
+    else:
+        kind = "greater"
     return Calculation(operands, notes[kind].format(low=low, high=high))
 
 
@@ -79,6 +84,9 @@ def _time_between(start: Operand, end: Operand, notes: Mapping[str, str]) -> str
     years = int(end.value - start.value) - (start.value < 0 < end.value)
     if not (start.day and end.day):
         return notes["years"].format(years=f"{years:,}")
+    if 1 in (len(start.day), len(end.day)):
+        months = years * 12 + end.day[0] - start.day[0]
+        return notes["rough_span"].format(years=f"{months // 12:,}", months=months % 12)
     years -= end.day < start.day
     if start.value < 0:
         return notes["years"].format(years=f"{years:,}")
@@ -105,7 +113,7 @@ def _arithmetic(operands: Sequence[Operand], signs: Sequence[str]) -> str | None
         else:
             return None
     total = sum(terms, Fraction())
-    if operands[0].is_time and set(signs) <= set("+-") and total > 0 and total.denominator == 1:
+    if operands[0].may_be_time and set(signs) <= set("+-") and total > 0 and total.denominator == 1:
         return str(total)  # It may be a year, which takes no comma.
     units = {operand.unit for operand in operands}
     unit = units.pop() if len(units) == 1 and set(signs) <= set("+-") else ""

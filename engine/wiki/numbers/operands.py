@@ -16,6 +16,8 @@ _DATES = [
         rf"\b{_MONTH} (?P<day>\d\d?)(?:st|nd|rd|th)?,? (?P<year>\d{{1,4}})\b",
         r"(?P<year>\d{1,4})年(?:\([^)]*\))?(?P<month>\d\d?)月(?P<day>\d\d?)日",
         r"\b(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)\b",
+        rf"\b{_MONTH},? (?P<year>\d{{3,4}})\b",
+        r"(?P<year>\d{1,4})年(?:\([^)]*\))?(?P<month>\d\d?)月",
     )
 ]
 _SCALES = {"thousand": 3, "million": 6, "billion": 9, "trillion": 12, "万": 4, "億": 8, "兆": 12}
@@ -23,19 +25,24 @@ _PART = re.compile(rf"(\d{{1,30}}(?:,\d{{3}})*(?:\.\d{{1,30}})?) ?({'|'.join(_SC
 _NUMBER = re.compile(
     rf"(?<![A-Za-z\d])(?P<minus>(?<!\w)[-−])?(?P<parts>(?:[\d,.]+[万億兆](?=\d))*{_PART.pattern})"
 )
-_MONTH_OF_YEAR = re.compile(rf"\b{_MONTH},? (?=\d{{3,4}}\b)|(?<=年)\d\d?月")
 _BEFORE_CHRIST = re.compile(r"\bB\.?C\.?(?:E\b|\b)|紀元前")
-_YEAR = re.compile(r"(?:AD |紀元前)?(?:1\d{3}|20\d\d)(?:年| AD| CE)?|\d{1,4}(?:年| AD| CE)")
+_YEAR = re.compile(r"AD \d{1,4}|\d{1,4}(?:年| AD| CE)")
+_LIKE_A_YEAR = re.compile(r"1\d{3}|20\d\d")
 
 
 class Operand(NamedTuple):
-    """`value` is a date's year, which is negative before Christ. `day` is its month and day."""
+    """`value` is a date's year, negative before Christ. `day` is its month and day, if given."""
 
     text: str
     value: Fraction
     unit: str = ""
     is_time: bool = False
-    day: tuple[int, int] | None = None
+    day: tuple[int, ...] = ()
+
+    @property
+    def may_be_time(self) -> bool:
+        """A bare 1500 may be a year or a count."""
+        return self.is_time or bool(_LIKE_A_YEAR.fullmatch(in_digits(self.text).strip()))
 
 
 def operand_of(text: str) -> Operand | None:
@@ -45,10 +52,10 @@ def operand_of(text: str) -> Operand | None:
     if date := next(filter(None, (pattern.search(plain) for pattern in _DATES)), None):
         parts = date.groupdict()
         month = _MONTHS.index(date["name"].lower()) + 1 if "name" in parts else int(date["month"])
-        year, day = int(date["year"]), int(date["day"])
+        year, day = int(date["year"]), int(parts.get("day", 1))
         is_real = year and 1 <= month <= 12 and 1 <= day <= calendar.monthrange(year, month)[1]
-        return Operand(text, Fraction(era * year), "", True, (month, day)) if is_real else None
-    plain = _MONTH_OF_YEAR.sub("", plain)
+        given = (month, day) if "day" in parts else (month,)
+        return Operand(text, Fraction(era * year), "", True, given) if is_real else None
     numbers = list(_NUMBER.finditer(plain))
     if len(numbers) != 1:
         return None

@@ -2,7 +2,7 @@ import pytest
 
 from wikitrail.engine.agent.steps import Citation
 from wikitrail.engine.prompts import load_prompts
-from wikitrail.engine.strategies.draft import assembled, parts_of
+from wikitrail.engine.strategies.draft import assembled, parts_of, shortened
 
 ONE, TWO = Citation("A", None, "One.", 0), Citation("B", None, "Two.", 0)
 
@@ -23,10 +23,31 @@ def parts(reply, language="en", is_cut=False):
         ("It went so:\n1. It rose.\n2) It fell.", ["It rose.", "It fell."]),
         ("It had a crew.\n- Roe", ["It had a crew.", "Roe"]),
         (" \n", []),
+        ("It is wet. What did she play?", ["It is wet."]),
+        ("Its crew were:\n- \n- Roe", ["Its crew were Roe."]),
     ],
 )
 def test_what_a_reply_asserts(reply, statements):
     assert [part.statement for part in parts(reply)] == statements
+
+
+@pytest.mark.parametrize(
+    ("reply", "text", "statement"),
+    [
+        ("Yes, he met Roe, who led it.", "Yes, he met Roe.", "he met Roe."),
+        ("It is 8 m long (26 ft).", "It is 8 m long.", "It is 8 m long."),
+        ("Its crew were:\n- Roe, the pilot", "Roe", "Its crew were Roe."),
+    ],
+)
+def test_an_afterthought_can_be_cut(reply, text, statement):
+    (part,) = parts(reply)
+    assert shortened(part, load_prompts("en").afterthought)[:2] == (text, statement)
+
+
+@pytest.mark.parametrize("reply", ["Roe, who led it, was born here.", "In 1969, it landed."])
+def test_no_cut_leaves_half_a_sentence(reply):
+    (part,) = parts(reply)
+    assert shortened(part, load_prompts("en").afterthought) is None
 
 
 def test_a_reply_that_was_cut_short_loses_its_unfinished_end():

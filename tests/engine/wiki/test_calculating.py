@@ -45,6 +45,11 @@ def test_a_value_may_come_from_the_question(wiki):
     assert wiki.worked[-1].sources == (FESTIVAL,)
 
 
+def test_a_value_counts_after_a_word_that_makes_it_a_bound(coast, steps):
+    wiki = CalculatingWiki(None, coast, PROMPTS, "How long before 2020 was 1007?", steps)
+    assert calculated(wiki, "2020 - 1007") == "2020 - 1007 = 1013"
+
+
 def test_a_value_may_come_from_an_earlier_result(wiki):
     calculated(wiki, "2004 - 1987")
     assert "57" in calculated(wiki, "17 + 40")
