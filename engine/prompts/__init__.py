@@ -33,6 +33,7 @@ class Prompts:
     declined: str
     urging: str
     unsupported: str
+    retry: str
     left_out: str
     leaning: str
     assent: str

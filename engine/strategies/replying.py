@@ -15,10 +15,13 @@ from wikitrail.engine.strategies.stand_in import ChatEntailer
 from wikitrail.engine.wiki.calculating import Worked
 from wikitrail.engine.wiki.support import Support
 from wikitrail.index.search.names import names
+from wikitrail.index.search.query import Query
 
 _CLOSEST_PASSAGES = 3
 # In the ranker's logits. Below it, a passage is about something else.
 _LEAST_CLOSENESS = -3.0
+# How much better a part that is left out may have made the reply answer the question.
+_MOST_LOSS = 3.0
 
 
 class Draft(NamedTuple):
@@ -66,24 +69,49 @@ class Replier:
         is_cut = reply.usage.generated_tokens >= request.max_tokens
         language = self._inquiry.library.info.language
         parts = parts_of(reply.text, language, self._prompts.assent, is_cut=is_cut)
-        key = next((part for part in parts if names(part.text, answer)), None)
-        return self.rechecked(
-            Draft(answer, dict.fromkeys(parts, ()), key or next(iter(parts), None))
+        said = Query(self._inquiry.library, answer)
+        key = max(
+            parts,
+            key=lambda part: (names(part.text, answer), said.share(said.terms_in(part.text))),
+            default=None,
         )
+        is_assent = re.match(self._prompts.assent, reply.text)
+        key = parts[0] if parts and is_assent else key
+        return self.rechecked(Draft(answer, dict.fromkeys(parts, ()), key))
 
     def rechecked(self, draft: Draft) -> Draft:
         """With sources for the parts that had none, from all that has been shown by now."""
-        sources, key = {}, draft.key
+        sources: dict[Part, tuple[Citation, ...]] = {}
+        key = draft.key
+        before: tuple[Citation, ...] = ()
         for part, own in draft.sources.items():
             needed = draft.answer if part == draft.key else None
-            checked, found = (part, own) if own else self._checked(part, needed)
-            sources[checked] = found
+            checked, before = (part, own) if own else self._checked(part, needed, before)
+            sources[checked] = before
             key = checked if part == draft.key else key
-        return Draft(draft.answer, sources, key)
+        checked_draft = Draft(draft.answer, sources, key)
+        return checked_draft._replace(key=self._crucial_gap(checked_draft) or key)
 
-    def _checked(self, part: Part, needed: str | None) -> tuple[Part, tuple[Citation, ...]]:
+    def _crucial_gap(self, draft: Draft) -> Part | None:
+        """A part that is not borne out, and without which the rest does not answer the question."""
+        ranker = self._inquiry.readers.ranker
+        gaps = [part for part, own in draft.sources.items() if not own]
+        if not (ranker and gaps and draft.stands):
+            return None
+        kept = " ".join(part.statement for part, own in draft.sources.items() if own)
+        texts = [kept, *(f"{kept} {gap.statement}" for gap in gaps)]
+        alone, *scores = ranker.scores(self._inquiry.question, texts)
+        return gaps[scores.index(max(scores))] if max(scores) - alone > _MOST_LOSS else None
+
+    def _checked(
+        self, part: Part, needed: str | None, before: Sequence[Citation]
+    ) -> tuple[Part, tuple[Citation, ...]]:
         """A part that is not borne out is mended by a cut, if that spares the `needed` words."""
         shown = self._shown()
+        if before and re.match(self._prompts.leaning, part.statement):
+            # The entailer would take its "it" for whatever another page is about.
+            titles = {each.title for each in before}
+            shown = [c for c in shown if any(names(f"{c.title} {c.quote}", t) for t in titles)]
         if sources := self._support.sources(part.statement, shown, self._worked):
             return part, sources
         short = shortened(part, self._prompts.afterthought)

@@ -19,6 +19,7 @@ from wikitrail.engine.wiki.unaided import PaperWiki, RankedWiki
 from wikitrail.index.search.names import names
 
 _GUIDED_TURNS = 6
+_MOST_TRIES = 3
 _PAPER_TURNS = 7
 
 
@@ -35,23 +36,23 @@ def react(inquiry: Inquiry) -> Running[Outcome]:
     )
     loop = Loop(trail, transcript, wiki, rules)
     finish = yield from loop.run()
-    is_second_try = False
+    tries = 1
     while finish and (note := trail.take("observation")):  # An edited run went on past this Finish.
         yield trail.note(note)
-        finish, is_second_try = (yield from loop.go_on(note.text)), True
+        finish, tries = (yield from loop.go_on(note.text)), tries + 1
     if finish is None:
         return Outcome(None, loop.ending)
-    draft = yield from replier.draft(finish.action.argument)
-    if draft.key and not draft.stands and not is_second_try:
+    draft, last = (yield from replier.draft(finish.action.argument)), finish
+    while draft.key and not draft.stands and tries < _MOST_TRIES:
         draft, news = yield from _sought(draft, inquiry, wiki, replier)
-        if not draft.stands and loop.has_turns and not finish.by_user:
-            again = yield from loop.go_on(news)
-            if again and again.action.repeats(finish.action):
-                draft = draft._replace(key=None)
-            elif again:
-                draft = yield from replier.draft(again.action.argument)
-        elif not draft.stands:
+        if draft.stands:
+            break
+        again = (yield from loop.go_on(news)) if loop.has_turns and not finish.by_user else None
+        if again is None or again.action.repeats(last.action):
             draft = draft._replace(key=None)  # The trail has said why.
+        else:
+            draft, last = (yield from replier.draft(again.action.argument)), again
+        tries += 1
     return (yield from _concluded(draft, finish, replier, loop))
 
 
@@ -82,7 +83,8 @@ def _sought(
     note = inquiry.prompts.unsupported.format(sentence=draft.key.text)
     step = told(f"{note}\n{found.text}" if found.evidence else note, found.evidence)
     yield inquiry.trail.note(step)
-    return replier.rechecked(draft) if found.evidence else draft, step.text
+    told_model = f"{step.text}\n{inquiry.prompts.retry}"
+    return replier.rechecked(draft) if found.evidence else draft, told_model
 
 
 def paper_loop(transcript: Transcript, inquiry: Inquiry, turns: int) -> Loop:

@@ -17,12 +17,13 @@ from wikitrail.index.text.page import Page
 from wikitrail.index.text.sentences import Sentence
 
 _OPENING_PAGES, _LATER_PAGES = 5, 3
-_MOST_PAGES_SHOWN = 4
+_MOST_PAGES_SHOWN = _LEADS_READ = 4
 # How many sentences the ranker reads of a page that is named or comes first, and of another.
 _READ_CLOSELY, _SKIMMED = 160, 24
 _LEAST_NAME_STRENGTH = 0.3
 # In the ranker's logits: how far behind the best a page, or a page's sentence, may be.
 _PAGE_MARGIN, _SENTENCE_MARGIN = 3.0, 6.0
+_BESIDE_THE_POINT = -7.0
 # Reading is most of a question's time. Bytes follow tokens across scripts better than characters.
 _OPENING_BYTES, _LATER_BYTES, _LOOKUP_BYTES = 1300, 700, 500
 _SHORT_PAGE_BYTES = 600
@@ -35,7 +36,7 @@ class MeaningWiki(GuidedWiki):
 
     def _opening_results(self) -> list[Found]:
         results = guided_search(self._library, self._asked.text, _OPENING_PAGES)
-        return self._best(self._on_subject(self._asked, results), _OPENING_BYTES)
+        return self._best(self._on_subject(self._asked, results, follows=True), _OPENING_BYTES)
 
     def _results(self, text: str) -> list[Found]:
         query = Query(self._library, text)
@@ -44,8 +45,19 @@ class MeaningWiki(GuidedWiki):
             # A bare title says where to look, and the question what for.
             pages = [self._picker.ranked(self._asked, results[0], _READ_CLOSELY)]
         else:
-            pages = self._on_subject(query, results)
-        return self._best(pages, _LATER_BYTES) or results[:1]
+            pages = self._on_subject(query, results, follows=False)
+        if not pages:
+            return []
+        return self._best([*pages, *self._next_hop(query, pages)], _LATER_BYTES) or results[:1]
+
+    def _next_hop(self, query: Query, pages: Sequence[Sequence[Pick]]) -> list[list[Pick]]:
+        """The page to which the best sentence leads, if it too bears on the query."""
+        best = pages[0][:1]
+        titles = self._leads(best) - {picks[0].page.title for picks in pages if picks}
+        led_to = filter(None, map(self._library.page, sorted(titles)[:_LEADS_READ]))
+        hops = filter(None, (self._picker.ranked(query, Found(p, ()), _SKIMMED) for p in led_to))
+        hop = max(hops, key=lambda picks: picks[0].score, default=None)
+        return [hop] if hop and hop[0].score > _BESIDE_THE_POINT else []
 
     def _lookup(self, keyword: str) -> Step:
         language = self._library.info.language
@@ -60,9 +72,12 @@ class MeaningWiki(GuidedWiki):
                 picks += self._picker.ranked(query, Found(page, ()), _READ_CLOSELY)
         picks.sort(key=lambda pick: -pick.score)
         chosen = self._within(self._new(picks), _LOOKUP_BYTES)
-        return self._show(chosen) or super()._lookup(keyword)
+        # The pages at hand may have nothing left to show.
+        return self._show(chosen) or self._show(self._results(keyword)) or super()._lookup(keyword)
 
-    def _on_subject(self, query: Query, results: Sequence[Found]) -> list[list[Pick]]:
+    def _on_subject(
+        self, query: Query, results: Sequence[Found], *, follows: bool
+    ) -> list[list[Pick]]:
         """Each page's picks. A page must be named, answer well, or be one that those lead to."""
         strengths = named_pages(self._library, query.text)
         named: dict[str, str] = {}  # A name means one page: that which search puts first.
@@ -75,9 +90,12 @@ class MeaningWiki(GuidedWiki):
             for f in results
             if f.sentences
         ]
-        least = max((picks[0].score for picks in pages), default=0.0) - _PAGE_MARGIN
+        top = max((picks[0].score for picks in pages), default=0.0)
+        if top < _BESIDE_THE_POINT and not named:
+            return []
+        least = top - _PAGE_MARGIN
         kept = [p for p in pages if p[0].page.title in subjects or p[0].score >= least]
-        leads = {title for picks in kept[:2] for title in self._leads(picks[:3])}
+        leads = {title for picks in kept[:2] for title in self._leads(picks[:3]) if follows}
         # A page on Apollo 8 says "Apollo" often, and never of the god.
         leads -= {lead for lead in leads if any(names(title, lead) for title in subjects)}
         kept = [p for p in pages if p in kept or (p in pages[:3] and p[0].page.title in leads)]

@@ -12,7 +12,8 @@ from wikitrail.engine.wiki.numbers.agreement import compare
 from wikitrail.index.library.protocol import Library
 from wikitrail.index.search.query import Query
 
-_LEAST_ENTAILMENT = 0.8
+# Given many sentences, an entailer is readier to join facts that do not belong together.
+_LEAST_ENTAILMENT, _LEAST_OF_MANY, _FEW = 0.8, 0.93, 2
 _LEAST_OBJECTION = 0.5
 _MOST_SOURCES = 4
 _LEAST_GAIN = 0.04
@@ -33,12 +34,13 @@ class Support:
         self, statement: str, shown: Sequence[Citation], worked: Sequence[Worked] = ()
     ) -> tuple[Citation, ...]:
         """Empty if it is not borne out."""
-        tried = set()
-        for proposal in self._proposals(statement, shown):
-            cited = self._with_context(proposal, shown)
-            if cited and cited not in tried and self._bears_out(_premise(cited), statement):
+        proposals = [self._with_context(p, shown) for p in self._proposals(statement, shown)]
+        for cited in filter(None, dict.fromkeys(proposals)):
+            if self._bears_out(cited, statement):
+                is_joint = len(cited) > _FEW and cited != proposals[-1]
+                if is_joint and self._contradicts(proposals[-1], statement):
+                    break  # It passed only because the telling sentence was left out.
                 return cited
-            tried.add(cited)
         for result, sources in reversed(worked):
             cited = self._with_context(sources, shown)
             if cited and self._follows(_premise(cited), result, statement):
@@ -53,7 +55,7 @@ class Support:
             return
         scores = self._ranker.scores(statement, [_premise([each]) for each in shown])
         ranked = sorted(shown, key=lambda each: -scores[shown.index(each)])
-        yield from (covering[:1], ranked[:1], ranked[1:2], covering[:2], covering)
+        yield from (covering[:1], ranked[:1], covering[:2], covering)
         yield from ([*covering, *ranked[:count]] for count in (2, _MOST_SOURCES))
 
     def _covering(self, statement: str, shown: Sequence[Citation]) -> list[Citation]:
@@ -82,10 +84,17 @@ class Support:
             or (each.title, each.start + len(each.quote)) in needed
         )
 
-    def _bears_out(self, premise: str, statement: str) -> bool:
+    def _bears_out(self, cited: Sequence[Citation], statement: str) -> bool:
+        premise = _premise(cited)
         if not _has_numbers_of(statement, premise):
             return False
-        return self._entailer.read([(premise, statement)])[0].entails >= _LEAST_ENTAILMENT
+        least = _LEAST_OF_MANY if len(cited) > _FEW else _LEAST_ENTAILMENT
+        return self._entailer.read([(premise, statement)])[0].entails >= least
+
+    def _contradicts(self, cited: Sequence[Citation], statement: str) -> bool:
+        return (
+            self._entailer.read([(_premise(cited), statement)])[0].contradicts >= _LEAST_OBJECTION
+        )
 
     def _follows(self, premise: str, result: str, statement: str) -> bool:
         """No entailer can subtract, so it need only not object to a number that code worked out."""

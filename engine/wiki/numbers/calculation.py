@@ -17,7 +17,8 @@ _SIGN = re.compile(
 )
 _TIGHT_DIFFERENCE = re.compile(r"^(\d+)[-−–](\d+)$")
 _LABEL = re.compile(r"(?:(?P<label>.+)[:：])?\s*(?P<value>.+)")
-_SAME_SIGNS = dict(zip("− – minus plus × x times ÷".split(), "---+***/", strict=True))
+_SAME_SIGNS = dict.fromkeys(("−", "–", "minus"), "-") | dict.fromkeys(("×", "x", "times"), "*")
+_SAME_SIGNS |= {"plus": "+", "÷": "/"}
 
 
 class Calculation(NamedTuple):
@@ -76,7 +77,8 @@ def _comparison(sides: Sequence[str], notes: Mapping[str, str]) -> Calculation |
         kind = "earlier" if any(operand.is_time for operand in operands) else "lower"
     else:
         kind = "greater"
-    return Calculation(operands, notes[kind].format(low=low, high=high))
+    gap = _arithmetic([named[high], named[low]], ["-"])
+    return Calculation(operands, notes[kind].format(low=low, high=high, gap=gap))
 
 
 def _time_between(start: Operand, end: Operand, notes: Mapping[str, str]) -> str:
