@@ -11,7 +11,7 @@ from tests.engine.scripted import UNSCRIPTED
 from tests.file_server import FileServer
 from tests.pages import COAST, library_of
 from wikitrail.engine.meaning.readers import readers_for
-from wikitrail.engine.models.readers.shelf import best_readers, pull_command, shelved_reader
+from wikitrail.engine.models.readers.shelf import shelved_reader
 from wikitrail.engine.user.failures import UNEXPECTED
 from wikitrail.index.system.home import data_home
 
@@ -55,28 +55,30 @@ def shared_data():
 def small_model():
     path = INSTALLED_MODELS / "smollm2-135m.gguf"
     if not path.exists():
-        pytest.fail("The small model is missing. Run: wikitrail models pull smollm2-135m")
+        pytest.fail(
+            "The small model is missing. Run: "
+            "wikitrail models pull ranker-en entailer-en smollm2-135m"
+        )
     return path
 
 
 @pytest.fixture
 def readers(home):
-    """The real English ranker and entailer, which are also installed in this test's home."""
-    return _install_readers("en", pytest.fail)
+    """The real English ranker and small entailer, which are also installed in this test's home."""
+    return _install_readers("en", ["ranker-en", "entailer-en"], pytest.fail)
 
 
 @pytest.fixture
 def multilingual_readers(home):
     """As `readers`. The checks do not pull these, which would be a gigabyte more."""
-    return _install_readers("ja", pytest.skip)
+    return _install_readers("ja", ["ranker-multilingual", "entailer-multilingual"], pytest.skip)
 
 
-def _install_readers(language, give_up):
-    entries = best_readers(language)
-    for entry in entries:
-        place = shelved_reader(entry.name).path
+def _install_readers(language, names, give_up):
+    for name in names:
+        place = shelved_reader(name).path
         if not (original := INSTALLED_MODELS / place.name).exists():
-            give_up(f"{entry.name} is missing. Run: {pull_command(entries)}")
+            give_up(f"{name} is missing. Run: wikitrail models pull {' '.join(names)}")
         place.parent.mkdir(parents=True, exist_ok=True)
         try:
             place.symlink_to(original)

@@ -14,7 +14,12 @@ from wikitrail.desktop.words import dotted, readers_purpose, size_words
 from wikitrail.desktop.work.jobs import Stage
 from wikitrail.desktop.work.session import Session
 from wikitrail.engine.models.catalogue import ReaderEntry, reader_catalogue, reader_named
-from wikitrail.engine.models.readers.shelf import best_readers, missing_readers
+from wikitrail.engine.models.readers.shelf import (
+    best_readers,
+    installed_or,
+    missing_readers,
+    readers_like,
+)
 from wikitrail.engine.upkeep.jobs.job import BackgroundJob
 
 
@@ -27,7 +32,7 @@ def _coming(session: Session) -> set[ReaderEntry]:
     coming: set[ReaderEntry] = set()
     for job in (live.job for live in session.jobs.jobs if live.stage is not Stage.DONE):
         if job.kind == "pull readers":
-            coming.update(best_readers(job.name))
+            coming.update(map(installed_or, best_readers(job.name)))
         elif job.kind == "pull" and (entry := reader_named(job.name)):
             coming.add(entry)
         elif job.kind == "pull" and session.shelves:
@@ -38,7 +43,7 @@ def _coming(session: Session) -> set[ReaderEntry]:
 def _needed(session: Session) -> tuple[ReaderEntry, ...]:
     """What the library in use lacks, and no job will bring."""
     missing = missing_readers(session.library.language) if session.library else []
-    return tuple(entry for entry in missing if entry not in _coming(session))
+    return tuple(entry for entry in missing if _coming(session).isdisjoint(readers_like(entry)))
 
 
 class ReaderOffer(QWidget):
@@ -121,6 +126,8 @@ class Readers(QWidget):
         return card("model", entry.name, dotted(self._about(entry), size, entry.licence), *parts)
 
     def _about(self, entry: ReaderEntry) -> str:
+        if entry != readers_like(entry)[0]:
+            return self.tr("Smaller, and refuses more true sentences; English")
         return {
             ("ranker", False): self.tr("Picks the evidence; English"),
             ("ranker", True): self.tr("Picks the evidence; many languages"),

@@ -1136,6 +1136,10 @@ Your data is in {folder}</source>
         <translation>このライブラリ向け</translation>
     </message>
     <message>
+        <source>Smaller, and refuses more true sentences; English</source>
+        <translation>小型で、正しい文も退けやすい、英語用</translation>
+    </message>
+    <message>
         <source>Picks the evidence; English</source>
         <translation>根拠を選ぶ、英語用</translation>
     </message>

@@ -22,7 +22,9 @@ from wikitrail.engine.models.memory import memory_for_models
 from wikitrail.engine.models.quantize import quantize
 from wikitrail.engine.models.readers.languages import wanted_readers
 from wikitrail.engine.models.readers.shelf import (
+    installed_or,
     is_whole_reader,
+    lesser_reader,
     missing_readers,
     pull_command,
     shelved_reader,
@@ -40,11 +42,11 @@ def pull_model(name: str | None = None) -> Job[ModelFile]:
     if name and (reader := reader_named(name)):
         return (yield from _pull_reader(reader))
     model = yield from _pull_chat_model(name)
-    wanted = wanted_readers()
+    wanted = wanted_readers(upgrade=name is None)  # No name asks for the best of everything.
     try:
         yield from _pull_readers(wanted)
     except WikitrailError as error:
-        lacking = [entry for entry in wanted if not is_whole_reader(shelved_reader(entry.name))]
+        lacking = [e for e in map(installed_or, wanted) if not _is_whole(e)]
         yield Notice(
             f"Could not get {', '.join(entry.name for entry in lacking)}: {error}\n"
             f"{model.name} works alone, but answers less reliably. Later, run: "
@@ -92,7 +94,7 @@ def _pull_best() -> Job[ModelFile]:
     return (yield from _pull(entries[-1]))
 
 
-def _has_begun(entry: CatalogueEntry) -> bool:
+def _has_begun(entry: CatalogueEntry | ReaderEntry) -> bool:
     """Then it can be had, and going on is less work than fetching another."""
     return any(p.is_file() and p.stat().st_size for p in work_folder(entry.name).rglob("*"))
 
@@ -145,7 +147,29 @@ def _make_gguf(entry: CatalogueEntry, work: Path) -> Job[Path]:
 
 def _pull_readers(entries: Iterable[ReaderEntry]) -> Job[None]:
     for entry in entries:
-        yield from _pull_reader(entry)
+        yield from _pull_reader_or_lesser(entry)
+
+
+def _pull_reader_or_lesser(entry: ReaderEntry) -> Job[ModelFile]:
+    try:
+        return (yield from _pull_reader(entry))
+    except WikitrailError as error:
+        lesser = lesser_reader(entry)
+        # A damaged one would still be chosen before the lesser.
+        if lesser is None or shelved_reader(entry.name).path.exists():
+            raise
+        obstacle = f"The better {entry.role}, {entry.name}, could not be fetched: {error}"
+        if _is_whole(lesser):
+            yield Notice(f"{obstacle}\nKeeping {lesser.name}.")
+            return shelved_reader(lesser.name)
+        if isinstance(error, BusyError | OfflineError) or _has_begun(entry):
+            raise
+    yield Notice(f"{obstacle}\nTaking the fallback, {lesser.name}.")
+    return (yield from _pull_reader_or_lesser(lesser))
+
+
+def _is_whole(entry: ReaderEntry) -> bool:
+    return is_whole_reader(shelved_reader(entry.name))
 
 
 def _pull_reader(entry: ReaderEntry) -> Job[ModelFile]:

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.desktop.driving import agree, button_of, click, go_to, menu_action, shown, until
+from wikitrail.desktop.work.shelves import survey
 from wikitrail.engine.models.readers.shelf import shelved_reader
 from wikitrail.engine.upkeep.jobs.job import BackgroundJob, Done
 from wikitrail.engine.upkeep.jobs.process import JobProcess
@@ -13,7 +14,7 @@ OFFER = "Get more reliable answers"
 def shelve(*names):
     for name in names:
         path = shelved_reader(name).path
-        path.parent.mkdir(exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(b"Listed, and never loaded.")
 
 
@@ -72,12 +73,22 @@ def test_the_guide_says_that_they_come_with_a_chat_model(qtbot, open_window, pac
     assert pulls == [BackgroundJob("pull", "smollm2-1.7b")]
 
 
+@pytest.mark.parametrize("entailer", ["entailer-en-large", "entailer-en"])
+def test_with_either_entailer_no_other_is_to_come(entailer):
+    shelve("ranker-en", entailer)
+    assert not [entry for entry in survey().readers_to_come if not entry.is_multilingual]
+
+
 def test_they_are_listed_apart_from_chat_models_and_can_be_removed(qtbot, window):
     shelve("ranker-en", "entailer-en")
     page = go_to(window, "Libraries")
     button_of(qtbot, page.readers, "Download: ranker-multilingual")
     remove = button_of(qtbot, page.readers, "Remove: ranker-en")
     assert "ranker-en" not in shown(page.models)
+    button_of(qtbot, page.readers, "Download: entailer-en-large")
+    assert says(page.readers, "Checks each sentence; English")
+    assert says(page.readers, "Smaller, and refuses more true sentences; English")
+    assert "suits this library" not in shown(page.readers)
     remove.click()
     agree(qtbot, window, "Remove")
     button_of(qtbot, page.readers, "Download: ranker-en")

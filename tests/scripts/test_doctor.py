@@ -58,6 +58,15 @@ def test_a_damaged_reader_is_a_problem_and_a_missing_one_only_advice(wikitrail, 
     assert (advice["ok"], advice["remedy"]) == (True, "wikitrail models pull entailer-multilingual")
 
 
+def test_the_large_entailer_is_advised_and_is_enough(wikitrail):
+    install_tiny_reader("ranker-en")
+    advice = checks(wikitrail("doctor", "--json"))["readers en"]
+    assert advice["remedy"] == "wikitrail models pull entailer-en-large"
+    install_tiny_reader("entailer-en-large")
+    found = checks(wikitrail("doctor", "--json"))
+    assert found["model entailer-en-large"]["ok"] and "readers en" not in found
+
+
 def test_a_chosen_library_that_is_gone_is_a_problem(wikitrail):
     save_settings(Settings("/unplugged/wiki"))
     assert not checks(wikitrail("doctor", "--json"))["library /unplugged/wiki"]["ok"]

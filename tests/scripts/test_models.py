@@ -17,6 +17,7 @@ def test_import_list_and_remove(wikitrail, home, tmp_path):
         ("smollm2-1.7b", False, "Apache-2.0"),
         ("smollm2-135m", False, "Apache-2.0"),
         ("ranker-en", False, "Apache-2.0"),
+        ("entailer-en-large", False, "MIT"),
         ("entailer-en", False, "MIT"),
         ("ranker-multilingual", False, "Apache-2.0"),
         ("entailer-multilingual", False, "MIT"),
@@ -44,7 +45,9 @@ def test_pull_of_installed_models_with_no_network_succeeds(wikitrail, tmp_path, 
     done = wikitrail("models", "pull", "smollm3-3b", "ranker-en", "--json")
     names = [json.loads(line)["name"] for line in done.stdout.splitlines()]
     assert (done.returncode, names) == (0, ["smollm3-3b", "ranker-en"])
-    assert "Could not get entailer-en" in done.stderr
+    assert "Could not get entailer-en-large" in done.stderr
+    install_tiny_reader("entailer-en")
+    assert "entailer" not in wikitrail("models", "pull", "smollm3-3b").stderr
 
 
 def test_pull_with_no_network_is_a_message(wikitrail, home, monkeypatch):

@@ -4,21 +4,23 @@ import locale
 from contextlib import suppress
 
 from wikitrail.engine.models.catalogue import ReaderEntry
-from wikitrail.engine.models.readers.shelf import best_readers
+from wikitrail.engine.models.readers.shelf import best_readers, installed_or
 from wikitrail.engine.user.settings import Settings, read_settings
 from wikitrail.index.shelf.libraries import library_info, library_path, survey_shelf
 from wikitrail.index.shelf.samples import SAMPLE_LANGUAGES
 from wikitrail.index.system.errors import WikitrailError
 
 
-def wanted_readers() -> list[ReaderEntry]:
+def wanted_readers(*, upgrade: bool = False) -> list[ReaderEntry]:
+    """Without `upgrade`, a lesser one that is installed will do."""
     try:
         settings = read_settings()
     except (WikitrailError, OSError):
         settings = Settings()
     own = _system_language() if settings.language == "system" else settings.language
     languages = ["en", own, *library_languages(settings.library)]
-    return list(dict.fromkeys(entry for each in languages for entry in best_readers(each)))
+    best = dict.fromkeys(entry for each in languages for entry in best_readers(each))
+    return [entry if upgrade else installed_or(entry) for entry in best]
 
 
 def library_languages(chosen: str) -> list[str]:

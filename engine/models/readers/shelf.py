@@ -25,14 +25,39 @@ def is_english(language: str) -> bool:
     return base_language(language) in _ENGLISH
 
 
+def readers_of(language: str) -> list[ReaderEntry]:
+    """Those that are made for it, installed or not. The better of two comes first."""
+    return [entry for entry in reader_catalogue() if entry.is_multilingual != is_english(language)]
+
+
 def best_readers(language: str) -> list[ReaderEntry]:
     """A ranker and an entailer, installed or not."""
-    return [entry for entry in reader_catalogue() if entry.is_multilingual != is_english(language)]
+    best: dict[ReaderRole, ReaderEntry] = {}
+    for entry in readers_of(language):
+        best.setdefault(entry.role, entry)
+    return list(best.values())
+
+
+def readers_like(entry: ReaderEntry) -> list[ReaderEntry]:
+    """It, and any that does the same work. The better of two comes first."""
+    kind = entry.role, entry.is_multilingual
+    return [other for other in reader_catalogue() if (other.role, other.is_multilingual) == kind]
+
+
+def lesser_reader(entry: ReaderEntry) -> ReaderEntry | None:
+    """The one to take if this cannot be had."""
+    alike = readers_like(entry)
+    return next(iter(alike[alike.index(entry) + 1 :]), None)
+
+
+def installed_or(entry: ReaderEntry) -> ReaderEntry:
+    """The best installed one that does its work, or else itself."""
+    return next((e for e in readers_like(entry) if shelved_reader(e.name).path.is_file()), entry)
 
 
 def installed_reader(role: ReaderRole, language: str) -> ModelFile | None:
     """For English a multilingual one will do, but not the other way round."""
-    entries = [*best_readers(language), *(e for e in reader_catalogue() if e.is_multilingual)]
+    entries = [*readers_of(language), *(e for e in reader_catalogue() if e.is_multilingual)]
     readers = (shelved_reader(entry.name) for entry in entries if entry.role == role)
     return next((reader for reader in readers if reader.path.is_file()), None)
 

@@ -9,7 +9,7 @@ from wikitrail.engine.models.catalogue import reader_named
 from wikitrail.engine.models.install import import_model, place_of, remove_model, verify_model
 from wikitrail.engine.models.pull import pull_model, pull_readers
 from wikitrail.engine.models.readers.languages import wanted_readers
-from wikitrail.engine.models.readers.shelf import best_readers
+from wikitrail.engine.models.readers.shelf import readers_like, readers_of
 from wikitrail.engine.models.shelf import find_model
 from wikitrail.engine.upkeep.bundles.installing import discard_installing, install_bundle
 from wikitrail.engine.upkeep.bundles.packing import create_bundle, discard_packing
@@ -104,6 +104,7 @@ def _discard(job: BackgroundJob) -> Done:
 
 def _models_of(job: BackgroundJob) -> list[str]:
     if job.kind == "pull readers":
-        return [entry.name for entry in best_readers(job.name)]
+        return [entry.name for entry in readers_of(job.name)]
     brings_readers = job.kind == "pull" and not reader_named(job.name)
-    return [job.name, *(entry.name for entry in wanted_readers() if brings_readers)]
+    readers = wanted_readers() if brings_readers else []
+    return [job.name, *(entry.name for wanted in readers for entry in readers_like(wanted))]

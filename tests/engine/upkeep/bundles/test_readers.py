@@ -26,6 +26,14 @@ def test_the_installed_readers_go_with_a_chat_model(near_readers, pack, wikitrai
     assert len(readers_for("en", threads=1).ranker.scores("tea", ["a drink"])) == 1
 
 
+def test_both_entailers_go_and_the_large_one_is_used(near_readers, pack, tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("WIKITRAIL_HOME", str(tmp_path / "near"))
+        install_tiny_reader("entailer-en-large")
+    assert {"entailer-en-large", "entailer-en"} < set(finish(install_bundle(pack())).readers)
+    assert "entailer-en-large:" in readers_for("en").identity
+
+
 @pytest.mark.parametrize("named", [[], ["entailer-en"]])
 def test_without_a_chat_model_only_those_named_go(near_readers, pack, named):
     contents = finish(install_bundle(pack(models=named)))
