@@ -146,6 +146,8 @@ class Loop:
                 yield self._trail.note(Step("action", str(action), "model"))
                 return Choice(action, reply.probability)
             verbs.remove(action.verb)
+            if not verbs and self._transcript.finishes:
+                verbs.append(FINISH)  # Put off for something else, which the model has not found.
 
 
 def _given(step: Step) -> Choice:

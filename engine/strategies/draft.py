@@ -41,7 +41,7 @@ def _parts(reply: str, language: str, assent: str) -> Iterator[Part]:
         if mark := _ITEM.match(line):
             item = line[mark.end() :].strip()
             is_whole = _ENDED.search(item) or not lead
-            yield Part(item, item if is_whole else f"{lead.rstrip(':：')} {item}.", lead)
+            yield Part(item, item if is_whole else f"{_of_one(lead)} {item}.", lead)
             continue
         opening = re.match(assent, line)
         said = opening[0] if opening and line[opening.end() :] else ""
@@ -50,6 +50,11 @@ def _parts(reply: str, language: str, assent: str) -> Iterator[Part]:
         lead = sentences.pop() if opens_list else ""
         for place, sentence in enumerate(filter(None, sentences)):
             yield Part(sentence if place else said + sentence, sentence)
+
+
+def _of_one(lead: str) -> str:
+    """An entailer takes "the crew were Roe" to say that there was no one else."""
+    return re.sub(r" (?:are|were)$", " include", lead.rstrip(":："))
 
 
 def shortened(part: Part, afterthought: str) -> Part | None:

@@ -36,7 +36,10 @@ class MeaningWiki(GuidedWiki):
 
     def _opening_results(self) -> list[Found]:
         results = guided_search(self._library, self._asked.text, _OPENING_PAGES)
-        return self._best(self._on_subject(self._asked, results, follows=True), _OPENING_BYTES)
+        pages = self._on_subject(self._asked, results, follows=True)
+        # The ranker passes over what a page's subject is, with which a summary must begin.
+        named = (picks for picks in pages if names(self._asked.text, picks[0].page.title))
+        return self._best(pages, _OPENING_BYTES, [p for picks in named for p in _defining(picks)])
 
     def _results(self, text: str) -> list[Found]:
         query = Query(self._library, text)
@@ -110,8 +113,10 @@ class MeaningWiki(GuidedWiki):
             leads.update(*linked.values(), (t for t in named if named[t] >= _LEAST_NAME_STRENGTH))
         return leads
 
-    def _best(self, pages: Sequence[Sequence[Pick]], room: int) -> list[Found]:
-        """Each page's best sentence, then the best of the rest, while they fit."""
+    def _best(
+        self, pages: Sequence[Sequence[Pick]], room: int, also: Sequence[Pick] = ()
+    ) -> list[Found]:
+        """Each page's best sentence, `also` these, then the best of the rest, while they fit."""
         firsts: list[Pick] = []
         rest: list[tuple[float, Pick]] = []
         for picks in filter(None, pages):
@@ -122,7 +127,7 @@ class MeaningWiki(GuidedWiki):
             # A sentence counts by its own score, and again by its place on its page.
             rest += ((picks[0].score - 2 * pick.score, pick) for pick in new[1:])
         rest.sort(key=lambda each: each[0])
-        return self._within([*firsts, *(pick for _, pick in rest)], room)
+        return self._within([*firsts, *also, *(pick for _, pick in rest)], room)
 
     def _new(self, picks: Sequence[Pick]) -> list[Pick]:
         return [pick for pick in picks if self._unseen(pick.page, [pick.sentence])]
@@ -138,3 +143,8 @@ class MeaningWiki(GuidedWiki):
                 pages[pick.page.title], kept[pick.page.title] = pick.page, [*own, *added]
                 room -= size
         return [Found(pages[title], tuple(sentences)) for title, sentences in kept.items()]
+
+
+def _defining(picks: Sequence[Pick]) -> list[Pick]:
+    lead = (p for p in picks if p.sentence.section is None and p.sentence.kind == "paragraph")
+    return sorted(lead, key=lambda pick: pick.sentence.start)[:1]

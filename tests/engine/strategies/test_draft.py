@@ -19,12 +19,12 @@ def parts(reply, language="en", is_cut=False):
         ("It is wet. It is old. It is wet.", ["It is wet.", "It is old."]),
         ("No, it did not land. It flew by.", ["it did not land.", "It flew by."]),
         ("Nobody landed.", ["Nobody landed."]),
-        ("Its crew were:\n- Roe\n* Lund", ["Its crew were Roe.", "Its crew were Lund."]),
+        ("Its crew were:\n- Roe\n* Lund", ["Its crew include Roe.", "Its crew include Lund."]),
         ("It went so:\n1. It rose.\n2) It fell.", ["It rose.", "It fell."]),
         ("It had a crew.\n- Roe", ["It had a crew.", "Roe"]),
         (" \n", []),
         ("It is wet. What did she play?", ["It is wet."]),
-        ("Its crew were:\n- \n- Roe", ["Its crew were Roe."]),
+        ("Its crew were:\n- \n- Roe", ["Its crew include Roe."]),
     ],
 )
 def test_what_a_reply_asserts(reply, statements):
@@ -36,7 +36,7 @@ def test_what_a_reply_asserts(reply, statements):
     [
         ("Yes, he met Roe, who led it.", "Yes, he met Roe.", "he met Roe."),
         ("It is 8 m long (26 ft).", "It is 8 m long.", "It is 8 m long."),
-        ("Its crew were:\n- Roe, the pilot", "Roe", "Its crew were Roe."),
+        ("Its crew were:\n- Roe, the pilot", "Roe", "Its crew include Roe."),
     ],
 )
 def test_an_afterthought_can_be_cut(reply, text, statement):
