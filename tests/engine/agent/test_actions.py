@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from wikitrail.engine.agent.actions import Action, parse_action
+from wikitrail.engine.agent.actions import Action, action_grammar, parse_action
 
 VERBS = ["Search", "Finish"]
 
@@ -38,3 +38,10 @@ def test_a_repeat_is_known_in_any_spelling():
     assert not Action("Finish", "-5").repeats(Action("Finish", "5"))
     assert not Action("Search", "Zola").repeats(Action("Lookup", "Zola"))
     assert not Action("Search", "Mercury").repeats(Action("Search", "Mercury (planet)"))
+
+
+def test_only_a_finish_that_a_reply_follows_may_end_its_line():
+    ending = r'"]" "\n"?'
+    assert ending in action_grammar(["Finish"], has_reply=True)
+    assert ending not in action_grammar(["Search"], has_reply=True) + action_grammar(VERBS)
+    assert parse_action(" Finish[Ulm]\n", VERBS) == Action("Finish", "Ulm")

@@ -70,9 +70,9 @@ def test_a_repeated_action_is_never_taken(coast):
 
 
 def test_the_model_must_look_once_by_itself_before_it_gives_up(coast):
-    model = ScriptedModel("a", "Finish[unknown]", "Search[Holm]", "b", *declining())
+    model = ScriptedModel("a", "Finish[unknown]", "Search[seals]", "b", *declining())
     *_, answer = ask(QUESTION, coast, model)
-    assert texts(answer, "action")[1:] == ["Search[Holm]", "Finish[unknown]"]
+    assert texts(answer, "action")[1:] == ["Search[seals]", "Finish[unknown]"]
     assert "Finish" not in model.requests[2].grammar
 
 

@@ -10,7 +10,7 @@ from wikitrail.engine.strategies.translation import foreign_language
 QUESTION = "Where was the designer of Tarn Light born?"
 BORN = finishing("Eskmouth", "Odile Varn was born in Eskmouth.")
 IN_ULM = finishing("Ulm", "Odile Varn was born in Ulm.")
-REPLIES = ("I need Holm.", "Search[Holm Island]", "No use.", *declining("Ulm"))
+REPLIES = ("I need more.", "Search[seals]", "No use.", *declining("Ulm"))
 TWO_VOTES = ("Hm.\nAction: Finish[Ulm]",) * 2
 
 

@@ -12,7 +12,7 @@ QUESTION = "In which town was the designer of Tarn Light born?"
 BORN = "Odile Varn was born in Eskmouth."
 DESIGNED = "Varn designed Tarn Light."
 IN_PARIS = finishing("Paris", "Odile Varn was born in Paris.")
-GIVING_UP = ("I need more.", "Search[Holm Island]", "No use.")
+GIVING_UP = ("I need more.", "Search[seals]", "No use.")
 
 
 @pytest.fixture
@@ -126,3 +126,24 @@ def test_a_number_that_code_worked_out_counts_as_support(answered, years, stands
     assert "17" in texts(answer, "observation")[1]
     assert answer.grounded == stands
     assert all("2004" in str(cited) and "1987" in str(cited) for cited in quotes(answer))
+
+
+def test_a_sentence_is_mended_by_cutting_its_last_clause(answered):
+    reply = "Odile Varn was born in Eskmouth, which is near Paris."
+    answer = answered("So.", *finishing("Eskmouth", reply))
+    assert (answer.reply, answer.grounded) == (BORN, True)
+
+
+def test_no_cut_takes_the_answer_away(answered):
+    reply = "Odile Varn was an engineer, who was born in Paris."
+    assert answered("So.", *finishing("Paris", reply), max_turns=1).declined
+
+
+@pytest.mark.parametrize(("subject", "is_kept"), [("It", False), ("Holm Island", True)])
+def test_a_pronoun_is_checked_only_against_pages_tied_to_the_sentence_before(
+    answered, subject, is_kept
+):
+    reply = f"{BORN} {subject} is a rock where seals rest."
+    answer = answered("Hm.", "Search[Holm Island]", "So.", *finishing("Eskmouth", reply))
+    assert answer.grounded
+    assert ("Holm Island" in {each.title for each in answer.citations}) == is_kept

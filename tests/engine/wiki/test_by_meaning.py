@@ -10,6 +10,7 @@ from wikitrail.engine.agent.actions import Action
 from wikitrail.engine.prompts import load_prompts
 from wikitrail.engine.questions.ask import ask
 from wikitrail.engine.wiki.by_meaning import MeaningWiki
+from wikitrail.index.search.guided import guided_search
 
 PAGES = {
     "Norland": (
@@ -91,9 +92,40 @@ def test_a_run_is_checked_by_the_readers_and_not_by_the_chat_model(library, read
 
 @pytest.mark.parametrize(
     ("question", "titles"),
-    [("When was the ferry Gull built?", ["Gull"]), ("How do I make my laptop use less fish?", [])],
+    [("When was the ferry Gull built?", ["Gull"]), ("How do I draw a heron on my laptop?", [])],
 )
 def test_declining_shows_passages_only_if_they_are_close(library, readers, question, titles):
     *_, answer = ask(question, library, ScriptedModel("Hm.", *declining()), readers, max_turns=1)
     assert answer.declined and answer.steps[1].evidence
     assert [citation.title for citation in answer.citations[:1]] == titles
+
+
+def titles(step):
+    return {citation.title for citation in step.evidence}
+
+
+def test_a_namesake_that_the_subjects_sentences_mention_stays_out(observed):
+    assert titles(observed("What was Heron 4?")[0]) == {"Heron 4"}
+
+
+def test_a_later_search_follows_one_hop(observed):
+    search = "Search[Who founded the company that built the Gull?]"
+    _, step = observed("What money is used in Norland?", search)
+    assert titles(step) == {"Gull", "Norrin Works"} and "Its founder was Bo Lund." in step.text
+
+
+def test_what_is_wholly_beside_the_point_is_not_shown(observed, library):
+    question = "How do I stop my laptop freezing?"
+    assert guided_search(library, question, 1) and not observed(question)[0].evidence
+
+
+def test_a_named_page_is_shown_with_the_sentence_that_defines_it(observed):
+    (step,) = observed("What money is used in Norland?")
+    assert "Norland is a country in the north." in step.text
+
+
+def test_a_reply_does_not_stand_without_the_sentence_that_made_its_point(library, readers):
+    reply = "Bo Lund was a smith. Bo Lund's wife was Eva Penn, whom he married in Ulm."
+    model = ScriptedModel("So.", *finishing("Bo Lund", reply))
+    *_, answer = ask("Who was Bo Lund's wife?", library, model, readers, max_turns=1)
+    assert answer.declined and "Eva Penn" in answer.steps[-1].text

@@ -34,16 +34,20 @@ def test_a_number(text, value, unit):
         ("1969年(昭和44年)7月20日", 1969, (7, 20)),
         ("29 February 2000", 2000, (2, 29)),
         ("15 March 44 BC", -44, (3, 15)),
-        ("July 1969", 1969, None),
-        ("1969年7月", 1969, None),
-        ("1969", 1969, None),
-        ("79 AD", 79, None),
-        ("紀元前221年", -221, None),
+        ("July 1969", 1969, (7,)),
+        ("1969年7月", 1969, (7,)),
+        ("79 AD", 79, ()),
+        ("紀元前221年", -221, ()),
     ],
 )
 def test_a_date(text, year, day):
     operand = operand_of(text)
     assert (operand.value, operand.day, operand.is_time) == (year, day, True)
+
+
+def test_a_bare_number_may_be_a_year_or_a_count():
+    operand = operand_of("1969")
+    assert (operand.value, operand.is_time, operand.may_be_time) == (1969, False, True)
 
 
 @pytest.mark.parametrize(

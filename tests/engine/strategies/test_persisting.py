@@ -1,0 +1,50 @@
+"""When the model may give up, and how often it may try again."""
+
+from tests.engine.scripted import ScriptedModel, answer_to, declining, finishing, texts
+from wikitrail.engine.questions.ask import ask
+
+QUESTION = "What is Tarn Light?"
+GIVE_UP = "Finish[unknown]"
+
+
+def tries(*towns):
+    return [r for town in towns for r in ("Hm.", *finishing(town, f"Tarn Light is in {town}."))]
+
+
+def test_the_model_may_not_give_up_just_after_reaching_a_page_that_it_named(coast):
+    replies = ["a", "Search[Holm Island]", "b", GIVE_UP, "Lookup[keeper]", "c", *declining()]
+    actions = texts(answer_to(QUESTION, coast, *replies), "action")
+    assert actions[1:] == ["Search[Holm Island]", "Lookup[keeper]", GIVE_UP]
+
+
+def test_the_model_may_give_up_after_reaching_a_page_that_it_did_not_name(coast):
+    answer = answer_to(QUESTION, coast, "a", "Search[where seals rest]", "b", *declining())
+    assert answer.declined and "Holm Island" in {each.title for each in answer.steps[4].evidence}
+
+
+def test_finish_comes_back_when_every_other_action_is_refused(coast):
+    taken = ["a", "Lookup[keeper]", "b", "Calculate[1 + 1]", "c", "Search[Holm Island]", "d"]
+    model = ScriptedModel(*taken, GIVE_UP, *taken[1::2], *declining())
+    *_, answer = ask(QUESTION, coast, model)
+    assert texts(answer, "action")[1:] == [*taken[1::2], GIVE_UP]
+    assert (answer.declined, answer.ending) == (True, "finished")
+
+
+def test_the_third_answer_may_stand(coast):
+    last = finishing("a lighthouse", "Tarn Light is a lighthouse.")
+    model = ScriptedModel(*tries("Ulm", "Ghent"), "So.", *last, doubts=["Ulm", "Ghent"])
+    *_, answer = ask(QUESTION, coast, model)
+    assert (answer.reply, answer.grounded) == (last[1], True)
+
+
+def test_there_is_no_fourth_try(coast):
+    towns = ["Ulm", "Ghent", "Paris", "Quito"]
+    model = ScriptedModel(*tries(*towns), doubts=towns)
+    *_, answer = ask(QUESTION, coast, model)
+    assert answer.declined and model.replies == tries("Quito")
+
+
+def test_an_answer_that_is_repeated_ends_the_tries(coast):
+    model = ScriptedModel(*tries("Ulm"), "I am sure.", "Finish[ulm.]", doubts=["Ulm"])
+    *_, answer = ask(QUESTION, coast, model)
+    assert (answer.declined, answer.text, model.replies) == (True, "Ulm", [])
