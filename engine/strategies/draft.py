@@ -40,8 +40,9 @@ def _parts(reply: str, language: str, assent: str) -> Iterator[Part]:
     for line, following in zip(lines, [*lines[1:], ""], strict=False):
         if mark := _ITEM.match(line):
             item = line[mark.end() :].strip()
-            is_whole = _ENDED.search(item) or not lead
-            yield Part(item, item if is_whole else f"{_of_one(lead)} {item}.", lead)
+            # The lead is shown too, so it is checked with each item.
+            said = f"{lead} {item}" if _ENDED.search(item) else f"{_of_one(lead)} {item}."
+            yield Part(item, said if lead else item, lead)
             continue
         opening = re.match(assent, line)
         said = opening[0] if opening and line[opening.end() :] else ""

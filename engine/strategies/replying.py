@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from wikitrail.engine.agent.actions import FINISH, Action, parse_action
@@ -22,6 +23,7 @@ _CLOSEST_PASSAGES = 3
 _LEAST_CLOSENESS = -3.0
 # How much better a part that is left out may have made the reply answer the question.
 _MOST_LOSS = 3.0
+_LEAST_GIVEN = 0.5
 
 
 class Draft(NamedTuple):
@@ -34,6 +36,10 @@ class Draft(NamedTuple):
     @property
     def stands(self) -> bool:
         return bool(self.key and self.sources[self.key])
+
+    @property
+    def kept(self) -> str:
+        return " ".join(part.statement for part, own in self.sources.items() if own)
 
 
 class Replier:
@@ -49,7 +55,8 @@ class Replier:
         self._support = Support(
             inquiry.library,
             self._prompts,
-            entailer or ChatEntailer(self._prompts.scripts["bear_out"], self._trail),
+            entailer
+            or ChatEntailer(self._prompts.scripts["bear_out"], self._trail, inquiry.library),
             ranker if entailer else None,
         )
 
@@ -75,8 +82,7 @@ class Replier:
             key=lambda part: (names(part.text, answer), said.share(said.terms_in(part.text))),
             default=None,
         )
-        is_assent = re.match(self._prompts.assent, reply.text)
-        key = parts[0] if parts and is_assent else key
+        key = parts[0] if parts and self._assent(reply.text, answer) else key
         return self.rechecked(Draft(answer, dict.fromkeys(parts, ()), key))
 
     def rechecked(self, draft: Draft) -> Draft:
@@ -90,16 +96,31 @@ class Replier:
             sources[checked] = before
             key = checked if part == draft.key else key
         checked_draft = Draft(draft.answer, sources, key)
+        if key and checked_draft.stands and not self._has_right_assent(checked_draft):
+            sources[key] = ()
         return checked_draft._replace(key=self._crucial_gap(checked_draft) or key)
+
+    def _assent(self, *texts: str) -> re.Match[str] | None:
+        return next(filter(None, (re.match(self._prompts.assent, text) for text in texts)), None)
+
+    def _has_right_assent(self, draft: Draft) -> bool:
+        assent = self._assent(next(iter(draft.sources)).text, draft.answer)
+        if not (assent and self._inquiry.readers.entailer):
+            return True
+        return self._support.suits(draft.kept, self._inquiry.question, is_yes=bool(assent["yes"]))
 
     def _crucial_gap(self, draft: Draft) -> Part | None:
         """A part that is not borne out, and without which the rest does not answer the question."""
         ranker = self._inquiry.readers.ranker
         gaps = [part for part, own in draft.sources.items() if not own]
-        if not (ranker and gaps and draft.stands):
+        if not (gaps and draft.key and draft.stands):
             return None
-        kept = " ".join(part.statement for part, own in draft.sources.items() if own)
-        texts = [kept, *(f"{kept} {gap.statement}" for gap in gaps)]
+        before = next((one for one, two in pairwise(draft.sources) if two == draft.key), None)
+        if before in gaps and re.match(self._prompts.leaning, draft.key.text):
+            return before
+        if not ranker:
+            return None
+        texts = [draft.kept, *(f"{draft.kept} {gap.statement}" for gap in gaps)]
         alone, *scores = ranker.scores(self._inquiry.question, texts)
         return gaps[scores.index(max(scores))] if max(scores) - alone > _MOST_LOSS else None
 
@@ -115,7 +136,7 @@ class Replier:
         if sources := self._support.sources(part.statement, shown, self._worked):
             return part, sources
         short = shortened(part, self._prompts.afterthought)
-        if short and (not needed or part.lead is not None or names(short.text, needed)):
+        if short and not (needed and names(part.text, needed) > names(short.statement, needed)):
             sources = self._support.sources(short.statement, shown, self._worked)
         return (short, sources) if short and sources else (part, ())
 
@@ -138,9 +159,16 @@ class Replier:
             elif not own:
                 yield self._trail.note(told(self._prompts.left_out.format(sentence=part.text)))
         reply, sentences, citations = assembled(kept)
-        return Outcome(
-            draft.answer, ending, True, False, citations, reply=reply, sentences=sentences
-        )
+        answer = draft.answer if self._gives(reply, draft.answer) else sentences[0].text
+        return Outcome(answer, ending, True, False, citations, reply=reply, sentences=sentences)
+
+    def _gives(self, reply: str, answer: str) -> bool:
+        """If not, the few words were never checked, and must not be called supported."""
+        if (short := self._assent(answer)) and short[0] == answer:
+            opening = self._assent(reply)
+            return not opening or bool(opening["yes"]) == bool(short["yes"])
+        said = Query(self._inquiry.library, answer)
+        return names(reply, answer) or said.share(said.terms_in(reply)) >= _LEAST_GIVEN
 
     def declined(self, guess: str | None, ending: Ending) -> Outcome:
         reply, closest = self._prompts.declined, self._closest()

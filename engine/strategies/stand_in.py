@@ -7,13 +7,21 @@ from wikitrail.engine.agent.protocols import ContextFullError, Message, Weighing
 from wikitrail.engine.agent.script import Script
 from wikitrail.engine.agent.trail import Trail
 from wikitrail.engine.meaning.protocols import Entailment
+from wikitrail.index.library.protocol import Library
+from wikitrail.index.search.query import Query
 from wikitrail.index.system.jobs import finish
+
+# In logits. A model of under 2 billion parameters stays below it, and is then no better than a
+# coin, so shared words decide.
+_LEAST_CONVICTION = 1.6
+_LEAST_SHARE = 0.85
 
 
 class ChatEntailer:
     """It tells only whether a statement is borne out, and never that it is contradicted."""
 
-    def __init__(self, script: Script, trail: Trail) -> None:
+    def __init__(self, script: Script, trail: Trail, library: Library) -> None:
+        self._library = library
         self._script = script
         self._trail = trail
 
@@ -34,4 +42,7 @@ class ChatEntailer:
         except ContextFullError:
             return False
         yes, no = map(sum, weights)
-        return yes > no
+        if abs(yes - no) >= _LEAST_CONVICTION:
+            return yes > no
+        query = Query(self._library, statement)
+        return query.share(query.terms_in(premise)) >= _LEAST_SHARE

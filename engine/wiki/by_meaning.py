@@ -46,7 +46,8 @@ class MeaningWiki(GuidedWiki):
         results = guided_search(self._library, text, _LATER_PAGES)
         if results and name_key(text) == name_key(results[0].page.title):
             # A bare title says where to look, and the question what for.
-            pages = [self._picker.ranked(self._asked, results[0], _READ_CLOSELY)]
+            query = self._asked
+            pages = [self._picker.ranked(query, results[0], _READ_CLOSELY)]
         else:
             pages = self._on_subject(query, results, follows=False)
         if not pages:

@@ -16,10 +16,11 @@ from wikitrail.index.search.query import Query
 
 
 class Worked(NamedTuple):
-    """A calculation's result, and the sentences from which its values came."""
+    """A calculation's result, the sentences from which its values came, and what it was for."""
 
     result: str
     sources: tuple[Citation, ...]
+    question: str = ""
 
 
 class CalculatingWiki:
@@ -59,7 +60,8 @@ class CalculatingWiki:
                 sources += earlier[-1].sources
             elif not _holds(self._asked.text, value):
                 return self._notes["unfounded"].format(value=value)
-        self.worked.append(Worked(calculation.result, tuple(dict.fromkeys(sources))))
+        cited = tuple(dict.fromkeys(sources))
+        self.worked.append(Worked(calculation.result, cited, self._asked.text))
         return calculation.result
 
     def _bearing(self, citation: Citation, sources: Sequence[Citation]) -> tuple[bool, float]:

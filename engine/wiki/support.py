@@ -16,6 +16,8 @@ from wikitrail.index.search.query import Query
 _LEAST_ENTAILMENT, _LEAST_OF_MANY, _FEW = 0.8, 0.93, 2
 _LEAST_OBJECTION = 0.5
 _MOST_SOURCES = 4
+# Of a sentence that gives a calculated number, the share of words that must have a source.
+_LEAST_KNOWN = 0.7
 _LEAST_GAIN = 0.04
 
 
@@ -41,11 +43,16 @@ class Support:
                 if is_joint and self._contradicts(proposals[-1], statement):
                     break  # It passed only because the telling sentence was left out.
                 return cited
-        for result, sources in reversed(worked):
-            cited = self._with_context(sources, shown)
-            if cited and self._follows(_premise(cited), result, statement):
+        for each in reversed(worked):
+            cited = self._with_context(each.sources, shown)
+            if cited and self._follows(_premise(cited), each, statement):
                 return cited
         return ()
+
+    def suits(self, statements: str, question: str, *, is_yes: bool) -> bool:
+        """Whether a yes or a no can follow from them. The question is read as a claim."""
+        reading = self._entailer.read([(statements, question)])[0]
+        return (reading.contradicts if is_yes else reading.entails) < _LEAST_OBJECTION
 
     def _proposals(self, statement: str, shown: Sequence[Citation]) -> Iterator[Sequence[Citation]]:
         """The fewest first: they are quicker to check by eye, and harder to mix up."""
@@ -96,15 +103,17 @@ class Support:
             self._entailer.read([(_premise(cited), statement)])[0].contradicts >= _LEAST_OBJECTION
         )
 
-    def _follows(self, premise: str, result: str, statement: str) -> bool:
+    def _follows(self, premise: str, worked: Worked, statement: str) -> bool:
         """No entailer can subtract, so it need only not object to a number that code worked out."""
-        whole = f"{premise}\n{result}"
+        whole = f"{premise}\n{worked.result}"
         if not _has_numbers_of(statement, whole):
             return False
         reading = self._entailer.read([(whole, statement)])[0]
         if _has_numbers_of(statement, premise):
             return reading.entails >= _LEAST_ENTAILMENT
-        return reading.contradicts < _LEAST_OBJECTION
+        query = Query(self._library, statement)
+        is_on_subject = query.share(query.terms_in(f"{whole} {worked.question}")) >= _LEAST_KNOWN
+        return is_on_subject and reading.contradicts < _LEAST_OBJECTION
 
 
 def _has_numbers_of(statement: str, premise: str) -> bool:

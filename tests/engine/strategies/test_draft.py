@@ -20,7 +20,7 @@ def parts(reply, language="en", is_cut=False):
         ("No, it did not land. It flew by.", ["it did not land.", "It flew by."]),
         ("Nobody landed.", ["Nobody landed."]),
         ("Its crew were:\n- Roe\n* Lund", ["Its crew include Roe.", "Its crew include Lund."]),
-        ("It went so:\n1. It rose.\n2) It fell.", ["It rose.", "It fell."]),
+        ("It went so:\n1. It rose.\n2) It fell.", ["It went so: It rose.", "It went so: It fell."]),
         ("It had a crew.\n- Roe", ["It had a crew.", "Roe"]),
         (" \n", []),
         ("It is wet. What did she play?", ["It is wet."]),

@@ -147,3 +147,33 @@ def test_a_pronoun_is_checked_only_against_pages_tied_to_the_sentence_before(
     answer = answered("Hm.", "Search[Holm Island]", "So.", *finishing("Eskmouth", reply))
     assert answer.grounded
     assert ("Holm Island" in {each.title for each in answer.citations}) == is_kept
+
+
+def test_few_words_that_the_reply_does_not_give_are_not_called_supported(answered):
+    answer = answered("So.", *finishing("Paris", BORN))
+    assert (answer.text, answer.grounded) == (BORN, True)
+
+
+@pytest.mark.parametrize(
+    ("question", "word", "stands"),
+    [
+        ("Was Odile Varn born in Paris?", "Yes", False),
+        ("Was Odile Varn born in Paris?", "No", True),
+        ("Was Odile Varn born in Eskmouth?", "Yes", True),
+        ("Was Odile Varn born in Eskmouth?", "No", False),
+    ],
+)
+def test_a_yes_or_a_no_must_suit_the_reply(answered, readers, question, word, stands):
+    replies = ["So.", *finishing(word.lower(), f"{word}, {BORN}")]
+    assert answered(*replies, question=question, readers=readers, max_turns=1).grounded == stands
+
+
+def test_a_calculated_number_supports_nothing_else(answered, readers):
+    question = "How long after Eskmouth's kite festival began was Ana Roe elected?"
+    replies = ["a", "Calculate[2004 - 1987]", "b", *finishing("17", "Ana Roe owns 17 camels.")]
+    assert answered(*replies, question=question, readers=readers, max_turns=2).declined
+
+
+def test_the_lead_of_a_list_is_checked_too(answered):
+    reply = f"Varn left Paris for these reasons:\n- {BORN}"
+    assert answered("So.", *finishing("Eskmouth", reply), max_turns=1).declined
