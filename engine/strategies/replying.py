@@ -96,18 +96,17 @@ class Replier:
             sources[checked] = before
             key = checked if part == draft.key else key
         checked_draft = Draft(draft.answer, sources, key)
-        if key and checked_draft.stands and not self._has_right_assent(checked_draft):
+        if key and checked_draft.stands and self._is_false_yes(checked_draft):
             sources[key] = ()
         return checked_draft._replace(key=self._crucial_gap(checked_draft) or key)
 
     def _assent(self, *texts: str) -> re.Match[str] | None:
         return next(filter(None, (re.match(self._prompts.assent, text) for text in texts)), None)
 
-    def _has_right_assent(self, draft: Draft) -> bool:
+    def _is_false_yes(self, draft: Draft) -> bool:
         assent = self._assent(next(iter(draft.sources)).text, draft.answer)
-        if not (assent and self._inquiry.readers.entailer):
-            return True
-        return self._support.suits(draft.kept, self._inquiry.question, is_yes=bool(assent["yes"]))
+        is_yes = bool(assent and assent["yes"] and self._inquiry.readers.entailer)
+        return is_yes and self._support.denies(draft.kept, self._inquiry.question)
 
     def _crucial_gap(self, draft: Draft) -> Part | None:
         """A part that is not borne out, and without which the rest does not answer the question."""

@@ -49,10 +49,10 @@ class Support:
                 return cited
         return ()
 
-    def suits(self, statements: str, question: str, *, is_yes: bool) -> bool:
-        """Whether a yes or a no can follow from them. The question is read as a claim."""
-        reading = self._entailer.read([(statements, question)])[0]
-        return (reading.contradicts if is_yes else reading.entails) < _LEAST_OBJECTION
+    def denies(self, statements: str, question: str) -> bool:
+        """The question is read as a claim. An entailer cannot be trusted to find it affirmed."""
+        claim = question.rstrip("?？") + "."
+        return self._entailer.read([(statements, claim)])[0].contradicts >= _LEAST_OBJECTION
 
     def _proposals(self, statement: str, shown: Sequence[Citation]) -> Iterator[Sequence[Citation]]:
         """The fewest first: they are quicker to check by eye, and harder to mix up."""
