@@ -15,7 +15,7 @@ Subject = Literal["questions", "claims"]
 
 @dataclass(frozen=True, slots=True)
 class Prompts:
-    """The last three are regular expressions; the other texts are `format` patterns."""
+    """The last four are regular expressions; the other texts are `format` patterns."""
 
     scripts: Mapping[str, Script]
     calculation: Mapping[str, str]
@@ -38,6 +38,7 @@ class Prompts:
     leaning: str
     assent: str
     afterthought: str
+    aside: str
 
 
 @functools.cache

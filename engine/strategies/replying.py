@@ -55,6 +55,7 @@ class Replier:
         self._support = Support(
             inquiry.library,
             self._prompts,
+            inquiry.question,
             entailer
             or ChatEntailer(self._prompts.scripts["bear_out"], self._trail, inquiry.library),
             ranker if entailer else None,
@@ -76,6 +77,8 @@ class Replier:
         is_cut = reply.usage.generated_tokens >= request.max_tokens
         language = self._inquiry.library.info.language
         parts = parts_of(reply.text, language, self._prompts.assent, is_cut=is_cut)
+        # An entailer passes talk about the task, which no page bears out.
+        parts = [part for part in parts if not re.search(self._prompts.aside, part.text)]
         said = Query(self._inquiry.library, answer)
         key = max(
             parts,
@@ -106,7 +109,7 @@ class Replier:
     def _is_false_yes(self, draft: Draft) -> bool:
         assent = self._assent(next(iter(draft.sources)).text, draft.answer)
         is_yes = bool(assent and assent["yes"] and self._inquiry.readers.entailer)
-        return is_yes and self._support.denies(draft.kept, self._inquiry.question)
+        return is_yes and self._support.denies(draft.kept)
 
     def _crucial_gap(self, draft: Draft) -> Part | None:
         """A part that is not borne out, and without which the rest does not answer the question."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from wikitrail.engine.agent.actions import Action
+from wikitrail.engine.agent.actions import FINISH, Action
 from wikitrail.engine.agent.loop import Choice, Loop, Rules
 from wikitrail.engine.agent.protocols import World
 from wikitrail.engine.agent.steps import Step, told
@@ -29,11 +29,12 @@ def react(inquiry: Inquiry) -> Running[Outcome]:
     wiki = _wiki(inquiry)
     replier = Replier(inquiry, transcript, wiki.worked)
     opening = Action(SEARCH, inquiry.question)
-    rules = Rules(
-        inquiry.max_turns or _GUIDED_TURNS,
-        opening,
-        is_early=lambda answer: replier.gives_up(answer) and _has_way_on(trail.steps),
-    )
+
+    def is_early(answer: str) -> bool:
+        is_stuck = replier.gives_up(answer) or _was_given(answer, trail.steps)
+        return is_stuck and _has_way_on(trail.steps)
+
+    rules = Rules(inquiry.max_turns or _GUIDED_TURNS, opening, is_early=is_early)
     loop = Loop(trail, transcript, wiki, rules)
     finish = yield from loop.run()
     tries = 1
@@ -48,17 +49,24 @@ def react(inquiry: Inquiry) -> Running[Outcome]:
         if draft.stands:
             break
         again = (yield from loop.go_on(news)) if loop.has_turns and not finish.by_user else None
-        if again is None or again.action.repeats(last.action):
+        if again is None:
             draft = draft._replace(key=None)  # The trail has said why.
-        else:
-            draft, last = (yield from replier.draft(again.action.argument)), again
-        tries += 1
+            break
+        # The same answer may be put in better words, but only once.
+        tries = _MOST_TRIES if again.action.repeats(last.action) else tries + 1
+        draft, last = (yield from replier.draft(again.action.argument)), again
     return (yield from _concluded(draft, finish, replier, loop))
+
+
+def _was_given(answer: str, steps: Sequence[Step]) -> bool:
+    taken = (Action.of(step.text) for step in steps if step.kind == "action")
+    return any(map(Action(FINISH, answer).repeats, taken))
 
 
 def _has_way_on(steps: Sequence[Step]) -> bool:
     """The model has not acted yet, or its last search reached a new page that it had named."""
-    places = [n for n, step in enumerate(steps) if step.kind == "action" and step.by != "engine"]
+    own = (n for n, step in enumerate(steps) if step.kind == "action" and step.by != "engine")
+    places = [n for n in own if Action.of(steps[n].text).verb != FINISH]
     if not places:
         return True
     action, *later = steps[places[-1] :]

@@ -6,13 +6,13 @@ from wikitrail.engine.agent.steps import Step
 from wikitrail.engine.meaning.protocols import Ranker
 from wikitrail.engine.prompts import Prompts
 from wikitrail.engine.wiki.guided import GuidedWiki
-from wikitrail.engine.wiki.picking import Pick, Picker
+from wikitrail.engine.wiki.picking import Pick, Picker, is_lead
 from wikitrail.index.library.protocol import Library
 from wikitrail.index.search.by_title import Found, lookup
 from wikitrail.index.search.guided import guided_search
 from wikitrail.index.search.names import named_pages, names
 from wikitrail.index.search.query import Query
-from wikitrail.index.text.analysis import name_key
+from wikitrail.index.text.analysis import name_key, without_qualifier
 from wikitrail.index.text.page import Page
 from wikitrail.index.text.sentences import Sentence
 
@@ -20,7 +20,7 @@ _OPENING_PAGES, _LATER_PAGES = 5, 3
 _MOST_PAGES_SHOWN = _LEADS_READ = 4
 # How many sentences the ranker reads of a page that is named or comes first, and of another.
 _READ_CLOSELY, _SKIMMED = 160, 24
-_LEAST_NAME_STRENGTH = 0.3
+_LEAST_NAME_STRENGTH, _LEAST_OF_A_NAME = 0.3, 0.5
 # In the ranker's logits: how far behind the best a page, or a page's sentence, may be.
 _PAGE_MARGIN, _SENTENCE_MARGIN = 3.0, 6.0
 _BESIDE_THE_POINT = -7.0
@@ -38,8 +38,13 @@ class MeaningWiki(GuidedWiki):
         results = guided_search(self._library, self._asked.text, _OPENING_PAGES)
         pages = self._on_subject(self._asked, results, follows=True)
         # The ranker passes over what a page's subject is, with which a summary must begin.
-        named = (picks for picks in pages if names(self._asked.text, picks[0].page.title))
+        named = (picks for picks in pages if self._is_asked_about(picks[0].page.title))
         return self._best(pages, _OPENING_BYTES, [p for picks in named for p in _defining(picks)])
+
+    def _is_asked_about(self, title: str) -> bool:
+        """A surname or a plural is enough."""
+        name = Query(self._library, without_qualifier(title))
+        return name.share(name.terms_in(self._asked.text)) >= _LEAST_OF_A_NAME
 
     def _results(self, text: str) -> list[Found]:
         query = Query(self._library, text)
@@ -147,5 +152,5 @@ class MeaningWiki(GuidedWiki):
 
 
 def _defining(picks: Sequence[Pick]) -> list[Pick]:
-    lead = (p for p in picks if p.sentence.section is None and p.sentence.kind == "paragraph")
+    lead = (pick for pick in picks if is_lead(pick.sentence))
     return sorted(lead, key=lambda pick: pick.sentence.start)[:1]

@@ -16,11 +16,10 @@ from wikitrail.index.search.query import Query
 
 
 class Worked(NamedTuple):
-    """A calculation's result, the sentences from which its values came, and what it was for."""
+    """A calculation's result, and the sentences from which its values came."""
 
     result: str
     sources: tuple[Citation, ...]
-    question: str = ""
 
 
 class CalculatingWiki:
@@ -61,7 +60,7 @@ class CalculatingWiki:
             elif not _holds(self._asked.text, value):
                 return self._notes["unfounded"].format(value=value)
         cited = tuple(dict.fromkeys(sources))
-        self.worked.append(Worked(calculation.result, cited, self._asked.text))
+        self.worked.append(Worked(calculation.result, cited))
         return calculation.result
 
     def _bearing(self, citation: Citation, sources: Sequence[Citation]) -> tuple[bool, float]:

@@ -11,6 +11,9 @@ from wikitrail.index.search.query import Query
 from wikitrail.index.text.page import Page
 from wikitrail.index.text.sentences import Sentence, page_sentences
 
+# In logits. A lead's sentences are written to be read alone, and say what matters most.
+_LEAD = 2.0
+
 
 @dataclass(frozen=True, slots=True)
 class Pick:
@@ -45,8 +48,8 @@ class Picker:
         scores = self._ranker.scores(query.text, new) if new else []
         self._scores |= {(query.text, text): s for text, s in zip(new, scores, strict=True)}
         picks = (
-            Pick(found.page, sentence, befores[sentence], self._scores[query.text, text])
-            for sentence, text in zip(read, texts, strict=True)
+            Pick(found.page, s, befores[s], self._scores[query.text, text] + _LEAD * is_lead(s))
+            for s, text in zip(read, texts, strict=True)
         )
         return sorted(picks, key=lambda pick: -pick.score)
 
@@ -61,6 +64,10 @@ class Picker:
                     befores[sentence] = before
             self._split[page.title] = befores
         return self._split[page.title]
+
+
+def is_lead(sentence: Sentence) -> bool:
+    return sentence.section is None and sentence.kind == "paragraph"
 
 
 def _passage(title: str, sentence: Sentence) -> str:

@@ -19,15 +19,24 @@ _MOST_SOURCES = 4
 # Of a sentence that gives a calculated number, the share of words that must have a source.
 _LEAST_KNOWN = 0.7
 _LEAST_GAIN = 0.04
+# An entailer also passes what it happens to know. So if this share of a statement's words is not
+# in the question, at least this much of that share must be in the sources.
+_MUCH_NEWS, _LEAST_TRACE = 0.2, 0.2
 
 
 class Support:
-    """Shared words and the ranker only propose sources. The entailer and the numbers decide."""
+    """Shared words and the ranker propose sources. Only the entailer can accept them."""
 
     def __init__(
-        self, library: Library, prompts: Prompts, entailer: Entailer, ranker: Ranker | None
+        self,
+        library: Library,
+        prompts: Prompts,
+        question: str,
+        entailer: Entailer,
+        ranker: Ranker | None,
     ) -> None:
         self._library = library
+        self._question = question
         self._entailer = entailer
         self._ranker = ranker
         self._leaning = re.compile(prompts.leaning)
@@ -49,9 +58,9 @@ class Support:
                 return cited
         return ()
 
-    def denies(self, statements: str, question: str) -> bool:
+    def denies(self, statements: str) -> bool:
         """The question is read as a claim. An entailer cannot be trusted to find it affirmed."""
-        claim = question.rstrip("?？") + "."
+        claim = self._question.rstrip("?？") + "."
         return self._entailer.read([(statements, claim)])[0].contradicts >= _LEAST_OBJECTION
 
     def _proposals(self, statement: str, shown: Sequence[Citation]) -> Iterator[Sequence[Citation]]:
@@ -93,10 +102,17 @@ class Support:
 
     def _bears_out(self, cited: Sequence[Citation], statement: str) -> bool:
         premise = _premise(cited)
-        if not _has_numbers_of(statement, premise):
+        if not (_has_numbers_of(statement, premise) and self._has_trace_of(statement, premise)):
             return False
         least = _LEAST_OF_MANY if len(cited) > _FEW else _LEAST_ENTAILMENT
         return self._entailer.read([(premise, statement)])[0].entails >= least
+
+    def _has_trace_of(self, statement: str, premise: str) -> bool:
+        query = Query(self._library, statement)
+        asked = query.terms_in(self._question)
+        news = 1 - query.share(asked)
+        traced = query.share(query.terms_in(premise) - asked)
+        return news < _MUCH_NEWS or traced >= _LEAST_TRACE * news
 
     def _contradicts(self, cited: Sequence[Citation], statement: str) -> bool:
         return (
@@ -112,7 +128,7 @@ class Support:
         if _has_numbers_of(statement, premise):
             return reading.entails >= _LEAST_ENTAILMENT
         query = Query(self._library, statement)
-        is_on_subject = query.share(query.terms_in(f"{whole} {worked.question}")) >= _LEAST_KNOWN
+        is_on_subject = query.share(query.terms_in(f"{whole} {self._question}")) >= _LEAST_KNOWN
         return is_on_subject and reading.contradicts < _LEAST_OBJECTION
 
 

@@ -38,6 +38,9 @@ def compare(claim: str, evidence: str, subject: str = "") -> Agreement:
 def _bears_out(shown: Quantity, claimed: Quantity) -> bool:
     if shown.kind != claimed.kind:  # 41 tongues may be 41 languages, but no metre is a foot.
         is_same = abs(shown.low - claimed.low) < 0.5 and abs(shown.high - claimed.high) < 0.5
+        # A bare number, such as a field's or a sum, may be rounded.
+        is_inside = not claimed.is_vague and claimed.low <= shown.low <= shown.high <= claimed.high
+        is_same |= shown.kind == "number" and is_inside and not claimed.has_known_unit
         return is_same and not (shown.has_known_unit and claimed.has_known_unit)
     if shown.is_vague:
         return claimed.low <= shown.low and shown.high <= claimed.high

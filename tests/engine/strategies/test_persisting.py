@@ -44,7 +44,21 @@ def test_there_is_no_fourth_try(coast):
     assert answer.declined and model.replies == tries("Quito")
 
 
-def test_an_answer_that_is_repeated_ends_the_tries(coast):
-    model = ScriptedModel(*tries("Ulm"), "I am sure.", "Finish[ulm.]", doubts=["Ulm"])
+def test_after_an_answer_that_failed_the_model_must_search_before_it_gives_up(coast):
+    again = ["b", GIVE_UP, "Lookup[keeper]", "c", GIVE_UP]
+    *_, answer = ask(QUESTION, coast, ScriptedModel(*tries("Ulm"), *again, doubts=["Ulm"]))
+    assert texts(answer, "action")[1:] == ["Finish[Ulm]", "Lookup[keeper]", GIVE_UP]
+
+
+def test_a_failed_answer_is_repeated_only_after_a_search_and_only_once(coast):
+    again = ["I am sure.", "Finish[ulm.]", "Lookup[keeper]", *tries("Ulm", "Ghent")]
+    model = ScriptedModel(*tries("Ulm"), *again, doubts=["Ulm"])
     *_, answer = ask(QUESTION, coast, model)
-    assert (answer.declined, answer.text, model.replies) == (True, "Ulm", [])
+    assert texts(answer, "action")[1:] == ["Finish[Ulm]", "Lookup[keeper]", "Finish[Ulm]"]
+    assert (answer.declined, answer.text, model.replies) == (True, "Ulm", tries("Ghent"))
+
+
+def test_a_remark_on_the_task_is_no_part_of_the_reply(coast):
+    reply = "Tarn Light is a lighthouse. The passage says nothing more of Tarn Light."
+    answer = answer_to(QUESTION, coast, "Hm.", *finishing("a lighthouse", reply))
+    assert (answer.reply, len(answer.sentences)) == ("Tarn Light is a lighthouse.", 1)

@@ -37,7 +37,7 @@ def test_it_is_on_offer_once_a_search_has_shown_something(wiki, steps):
 
 def test_a_result_cites_the_sentences_that_hold_its_values_and_bear_on_the_question(wiki):
     assert "17" in (result := calculated(wiki, "2004 - 1987"))
-    assert wiki.worked == [(result, (ELECTION, FESTIVAL), "How old was the kite festival in 2020?")]
+    assert wiki.worked == [(result, (ELECTION, FESTIVAL))]
 
 
 def test_a_value_may_come_from_the_question(wiki):

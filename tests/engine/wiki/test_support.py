@@ -3,6 +3,7 @@
 import pytest
 
 from wikitrail.engine.agent.steps import Citation
+from wikitrail.engine.meaning.protocols import Entailment
 from wikitrail.engine.prompts import load_prompts
 from wikitrail.engine.wiki.calculating import Worked
 from wikitrail.engine.wiki.support import Support
@@ -13,12 +14,13 @@ DESIGNED = Citation("Tarn Light", None, "Tarn Light was designed by Odile Varn."
 LIT = Citation("Tarn Light", "History", "The lamp was first lit in 1871.", 200)
 VOYAGE = Citation("Gull", None, "The Gull sailed around Holm Island without landing.", 0)
 SEALS = Citation("Holm Island", None, "Seals rest on the rock in winter.", 0)
+QUESTION = "What is known of Tarn Light?"
 SHOWN = (ENGINEER, BORN, DESIGNED, LIT, VOYAGE, SEALS)
 
 
 @pytest.fixture
 def support(coast, readers):
-    return Support(coast, load_prompts("en"), readers.entailer, readers.ranker)
+    return Support(coast, load_prompts("en"), QUESTION, readers.entailer, readers.ranker)
 
 
 @pytest.mark.parametrize(
@@ -47,6 +49,20 @@ def test_a_statement_in_other_words_is_borne_out(support, statement, needed):
 )
 def test_shared_words_bear_nothing_out(support, statement):
     assert support.sources(statement, SHOWN) == ()
+
+
+class Credulous:
+    def read(self, pairs):
+        return [Entailment(1.0, 0.0, 0.0) for _ in pairs]
+
+
+@pytest.mark.parametrize(("metal", "is_borne_out"), [("brass", True), ("copper", False)])
+def test_what_the_sources_do_not_mention_is_not_left_to_the_entailer(coast, metal, is_borne_out):
+    lamp = Citation("Tarn Light", None, "The lamp is made of brass and other metals.", 0)
+    question = "What is the lamp of Tarn Light made of?"
+    support = Support(coast, load_prompts("en"), question, Credulous(), None)
+    sources = support.sources(f"The lamp of Tarn Light is made of {metal}.", [lamp])
+    assert bool(sources) == is_borne_out
 
 
 def test_nothing_is_borne_out_by_nothing(support):
