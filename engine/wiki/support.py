@@ -10,6 +10,7 @@ from wikitrail.engine.prompts import Prompts
 from wikitrail.engine.wiki.calculating import Worked
 from wikitrail.engine.wiki.numbers.agreement import compare
 from wikitrail.index.library.protocol import Library
+from wikitrail.index.search.names import names
 from wikitrail.index.search.query import Query
 
 # Given many sentences, an entailer is readier to join facts that do not belong together.
@@ -78,9 +79,12 @@ class Support:
         """The fewest sentences from which the statement's words come."""
         query = Query(self._library, statement)
         held = {each: query.terms_in(f"{each.title} {each.quote}") for each in shown}
+        # Of two with the same words, that which names another page is the link in a chain.
+        titles = {each.title for each in shown}
+        links = {c for c in shown if any(names(c.quote, title) for title in titles - {c.title})}
         chosen: list[Citation] = []
         while held and len(chosen) < _MOST_SOURCES:
-            best = max(held, key=lambda each: query.share(held[each]))
+            best = max(held, key=lambda each: (query.share(held[each]), each in links))
             if query.share(held[best]) < _LEAST_GAIN:
                 break
             chosen.append(best)

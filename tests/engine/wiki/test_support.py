@@ -65,6 +65,15 @@ def test_what_the_sources_do_not_mention_is_not_left_to_the_entailer(coast, meta
     assert bool(sources) == is_borne_out
 
 
+def test_a_chain_cites_the_sentence_that_links_its_pages(coast):
+    name = Citation("Odile Varn", None, "birth name: Odile Roe", 0)
+    place = Citation("Odile Varn", None, "birth place: Eskmouth", 30)
+    river = Citation("Eskmouth", None, "Eskmouth lies on the river Esk.", 0)
+    support = Support(coast, load_prompts("en"), QUESTION, Credulous(), None)
+    sources = support.sources("Odile Varn was born by the river Esk.", [name, place, river])
+    assert sources == (place, river)
+
+
 def test_nothing_is_borne_out_by_nothing(support):
     assert support.sources("Seals are animals.", ()) == ()
 
