@@ -46,16 +46,17 @@ class Support:
         self, statement: str, shown: Sequence[Citation], worked: Sequence[Worked] = ()
     ) -> tuple[Citation, ...]:
         """Empty if it is not borne out."""
-        proposals = [self._with_context(p, shown) for p in self._proposals(statement, shown)]
+        said = Query(self._library, statement)
+        proposals = [self._with_context(p, shown) for p in self._proposals(said, shown)]
         for cited in filter(None, dict.fromkeys(proposals)):
-            if self._bears_out(cited, statement):
+            if self._bears_out(cited, said):
                 is_joint = len(cited) > _FEW and cited != proposals[-1]
                 if is_joint and self._contradicts(proposals[-1], statement):
                     break  # It passed only because the telling sentence was left out.
                 return cited
         for each in reversed(worked):
             cited = self._with_context(each.sources, shown)
-            if cited and self._follows(_premise(cited), each, statement):
+            if cited and self._follows(_premise(cited), each, said):
                 return cited
         return ()
 
@@ -64,28 +65,27 @@ class Support:
         claim = self._question.rstrip("?？") + "."
         return self._entailer.read([(statements, claim)])[0].contradicts >= _LEAST_OBJECTION
 
-    def _proposals(self, statement: str, shown: Sequence[Citation]) -> Iterator[Sequence[Citation]]:
+    def _proposals(self, said: Query, shown: Sequence[Citation]) -> Iterator[Sequence[Citation]]:
         """The fewest first: they are quicker to check by eye, and harder to mix up."""
-        covering = self._covering(statement, shown)
+        covering = self._covering(said, shown)
         if not (self._ranker and shown):
             yield covering
             return
-        scores = self._ranker.scores(statement, [_premise([each]) for each in shown])
+        scores = self._ranker.scores(said.text, [_premise([each]) for each in shown])
         ranked = sorted(shown, key=lambda each: -scores[shown.index(each)])
         yield from (covering[:1], ranked[:1], covering[:2], covering)
         yield from ([*covering, *ranked[:count]] for count in (2, _MOST_SOURCES))
 
-    def _covering(self, statement: str, shown: Sequence[Citation]) -> list[Citation]:
+    def _covering(self, said: Query, shown: Sequence[Citation]) -> list[Citation]:
         """The fewest sentences from which the statement's words come."""
-        query = Query(self._library, statement)
-        held = {each: query.terms_in(f"{each.title} {each.quote}") for each in shown}
+        held = {each: said.terms_in(f"{each.title} {each.quote}") for each in shown}
         # Of two with the same words, that which names another page is the link in a chain.
         titles = {each.title for each in shown}
         links = {c for c in shown if any(names(c.quote, title) for title in titles - {c.title})}
         chosen: list[Citation] = []
         while held and len(chosen) < _MOST_SOURCES:
-            best = max(held, key=lambda each: (query.share(held[each]), each in links))
-            if query.share(held[best]) < _LEAST_GAIN:
+            best = max(held, key=lambda each: (said.share(held[each]), each in links))
+            if said.share(held[best]) < _LEAST_GAIN:
                 break
             chosen.append(best)
             held = {each: terms - held[best] for each, terms in held.items()}
@@ -104,18 +104,17 @@ class Support:
             or (each.title, each.start + len(each.quote)) in needed
         )
 
-    def _bears_out(self, cited: Sequence[Citation], statement: str) -> bool:
+    def _bears_out(self, cited: Sequence[Citation], said: Query) -> bool:
         premise = _premise(cited)
-        if not (_has_numbers_of(statement, premise) and self._has_trace_of(statement, premise)):
+        if not (_has_numbers_of(said.text, premise) and self._has_trace_of(said, premise)):
             return False
         least = _LEAST_OF_MANY if len(cited) > _FEW else _LEAST_ENTAILMENT
-        return self._entailer.read([(premise, statement)])[0].entails >= least
+        return self._entailer.read([(premise, said.text)])[0].entails >= least
 
-    def _has_trace_of(self, statement: str, premise: str) -> bool:
-        query = Query(self._library, statement)
-        asked = query.terms_in(self._question)
-        news = 1 - query.share(asked)
-        traced = query.share(query.terms_in(premise) - asked)
+    def _has_trace_of(self, said: Query, premise: str) -> bool:
+        asked = said.terms_in(self._question)
+        news = 1 - said.share(asked)
+        traced = said.share(said.terms_in(premise) - asked)
         return news < _MUCH_NEWS or traced >= _LEAST_TRACE * news
 
     def _contradicts(self, cited: Sequence[Citation], statement: str) -> bool:
@@ -123,16 +122,15 @@ class Support:
             self._entailer.read([(_premise(cited), statement)])[0].contradicts >= _LEAST_OBJECTION
         )
 
-    def _follows(self, premise: str, worked: Worked, statement: str) -> bool:
+    def _follows(self, premise: str, worked: Worked, said: Query) -> bool:
         """No entailer can subtract, so it need only not object to a number that code worked out."""
         whole = f"{premise}\n{worked.result}"
-        if not _has_numbers_of(statement, whole):
+        if not _has_numbers_of(said.text, whole):
             return False
-        reading = self._entailer.read([(whole, statement)])[0]
-        if _has_numbers_of(statement, premise):
+        reading = self._entailer.read([(whole, said.text)])[0]
+        if _has_numbers_of(said.text, premise):
             return reading.entails >= _LEAST_ENTAILMENT
-        query = Query(self._library, statement)
-        is_on_subject = query.share(query.terms_in(f"{whole} {self._question}")) >= _LEAST_KNOWN
+        is_on_subject = said.share(said.terms_in(f"{whole} {self._question}")) >= _LEAST_KNOWN
         return is_on_subject and reading.contradicts < _LEAST_OBJECTION
 
 
