@@ -29,6 +29,14 @@ class Refused(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
+class Review:
+    """An editor's own word on a claim: a `verdict` that overrules the engine's, and a `note`."""
+
+    verdict: str | None = None
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Item(Generic[R]):
     """It is open until it has a `result`, an `error`, or a reason to be `skipped`.
 
@@ -44,6 +52,7 @@ class Item(Generic[R]):
     place: Place | None = None
     result: R | None = None
     earlier: tuple[Exchange, ...] = ()
+    review: Review | None = None
 
     @property
     def is_open(self) -> bool:
