@@ -9,9 +9,10 @@ from rich.text import Text
 from wikitrail.engine.agent.actions import FINISH
 from wikitrail.engine.agent.steps import Answer
 from wikitrail.engine.claims.checklist import unread_page
-from wikitrail.engine.claims.verdict import NOT_ENOUGH_INFO, VERDICTS, Verdict
+from wikitrail.engine.claims.verdict import NOT_ENOUGH_INFO, VERDICTS, Correction, Verdict
 from wikitrail.engine.lists.item import Item
 from wikitrail.engine.results.as_json import item_json, result_json
+from wikitrail.engine.results.corrections import wrong_span
 from wikitrail.engine.results.reply import Line, has_sources, reply_lines
 from wikitrail.engine.wiki.browsing import Search
 from wikitrail.scripts.terminal import EXIT_PARTIAL, plain, print_json, say, warn
@@ -29,6 +30,7 @@ _ENDINGS = {
     "context_full": "The model's context was full, so it had to answer.",
     "no_action": "The model wrote no usable action.",
 }
+_DISPUTED = "One of these passages bears the claim out, and another contradicts it."
 _SECONDS_FOR_A_KEPT_RESULT = 0.01
 
 
@@ -131,7 +133,18 @@ def _print_verdict(verdict: Verdict) -> None:
         print_row("", _MARKS["from_memory"])
     elif verdict.citations and not verdict.grounded and verdict.text != NOT_ENOUGH_INFO:
         print_row("", _MARKS["not_confirmed"])
+    if verdict.correction:
+        print_row("Correction", _corrected(verdict.claim, verdict.correction))
+    if verdict.disputed:
+        print_row("Disputed", plain(_DISPUTED, "yellow"))
     _print_citations(verdict)
+
+
+def _corrected(claim: str, correction: Correction) -> Text:
+    """The brackets show in a pipe too. A translated claim lacks the wrong words."""
+    start, end = wrong_span(claim, correction) or (0, len(claim))
+    wrong, right = plain(correction.wrong, "strike red"), plain(correction.right, "bold green")
+    return Text.assemble(plain(claim[:start]), "[", wrong, " → ", right, "]", plain(claim[end:]))
 
 
 def _print_citations(answer: Answer) -> None:

@@ -6,7 +6,7 @@ from wikitrail.engine.agent.steps import Answer, Citation, Exchange, ReplySenten
 from wikitrail.engine.api.handles import Library, Model, load_model, open_library
 from wikitrail.engine.api.libraries import build, lookup, page, search
 from wikitrail.engine.api.runs import Run, ask, check, check_document, run
-from wikitrail.engine.claims.verdict import Verdict
+from wikitrail.engine.claims.verdict import Correction, Verdict
 from wikitrail.engine.lists.item import Item, Place
 from wikitrail.engine.wiki.browsing import SearchResult
 from wikitrail.index.library.protocol import LibraryInfo
@@ -17,6 +17,7 @@ __all__ = [
     "Action",
     "Answer",
     "Citation",
+    "Correction",
     "Environment",
     "Example",
     "Exchange",

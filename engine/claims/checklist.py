@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from wikitrail.engine.claims.marking import Marked, mark
 from wikitrail.engine.claims.splitting import pieces_of
-from wikitrail.engine.claims.verdict import Verdict
+from wikitrail.engine.claims.verdict import SUPPORTS, Verdict
 from wikitrail.engine.lists.item import Item, Place
 from wikitrail.index.documents.document import Document
 from wikitrail.index.library.protocol import Library
@@ -26,6 +26,7 @@ SYMBOLS = {
 }
 VERDICT_KINDS = {"SUPPORTS": "supports", "REFUTES": "refutes", "NOT ENOUGH INFO": "unknown"}
 
+_LOWEST_TRUSTED_CONFIDENCE = 0.8
 _PIECES_BETWEEN_NEWS = 50
 _LONGEST_RUN_LISTED = 5
 
@@ -66,10 +67,37 @@ class Checklist(NamedTuple):
 
 
 def kind_of(item: Item[Verdict]) -> str:
-    """One of the keys of `SYMBOLS`."""
+    """One of the keys of `SYMBOLS`. An editor's verdict goes before the engine's."""
+    return VERDICT_KINDS[verdict] if (verdict := item.editors_verdict) else engines_kind_of(item)
+
+
+def engines_kind_of(item: Item[Verdict]) -> str:
     if item.result:
         return VERDICT_KINDS[item.result.text]
     return "skipped" if item.skipped else "error" if item.error else "pending"
+
+
+def is_doubtful(item: Item[Verdict]) -> bool:
+    """It stays so once overruled or edited, so that an editor can step back to it."""
+    if item.unedited or item.unfinished_edit or item.editors_verdict not in (None, SUPPORTS):
+        return True
+    verdict = item.result
+    return verdict is not None and (
+        verdict.text != SUPPORTS
+        or verdict.disputed
+        or verdict.confidence < _LOWEST_TRUSTED_CONFIDENCE
+    )
+
+
+def tags_of(item: Item[Verdict]) -> list[str]:
+    """What is to be said beside its mark."""
+    facts = {
+        "disputed": item.result and item.result.disputed,
+        "edited": item.unedited,
+        "overruled": item.editors_verdict,
+        "noted": item.editors_note,
+    }
+    return [tag for tag, holds in facts.items() if holds]
 
 
 def unread_page(item: Item[Verdict]) -> int | None:

@@ -40,8 +40,9 @@ class Review:
 class Item(Generic[R]):
     """It is open until it has a `result`, an `error`, or a reason to be `skipped`.
 
-    One with an error has no `text`. `fields` is a list's whole row, by lower-case header or key.
-    A follow-up has the `earlier` exchanges of its conversation.
+    One with an error has no `text`, unless an editor typed it. `fields` is a list's whole row, by
+    lower-case header or key. A follow-up has the `earlier` exchanges of its conversation. An edited
+    claim has its first self in `unedited`. An `unfinished_edit` is typed but not yet checked.
     """
 
     id: str | int | float | None
@@ -53,16 +54,47 @@ class Item(Generic[R]):
     result: R | None = None
     earlier: tuple[Exchange, ...] = ()
     review: Review | None = None
+    unedited: "Item[R] | None" = None
+    unfinished_edit: str = ""
 
     @property
     def is_open(self) -> bool:
         return self.result is None and not (self.error or self.skipped)
 
+    @property
+    def editors_verdict(self) -> str | None:
+        return self.review.verdict if self.review else None
+
+    @property
+    def editors_note(self) -> str:
+        return self.review.note if self.review else ""
+
     def settled(self, outcome: R | Refused | None) -> Self:
         """With None, it is open again."""
         if isinstance(outcome, Refused):
-            return replace(self, text="", skipped=None, error=outcome.reason)
-        return replace(self, skipped=None, result=outcome)
+            typed = self.text if self.unedited else ""
+            return replace(self, text=typed, skipped=None, error=outcome.reason)
+        return replace(self, skipped=None, error=None, result=outcome)
+
+    def reviewed(self, verdict: str | None, note: str) -> Self:
+        note = note if note.strip() else ""
+        return replace(self, review=Review(verdict, note) if verdict or note else None)
+
+    def edited(self, text: str) -> "Item[R]":
+        """Open again, with that text. The note stays, but a verdict was on the other words."""
+        done = replace(self, unfinished_edit="")
+        if text.split() == done.text.split():
+            return done.settled(None)
+        first = done.unedited or done.reviewed(done.editors_verdict, "")
+        if text.split() == first.text.split():
+            return done.restored().settled(None)
+        changed = replace(done, text=text, unedited=first)
+        return changed.settled(None).reviewed(None, done.editors_note)
+
+    def restored(self) -> "Item[R]":
+        """As before any edit, with the note that it has now."""
+        first = replace(self.unedited or self, unfinished_edit=self.unfinished_edit)
+        return first.reviewed(first.editors_verdict, self.editors_note)
 
 
 @dataclass(frozen=True, slots=True)

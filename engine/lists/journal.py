@@ -17,7 +17,7 @@ from wikitrail.index.system.home import open_privately, shred
 T = TypeVar("T")
 R = TypeVar("R")
 
-_FORMAT = 3
+_FORMAT = 4
 
 
 class Journal(Generic[R]):

@@ -7,7 +7,7 @@ import msgspec
 
 from wikitrail.engine.agent.steps import Answer
 from wikitrail.engine.claims.verdict import Verdict
-from wikitrail.engine.lists.item import Item, Place
+from wikitrail.engine.lists.item import Item, Place, Review
 from wikitrail.engine.wiki.browsing import Search
 
 Json: TypeAlias = dict[str, Any]
@@ -19,7 +19,7 @@ def result_json(result: Answer | Search) -> Json:
     if isinstance(result, Search):
         return {"query": result.query, "results": [asdict(found) for found in result.results]}
     if isinstance(result, Verdict):
-        head = {"claim": result.claim, "verdict": result.text, "confidence": result.confidence}
+        head = _verdict_json(result)
     else:
         head = {"question": result.question, "answer": result.text, **_reply_json(result)}
     return {
@@ -30,6 +30,16 @@ def result_json(result: Answer | Search) -> Json:
         "pages_seen": result.pages_seen,
         "citations": [{n: getattr(c, n) for n in _CITATION_FIELDS} for c in result.citations],
         **trail_json(result),
+    }
+
+
+def _verdict_json(verdict: Verdict) -> Json:
+    return {
+        "claim": verdict.claim,
+        "verdict": verdict.text,
+        "confidence": verdict.confidence,
+        "correction": asdict(verdict.correction) if verdict.correction else None,
+        "disputed": verdict.disputed,
     }
 
 
@@ -52,21 +62,39 @@ def trail_json(answer: Answer) -> Json:
 
 def item_json(item: Item) -> Json:
     """Only a claim is ever shown before it has a result."""
-    has_claim = not item.error and (item.place or not item.result)
+    has_claim = item.unedited or (not item.error and (item.place or not item.result))
     own: Json = {"claim": item.text if has_claim else None, "skipped": item.skipped}
     own |= (item.place._asdict() if item.place else {}) | {"error": item.error}
+    own["review"] = asdict(item.review) if item.review else None
+    own["unedited"] = item_json(item.unedited) if item.unedited else None
     stated = {name: value for name, value in own.items() if value is not None}
     return {"id": item.id, **stated, **(result_json(item.result) if item.result else {})}
 
 
 def stored_claim(item: Item[Verdict]) -> Json:
     """Its steps keep their evidence, so that they can be shown again."""
-    return item_json(item) | ({"steps": [*map(asdict, item.result.steps)]} if item.result else {})
+    stored = item_json(item)
+    if item.result:
+        stored["steps"] = [*map(asdict, item.result.steps)]
+    if item.unedited:
+        stored["unedited"] = stored_claim(item.unedited)
+    if item.unfinished_edit:
+        stored["unfinished_edit"] = item.unfinished_edit
+    return stored
 
 
 def claim_from(stored: Json) -> Item[Verdict]:
     text, verdict = stored.get("claim", ""), None
     if "verdict" in stored:
         verdict = msgspec.convert(stored | {"text": stored["verdict"], "question": text}, Verdict)
-    place = Place._make(map(stored.get, Place._fields)) if "start" in stored else None
-    return Item(stored["id"], text, stored.get("error"), {}, stored.get("skipped"), place, verdict)
+    return Item(
+        stored["id"],
+        text,
+        stored.get("error"),
+        skipped=stored.get("skipped"),
+        place=Place._make(map(stored.get, Place._fields)) if "start" in stored else None,
+        result=verdict,
+        review=Review(**stored["review"]) if "review" in stored else None,
+        unedited=claim_from(stored["unedited"]) if "unedited" in stored else None,
+        unfinished_edit=stored.get("unfinished_edit", ""),
+    )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from wikitrail.engine.agent.steps import Answer
+from wikitrail.engine.claims.verdict import Verdict
 
 _BULLET = "- "
 
@@ -38,7 +39,8 @@ def reply_lines(answer: Answer) -> list[Line]:
 
 def has_sources(answer: Answer) -> bool:
     """Or else its citations are only the closest passages."""
-    return answer.grounded or any(sentence.citations for sentence in answer.sentences)
+    is_disputed = isinstance(answer, Verdict) and answer.disputed
+    return answer.grounded or is_disputed or any(each.citations for each in answer.sentences)
 
 
 def _parts(answer: Answer) -> Iterator[Part]:

@@ -47,8 +47,12 @@ def _make_quotes_searchable(database: sqlite3.Connection) -> None:
     )
 
 
+def _admit_reviews(database: sqlite3.Connection) -> None:
+    """Only the version changes: an older release would show an edited claim as the draft's own."""
+
+
 # Append only: a file of version n has had the first n.
-_MIGRATIONS = (_create_tables, _add_threads, _make_quotes_searchable)
+_MIGRATIONS = (_create_tables, _add_threads, _make_quotes_searchable, _admit_reviews)
 
 
 def migrate(database: sqlite3.Connection, path: Path) -> None:

@@ -75,6 +75,13 @@ class History:
                 (place, *_content_and_words(part), run),
             )
 
+    def set_provenance(self, run: str, provenance: Provenance) -> None:
+        with self._opened() as database:
+            database.execute(
+                "UPDATE runs SET library = ?, provenance = ? WHERE id = ?",
+                (encodable(provenance.library), json.dumps(provenance._asdict()), run),
+            )
+
     def count(self, check: str, counts: Mapping[str, int]) -> None:
         with self._opened() as database:
             query = "UPDATE runs SET summary = ? WHERE id = ?"
@@ -97,7 +104,7 @@ class History:
             )
 
     def search(self, text: str) -> list[Entry]:
-        """The newest first, of those whose question, reply, claims or quotes hold every word."""
+        """The newest first, of those whose question, reply, claims, notes or quotes match."""
         if not self._path.exists():
             return []
         words = searchable(text).split()[:20]

@@ -15,4 +15,5 @@ def words_of_quotes(stored: Json) -> str:
 
 
 def words_of_claim(stored: Json) -> str:
-    return searchable(stored.get("claim"), words_of_quotes(stored))
+    first, note = stored.get("unedited", {}).get("claim"), stored.get("review", {}).get("note")
+    return searchable(stored.get("claim"), first, note, words_of_quotes(stored))

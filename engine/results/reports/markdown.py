@@ -9,7 +9,8 @@ from wikitrail.engine.agent.steps import Citation
 from wikitrail.engine.claims.checklist import SYMBOLS
 from wikitrail.engine.claims.verdict import Verdict
 from wikitrail.engine.lists.item import Item
-from wikitrail.engine.results.reply import Line, Part
+from wikitrail.engine.results.corrections import Piece, claim_pieces
+from wikitrail.engine.results.reply import Line, Part, has_sources
 from wikitrail.engine.results.reports.answered import Answered
 from wikitrail.engine.results.reports.report import Report, web_address
 from wikitrail.index.text.controls import without_controls
@@ -64,9 +65,13 @@ def _reply_line(line: Line) -> str:
 
 
 def _reply_part(part: Part) -> str:
-    before, after = (" " * end.isspace() for end in (part.text[0], part.text[-1]))
+    before, after = _spaces_around(part.text)
     marks = "".join(f"[{mark}]" for mark in part.marks)
     return before + escaped(part.text) + (marks and f" {marks}") + after
+
+
+def _spaces_around(text: str) -> tuple[str, str]:
+    return " " * text[:1].isspace(), " " * text[-1:].isspace()
 
 
 def as_markdown(report: Report) -> str:
@@ -79,6 +84,8 @@ def _blocks(report: Report) -> Iterator[str]:
     yield " · ".join(f"{SYMBOLS[kind]} {count} {words[kind]}" for kind, count in counts.items())
     if note := report.unread_note():
         yield f"**{note}**"
+    if note := report.review_note():
+        yield note
     yield words["caution"]
     for kind in filter(counts.get, counts):
         yield f"## {SYMBOLS[kind]} {words[kind]}"
@@ -98,15 +105,27 @@ def _about(report: Report) -> Iterator[str]:
     )
 
 
+def _corrected(pieces: list[Piece]) -> str:
+    """Tags, since Markdown's own marks fail next to punctuation, and within Japanese."""
+    forms = {"wrong": "<del>{}</del>", "right": " → <ins>{}</ins>"}
+    return "".join(
+        forms.get(role, "{}").format(escaped(text).join(_spaces_around(text)))
+        for text, role in pieces
+    )
+
+
 def _claim(report: Report, number: int, item: Item[Verdict]) -> Iterator[str]:
     words, place, verdict = report.words, item.place, item.result
-    yield f"### {escaped(number if item.id is None else item.id)}: {escaped(item.text)}"
+    yield f"### {escaped(number if item.id is None else item.id)}: {_corrected(claim_pieces(item))}"
     page = f" · {words['page'].format(page=place.page)}" if place and place.page else ""
     yield escaped(report.note_on(item)) + page
+    for label, text in report.remarks(item):
+        yield f"✎ **{label}**: {escaped(text)}"
     if verdict:
-        if place and place.original.split() != item.text.split():
-            yield f"{words['written']}: {escaped(place.original)}"
-        if verdict.citations and not verdict.grounded:
+        if written := report.written_otherwise(item):
+            yield f"{words['written']}: {escaped(written)}"
+        yield from map(escaped, report.findings(item))
+        if verdict.citations and not has_sources(verdict):
             yield f"{words['closest']}:"
         for citation in verdict.citations:
             yield f"> {escaped(citation.quote)}\n>\n> — {_source(citation)}"

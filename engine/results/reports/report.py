@@ -3,13 +3,20 @@
 import functools
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import date
 from importlib import metadata, resources
 from typing import NamedTuple
 
 from wikitrail.engine.agent.strategy_names import StrategyName
-from wikitrail.engine.claims.checklist import SYMBOLS, VERDICT_KINDS, Checklist, kind_of
+from wikitrail.engine.claims.checklist import (
+    SYMBOLS,
+    VERDICT_KINDS,
+    Checklist,
+    engines_kind_of,
+    kind_of,
+    tags_of,
+)
 from wikitrail.engine.claims.verdict import Verdict
 from wikitrail.engine.lists.item import Item
 from wikitrail.index.library.protocol import LibraryInfo
@@ -67,6 +74,10 @@ class Report:
         pages = self.checklist.unread_pages()
         return pages and self.words["unread_pages"].format(pages=pages)
 
+    def review_note(self) -> str:
+        count = sum(bool(item.editors_verdict) for item in self.checklist.items)
+        return self.words["editors_verdicts"].format(count=count) if count else ""
+
     def numbered(self, kind: str) -> list[tuple[int, Item[Verdict]]]:
         return [pair for pair in enumerate(self.checklist.items, 1) if kind_of(pair[1]) == kind]
 
@@ -76,7 +87,7 @@ class Report:
         return [
             (words["library"], f"{source.library} ({source.wiki}{incomplete})"),
             (words["dump_date"], source.dump_date or words["not_stated"]),
-            (words["model"], source.model),
+            (words["model"], source.model or words["not_stated"]),
             *([(words["checksum"], source.model_sha256)] if source.model_sha256 else []),
             (words["made"], f"wikitrail {source.version}, {source.strategy}, {source.date}"),
         ]
@@ -86,12 +97,50 @@ class Report:
         return pattern.format(wiki=self.provenance.wiki, licence=self.provenance.licence)
 
     def credits(self) -> list[Credit]:
-        cited = (c for item in self.checklist.items if item.result for c in item.result.citations)
+        items = (each for item in self.checklist.items for each in (item.unedited, item) if each)
+        cited = (c for item in items if item.result for c in item.result.citations)
         pages = {c.title: Credit(c.title, c.url, c.revision) for c in cited}
         return [pages[title] for title in sorted(pages)]
 
     def note_on(self, item: Item[Verdict]) -> str:
-        """Why it has no verdict, or how far to trust the one that it has."""
+        """Why it has no verdict, or whose verdict it has and how far to trust that."""
+        note = self._engines_note(item)
+        if not item.editors_verdict:
+            return note
+        engines = self.words[engines_kind_of(item)]
+        engines += "" if note == engines else f" ({note})"
+        return self.words["overruled"].format(engines=engines)
+
+    def findings(self, item: Item[Verdict]) -> list[str]:
+        """What the engine found besides its verdict."""
+        verdict, findings = item.result, []
+        if verdict and verdict.correction:
+            findings.append(self.words["correction"].format_map(asdict(verdict.correction)))
+        if verdict and verdict.disputed:
+            findings.append(self.words["disputed"])
+        return findings
+
+    def remarks(self, item: Item[Verdict]) -> list[tuple[str, str]]:
+        """The editor's edit and note, each with a label that says whose it is."""
+        remarks = []
+        if first := item.unedited:
+            owner = "edited_overruled" if first.editors_verdict else "edited"
+            label = self.words[owner].format(verdict=self.words[kind_of(first)])
+            remarks.append((label, first.text))
+        if item.editors_note:
+            remarks.append((self.words["editors_note"], item.editors_note))
+        return remarks
+
+    def tags(self, item: Item[Verdict]) -> list[str]:
+        """A word for each thing that sets it apart, to stand beside it in the document."""
+        return [self.words[f"tag_{tag}"] for tag in tags_of(item)]
+
+    def written_otherwise(self, item: Item[Verdict]) -> str:
+        """The document's own words, if the claim was not taken from it word for word."""
+        written, claim = item.place.original if item.place else "", (item.unedited or item).text
+        return written if written.split() != claim.split() else ""
+
+    def _engines_note(self, item: Item[Verdict]) -> str:
         if not item.result:
             return item.error or self.words[item.skipped or "pending"]
         sure = self.words["confidence"].format(percent=round(100 * item.result.confidence))

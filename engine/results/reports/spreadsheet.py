@@ -5,12 +5,15 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 
-from wikitrail.engine.lists.item import Place
-from wikitrail.engine.results.as_json import item_json
+from wikitrail.engine.claims.verdict import Verdict
+from wikitrail.engine.lists.item import Item, Place
+from wikitrail.engine.results.as_json import Json, item_json
 from wikitrail.engine.results.reports.report import Report
 from wikitrail.index.text.controls import without_controls
 
 _VERDICT = ("verdict", "confidence", "grounded", "from_memory")
+_FINDINGS = ("wrong", "right", "disputed")
+_FROM_EDITOR = ("editor_verdict", "editor_note", "edited_from")
 _FROM_CITATIONS = {"evidence": "quote", "pages": "title", "urls": "url", "revisions": "revision"}
 _PROVENANCE = ("library", "wiki", "dump_date", "model", "model_sha256", "strategy")
 # Also after a separator, since a spreadsheet set to another one would begin a cell there.
@@ -21,7 +24,9 @@ def as_csv(*reports: Report) -> str:
     """With a byte order mark, without which Excel misreads UTF-8."""
     table = io.StringIO()
     writer = csv.writer(table)
-    fields: tuple[str, ...] = ("id", "claim", *_VERDICT, "skipped", "error")
+    fields: tuple[str, ...] = ("id", "claim", *_VERDICT, "skipped", "error", *_FINDINGS)
+    items = (item for report in reports for item in report.checklist.items)
+    fields += _FROM_EDITOR if any(item.review or item.unedited for item in items) else ()
     fields += Place._fields if any(report.checklist.document for report in reports) else ()
     writer.writerow([*fields, *_FROM_CITATIONS, *_PROVENANCE, "licence"])
     for report in reports:
@@ -31,13 +36,19 @@ def as_csv(*reports: Report) -> str:
 
 def _rows(report: Report, fields: Sequence[str]) -> Iterator[Iterator[str]]:
     sources = [*(getattr(report.provenance, name) for name in _PROVENANCE), report.attribution()]
-    for cells in map(item_json, report.checklist.items):
+    for cells in map(_cells, report.checklist.items):
         citations = cells.get("citations", ())
         evidence = [
             "\n".join(dict.fromkeys(str(c[key]) for c in citations if c[key]))
             for key in _FROM_CITATIONS.values()
         ]
         yield map(_inert, [*map(cells.get, fields), *evidence, *sources])
+
+
+def _cells(item: Item[Verdict]) -> Json:
+    cells = item_json(item)
+    own = item.editors_verdict, item.editors_note, item.unedited.text if item.unedited else None
+    return cells | (cells.get("correction") or {}) | dict(zip(_FROM_EDITOR, own, strict=True))
 
 
 def _inert(value: object) -> str:

@@ -5,6 +5,8 @@ import functools
 import jinja2
 
 from wikitrail.engine.claims.checklist import SYMBOLS, kind_of
+from wikitrail.engine.results.corrections import claim_pieces, document_pieces
+from wikitrail.engine.results.reply import has_sources
 from wikitrail.engine.results.reports.answered import Answered
 from wikitrail.engine.results.reports.report import Report, web_address
 from wikitrail.index.text.controls import without_controls
@@ -54,5 +56,8 @@ def _body(run: Report | Answered, anchor_prefix: str) -> str:
         paragraphs=document.paragraphs if (document := run.checklist.document) else [],
         symbols=SYMBOLS,
         kind_of=kind_of,
+        claim_pieces=claim_pieces,
+        document_pieces=document_pieces,
+        has_sources=has_sources,
         prefix=anchor_prefix,
     )
