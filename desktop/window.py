@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QSizePolicy, QSplitter, QStackedWidget
 
 from wikitrail.desktop.ask.view import AskView
@@ -143,6 +143,7 @@ class Window(QMainWindow):
                 add_library(self.session, sorted(paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        QGuiApplication.inputMethod().commit()  # A note's last words may still be being composed.
         if self.isVisible():
             save_placement(self, self._panes)
         self.hide()

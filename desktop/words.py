@@ -45,6 +45,16 @@ def claim_marks() -> dict[str, Mark]:
     }
 
 
+def claim_tags() -> dict[str, str]:
+    """By an item's `tags_of`."""
+    return {
+        "disputed": QCoreApplication.translate("Words", "passages disagree"),
+        "edited": QCoreApplication.translate("Words", "edited by you"),
+        "overruled": QCoreApplication.translate("Words", "your verdict"),
+        "noted": QCoreApplication.translate("Words", "your note"),
+    }
+
+
 def answer_mark(answer: Answer) -> Mark:
     is_doubtful = not all(sentence.supported for sentence in answer.sentences)
     if is_doubtful and answer.mark in ("grounded", "not_confirmed"):

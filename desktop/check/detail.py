@@ -1,4 +1,4 @@
-"""One claim: its verdict with the evidence and the trail, or why it has none."""
+"""The engine's word on one claim: its verdict with the evidence and trail, or why it has none."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -19,11 +19,12 @@ class ClaimDetail(QWidget):
 
     def __init__(self, item: Item[Verdict], going: LiveRun | None, model: ModelQueue) -> None:
         super().__init__()
-        claim = Paragraph(item.text[:1000], "large strong", selectable=True)
-        layout = column(claim, spacing=10, margins=(0, 2, 4, 12))
+        self._item = item
+        self._view: RunView | None = None
+        layout = column(spacing=10, margins=(0, 0, 4, 12))
         self.setLayout(layout)
         if going or item.result:
-            view = RunView()
+            self._view = view = RunView()
             layout.addWidget(view)
             if going:
                 view.follow(going, model)
@@ -38,6 +39,12 @@ class ClaimDetail(QWidget):
         else:
             words = item.error or claim_marks()["pending"].words
             layout.addWidget(Paragraph(words, "muted", selectable=True))
+
+    def holds_for(self, item: Item[Verdict]) -> bool:
+        """Drawing it anew for a note would take away the reader's place in the trail."""
+        drawn, verdict = self._item, self._view.answer if self._view else None
+        is_alike = (item.text, item.skipped, item.error) == (drawn.text, drawn.skipped, drawn.error)
+        return is_alike and item.result is verdict
 
     def _reason(self, reason: str) -> str:
         reasons = {

@@ -2,25 +2,38 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, Qt, QTimer, QUrl, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QTextCharFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QTextBrowser, QTextEdit, QWidget
 
+from wikitrail.desktop.check.claim_styles import ClaimStyles
 from wikitrail.desktop.look.theme import current_theme
 from wikitrail.desktop.look.widgets import styled
 from wikitrail.desktop.reader.formats import Formats, block_shape, item_shape
-from wikitrail.desktop.words import claim_marks
-from wikitrail.engine.claims.checklist import SYMBOLS, Checklist, kind_of, unread_page
+from wikitrail.engine.claims.checklist import Checklist, kind_of, unread_page
 from wikitrail.engine.claims.marking import Segment
 from wikitrail.engine.claims.verdict import Verdict
 from wikitrail.engine.lists.item import Item
+from wikitrail.engine.results.corrections import document_pieces
 from wikitrail.index.documents.document import ParagraphKind
 
 _SLICE_SECONDS = 0.015
 # Qt lays a whole paragraph out again for each verdict, so a longer one is drawn as several.
 _MOST_SEGMENTS = 60
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Left: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_Right: 1}
+
+
+@dataclass(slots=True)
+class _Span:
+    """Where a claim stands in its paragraph, and what is needed to write it there again."""
+
+    paragraph: int
+    start: int
+    written: str
+    around: QTextCharFormat
+    length: int = 0
 
 
 class MarkedText(QTextBrowser):
@@ -33,8 +46,8 @@ class MarkedText(QTextBrowser):
         self._checklist = checklist
         self._filter: str | None = None
         self._selected: int | None = None
-        self._spans: dict[int, tuple[int, int]] = {}
-        self._marks = claim_marks()
+        self._must_scroll = False
+        self._spans: dict[int, _Span] = {}
         self._drawing = QTimer(self)
         self._drawing.timeout.connect(self._draw_a_slice)
         styled(self, "card").setAccessibleName(self.tr("Claims"))
@@ -59,6 +72,7 @@ class MarkedText(QTextBrowser):
     def show_only(self, kind: str | None) -> None:
         self._filter, self._spans, self._theme = kind, {}, current_theme()
         self._formats = Formats(self._theme, self.font().pixelSize())
+        self._styles = ClaimStyles(self._theme, self._formats)
         self.setExtraSelections([])
         document = QTextDocument(undoRedoEnabled=False, documentMargin=16, defaultFont=self.font())
         self.setDocument(document)
@@ -67,26 +81,29 @@ class MarkedText(QTextBrowser):
         self._drawing.start(0)
 
     def update_claim(self, place: int) -> None:
-        """A symbol is one character, so no other claim moves."""
-        kind = kind_of(self._checklist.items[place])
-        if place in self._spans:
-            start, end = self._spans[place]
-            style, symbol = self._styles(place)
-            self._cursor(start, end).mergeCharFormat(style)
-            self._cursor(start, start + 1).insertText(SYMBOLS[kind], symbol)
+        if span := self._spans.get(place):
+            length, cursor = span.length, self._cursor(span)
+            cursor.beginEditBlock()
+            cursor.removeSelectedText()
+            self._write(cursor, place, span)
+            cursor.endEditBlock()
+            # Only its own paragraph moves, and those are short.
+            for later in map(self._spans.get, range(place + 1, place + _MOST_SEGMENTS)):
+                if later and later.paragraph == span.paragraph:
+                    later.start += span.length - length
             self._outline()
-        elif kind == self._filter:
+        elif kind_of(self._checklist.items[place]) == self._filter:
             self._left = self._paragraphs()
             self._drawing.start(0)
 
+    def lists(self, place: int) -> bool:
+        """Whether the filter lets that claim through."""
+        return place in self._spans or self._filter in (None, kind_of(self._checklist.items[place]))
+
     def select(self, place: int, *, scrolls: bool) -> None:
-        self._selected = place
+        """One that has yet to be drawn is scrolled to once it is."""
+        self._selected, self._must_scroll = place, scrolls
         self._outline()
-        if scrolls and place in self._spans:
-            bar, start = self.verticalScrollBar(), self._spans[place][0]
-            top, height = self.cursorRect(self._cursor(start, start)).top(), self.height()
-            if not 0 <= top <= height * 3 // 4:
-                bar.setValue(bar.value() + top - height // 3)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = _STEPS.get(Qt.Key(event.key()))
@@ -130,7 +147,7 @@ class MarkedText(QTextBrowser):
     def _listed(self, item: Item[Verdict]) -> str:
         if page := unread_page(item):
             return self.tr("Page {}").format(page)
-        return " ".join((item.text or item.error or "").split())
+        return " ".join(((item.unedited or item).text or item.error or "").split())
 
     def _draw_a_slice(self) -> None:
         deadline, cursor = time.monotonic() + _SLICE_SECONDS, QTextCursor(self._document)
@@ -154,43 +171,47 @@ class MarkedText(QTextBrowser):
         else:
             cursor.setBlockFormat(shape)
         cursor.insertText("•\t" if kind == "item" else "", self._formats.label)
+        items = self._checklist.items
         for text, place in segments:
-            if place is None or self._checklist.items[place].skipped == "heading" == kind:
+            if place is None or (kind == "heading" and _is_mere_heading(items[place])):
                 cursor.insertText(text, plain)
                 continue
-            start, (style, symbol) = cursor.position(), self._styles(place)
-            whole = QTextCharFormat(plain)
-            whole.merge(style)
-            cursor.insertText(SYMBOLS[kind_of(self._checklist.items[place])], symbol)
-            cursor.insertText(f"\xa0{text}", whole)
-            self._spans[place] = start, cursor.position()
+            self._spans[place] = _Span(cursor.blockNumber(), cursor.positionInBlock(), text, plain)
+            self._write(cursor, place, self._spans[place])
 
-    def _styles(self, place: int) -> tuple[QTextCharFormat, QTextCharFormat]:
-        """For a claim, and for its symbol."""
-        kind, theme = kind_of(self._checklist.items[place]), self._theme
-        _, tone, words = self._marks[kind]
-        style = QTextCharFormat()
-        style.setAnchor(True)
-        style.setAnchorHref(f"claim:{place}")
-        style.setToolTip(words)
-        style.setForeground(QColor(theme.muted if kind == "skipped" else theme.text))
-        style.setBackground(QColor(getattr(theme, f"{tone}_wash", theme.surface)))
-        symbol = self._formats.heading(6)
-        symbol.merge(style)
-        symbol.setForeground(QColor(getattr(theme, tone)))
-        return style, symbol
+    def _write(self, cursor: QTextCursor, place: int, span: _Span) -> None:
+        item = self._checklist.items[place]
+        pieces = document_pieces(span.written, item)
+        self._styles.write(cursor, f"claim:{place}", item, pieces, span.around)
+        span.length = cursor.positionInBlock() - span.start
 
     def _outline(self) -> None:
-        if self._selected in self._spans:
-            mark = QTextEdit.ExtraSelection()
-            mark.cursor = self._cursor(*self._spans[self._selected])
-            mark.cursor.setKeepPositionOnInsert(True)
-            mark.format.setFontUnderline(True)
-            mark.format.setUnderlineColor(QColor(self._theme.text))
-            self.setExtraSelections([mark])
+        if self._selected not in self._spans:
+            return
+        mark = QTextEdit.ExtraSelection()
+        mark.cursor = self._cursor(self._spans[self._selected])
+        mark.cursor.setKeepPositionOnInsert(True)
+        mark.format.setFontUnderline(True)
+        mark.format.setUnderlineColor(QColor(self._theme.text))
+        self.setExtraSelections([mark])
+        if self._must_scroll:
+            self._scroll_to(self._spans[self._selected])
+            self._must_scroll = self.is_drawing
 
-    def _cursor(self, start: int, end: int) -> QTextCursor:
+    def _scroll_to(self, span: _Span) -> None:
+        bar, start = self.verticalScrollBar(), self._cursor(span)
+        start.setPosition(start.selectionStart())
+        top, height = self.cursorRect(start).top(), self.height()
+        if not 0 <= top <= height * 3 // 4:
+            bar.setValue(bar.value() + top - height // 3)
+
+    def _cursor(self, span: _Span) -> QTextCursor:
+        start = self._document.findBlockByNumber(span.paragraph).position() + span.start
         cursor = QTextCursor(self._document)
         cursor.setPosition(start)
-        cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+        cursor.setPosition(start + span.length, QTextCursor.MoveMode.KeepAnchor)
         return cursor
+
+
+def _is_mere_heading(item: Item[Verdict]) -> bool:
+    return item.skipped == "heading" and not (item.review or item.unfinished_edit)

@@ -55,6 +55,8 @@ class CheckView(Page):
         self.intake.forget()
 
     def escape(self) -> bool:
+        if self.results and self.results.review.escape():
+            return True
         if not (self.checking and self.checking.run):
             return self.intake.stop_reading()
         self.checking.stop()

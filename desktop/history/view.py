@@ -37,7 +37,9 @@ class HistoryView(Page):
         super().__init__()
         self._session, self._saved = session, session.history
         self._queued: QueuedJob | None = None
-        self.field = Field(self.tr("Search questions, replies, quotes and claims"), look="question")
+        self.field = Field(
+            self.tr("Search questions, replies, quotes, claims and notes"), look="question"
+        )
         self.listing = Listing()
         self.list = styled(RunList(self.listing), "card")
         self.list.setAccessibleName(self.tr("Saved runs"))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtGui import QInputMethodEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
@@ -44,6 +44,22 @@ def order_tabs(first: QWidget, *within: QWidget) -> None:
     stops = [widget for widget in widgets if widget.focusPolicy() & Qt.FocusPolicy.TabFocus]
     for before, after in pairwise([first, *(stop for stop in stops if not stop.focusProxy())]):
         QWidget.setTabOrder(before, after)
+
+
+class KeyButton(Tile):
+    """It shows the first of its keys. A box that is being typed in keeps letters for itself."""
+
+    def __init__(
+        self, text: str, on_click: Callable[[], object], *keys: str, tone: str = ""
+    ) -> None:
+        parts = Label(text, f"small {tone}"), Label(keys[0], "badge muted")
+        super().__init__(text, row(*parts, spacing=6, margins=(9, 4, 5, 4)), f"outlined key {tone}")
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.setToolTip(", ".join(keys))
+        self.setAccessibleDescription(self.toolTip())
+        self.clicked.connect(lambda: on_click())
+        for key in keys:
+            QShortcut(QKeySequence(key), self, self.click)
 
 
 class Disclosure(Tile):

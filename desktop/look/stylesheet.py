@@ -49,6 +49,7 @@ QLineEdit[look~="question"], QLineEdit[look~="field"], QPlainTextEdit {
     border: 1px solid $line; border-radius: 10px; padding: 10px 12px;
 }
 QLineEdit[look~="field"] { border-radius: 8px; padding: 5px 8px; }
+QPlainTextEdit[look~="field"] { border-radius: 8px; padding: 1px 4px; }
 QLineEdit[look~="question"]:focus, QLineEdit[look~="field"]:focus, QPlainTextEdit:focus {
     border-color: $accent;
 }
@@ -100,6 +101,14 @@ QPushButton[look~="chip"][look~="danger"]:checked { background: $danger_wash; }
 QPushButton[look~="chip"][look~="caution"] { color: $caution; }
 QPushButton[look~="chip"][look~="caution"]:checked { background: $caution_wash; }
 QPushButton[look~="chip"][look~="accent"] { color: $accent; }
+QPushButton[look~="key"] { border-radius: 8px; }
+QPushButton[look~="key"]:checked { border: 2px solid $accent; background: $accent_wash; }
+QPushButton[look~="key"][look~="danger"]:checked {
+    border-color: $danger; background: $danger_wash;
+}
+QPushButton[look~="key"][look~="caution"]:checked {
+    border-color: $caution; background: $caution_wash;
+}
 QPushButton::menu-indicator { image: none; width: 0; }
 
 QMenuBar { background: $window; color: $text; font-size: $small; }

@@ -173,6 +173,37 @@
     </message>
 </context>
 <context>
+    <name>ClaimHeading</name>
+    <message>
+        <source>Before: {}, by you</source>
+        <translation>編集前: {}（あなたの判定）</translation>
+    </message>
+    <message>
+        <source>Before: {}</source>
+        <translation>編集前: {}</translation>
+    </message>
+    <message>
+        <source>edited by you</source>
+        <translation>あなたが編集</translation>
+    </message>
+    <message>
+        <source>Not checked yet</source>
+        <translation>未検証</translation>
+    </message>
+    <message>
+        <source>your edit</source>
+        <translation>編集途中</translation>
+    </message>
+    <message>
+        <source>your verdict</source>
+        <translation>あなたの判定</translation>
+    </message>
+    <message>
+        <source>The engine&apos;s verdict</source>
+        <translation>エンジンの判定</translation>
+    </message>
+</context>
+<context>
     <name>CompareView</name>
     <message>
         <source>One question for every strategy</source>
@@ -329,8 +360,8 @@
 <context>
     <name>HistoryView</name>
     <message>
-        <source>Search questions, replies, quotes and claims</source>
-        <translation>質問、回答、引用、主張を検索</translation>
+        <source>Search questions, replies, quotes, claims and notes</source>
+        <translation>質問、回答、引用、主張、メモを検索</translation>
     </message>
     <message>
         <source>Saved runs</source>
@@ -1258,6 +1289,57 @@ Your data is in {folder}</source>
     </message>
 </context>
 <context>
+    <name>ReviewBar</name>
+    <message>
+        <source>Take back</source>
+        <translation>取り消す</translation>
+    </message>
+    <message>
+        <source>Edit</source>
+        <translation>編集</translation>
+    </message>
+    <message>
+        <source>Use the correction</source>
+        <translation>訂正案を使う</translation>
+    </message>
+    <message>
+        <source>Restore the original</source>
+        <translation>元の文に戻す</translation>
+    </message>
+    <message>
+        <source>Your verdict</source>
+        <translation>あなたの判定</translation>
+    </message>
+    <message>
+        <source>Your note</source>
+        <translation>あなたのメモ</translation>
+    </message>
+    <message>
+        <source>Add a note (N)</source>
+        <translation>メモを書く (N)</translation>
+    </message>
+    <message>
+        <source>The claim, as you want it</source>
+        <translation>書き直した主張</translation>
+    </message>
+    <message>
+        <source>Check again</source>
+        <translation>再検証</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>破棄</translation>
+    </message>
+    <message>
+        <source>The claim is over {:,} characters long. Shorten it.</source>
+        <translation>主張が {:,} 文字を超えています。短くしてください。</translation>
+    </message>
+    <message>
+        <source>The claim is empty. Type what you want to check.</source>
+        <translation>主張が空です。検証したいことを入力してください。</translation>
+    </message>
+</context>
+<context>
     <name>RunView</name>
     <message>
         <source>Trail</source>
@@ -1520,6 +1602,29 @@ Your data is in {folder}</source>
     </message>
 </context>
 <context>
+    <name>Stepper</name>
+    <message>
+        <source>Previous</source>
+        <translation>前へ</translation>
+    </message>
+    <message>
+        <source>Next</source>
+        <translation>次へ</translation>
+    </message>
+    <message>
+        <source>Claims that are refuted, undecided, disputed or uncertain</source>
+        <translation>誤り、判断できない、記述に食い違いがある、または確信度の低い主張</translation>
+    </message>
+    <message>
+        <source>Doubtful: {0:,} of {1:,}</source>
+        <translation>要確認: {0:,} / {1:,}</translation>
+    </message>
+    <message>
+        <source>Doubtful: {:,}</source>
+        <translation>要確認: {:,}</translation>
+    </message>
+</context>
+<context>
     <name>Thread</name>
     <message>
         <source>Fold</source>
@@ -1562,6 +1667,14 @@ Your data is in {folder}</source>
     <message>
         <source>Answer</source>
         <translation>答え</translation>
+    </message>
+    <message>
+        <source>In place of “{wrong}”, the library gives “{right}”.</source>
+        <translation>ライブラリによれば、「{wrong}」ではなく「{right}」です。</translation>
+    </message>
+    <message>
+        <source>The library disagrees with itself: one of these passages bears the claim out, and another contradicts it.</source>
+        <translation>ライブラリの記述が食い違っています。主張を裏付ける箇所と、否定する箇所があります。</translation>
     </message>
     <message>
         <source>{:.0%} confident</source>
@@ -1719,6 +1832,22 @@ Your data is in {folder}</source>
     <message>
         <source>Not checked yet</source>
         <translation>未検証</translation>
+    </message>
+    <message>
+        <source>passages disagree</source>
+        <translation>記述に食い違い</translation>
+    </message>
+    <message>
+        <source>edited by you</source>
+        <translation>あなたが編集</translation>
+    </message>
+    <message>
+        <source>your verdict</source>
+        <translation>あなたの判定</translation>
+    </message>
+    <message>
+        <source>your note</source>
+        <translation>あなたのメモ</translation>
     </message>
     <message>
         <source>Only partly confirmed by the library</source>

@@ -15,6 +15,7 @@ from wikitrail.engine.lists.item import Item
 from wikitrail.engine.results.history.export import export_runs
 from wikitrail.engine.results.history.saved import Entry, SavedQuestion, SavedRun
 from wikitrail.engine.results.history.store import History
+from wikitrail.engine.results.reports.report import Provenance
 
 _SECONDS_TO_FINISH = 10
 
@@ -29,6 +30,7 @@ class HistoryHolder(QObject):
         self._is_private = is_private
         self._history = History()
         self._report = problems.reporter(Topic.HISTORY)
+        self._last_put: dict[tuple[str, int], QueuedJob] = {}
         self.worker = Worker(self, self._history.close)
 
     def follow(self, run: LiveRun) -> None:
@@ -45,7 +47,14 @@ class HistoryHolder(QObject):
             self._store(partial(self._history.begin, run))
 
     def put(self, run: str, place: int, part: Step | Item[Verdict]) -> None:
-        self._store(partial(self._history.put, run, place, part))
+        """Typing may outrun the disk, so a part that still waits gives way to its next form."""
+        if not self._is_private():
+            self.worker.cancel(self._last_put.get((run, place)))
+            job = self._change(partial(self._history.put, run, place, part))
+            self._last_put = {(run, place): job}
+
+    def set_provenance(self, run: str, provenance: Provenance) -> None:
+        self._store(partial(self._history.set_provenance, run, provenance))
 
     def count(self, check: str, counts: Mapping[str, int]) -> None:
         self._store(partial(self._history.count, check, dict(counts)))
@@ -83,5 +92,5 @@ class HistoryHolder(QObject):
         if not self._is_private():
             self._change(work)
 
-    def _change(self, work: Callable[[], None]) -> None:
-        self.worker.call(work, lambda _: self.changed.emit(), self._report)
+    def _change(self, work: Callable[[], None]) -> QueuedJob:
+        return self.worker.call(work, lambda _: self.changed.emit(), self._report)

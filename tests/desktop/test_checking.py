@@ -55,7 +55,7 @@ def test_a_pasted_draft_is_marked_filtered_and_exported(qtbot, window, page, pac
 
     click_on(page.results.text, "born in Warsaw")
     until(qtbot, lambda: "Supported" in shown(page))
-    click(tiles(page)[0])
+    click(next(tile for tile in tiles(page) if tile.accessibleName().startswith("Citation")))
     wait_for_article(qtbot, window, "Marie Curie")
     assert "Warsaw" in " ".join(highlighted(window))
 
@@ -105,7 +105,7 @@ def test_a_stopped_check_goes_on_from_the_history_of_another_start(
     qtbot, open_window, window, page, paced, small_model
 ):
     paced.replies += CLAIM_REPLIES * 2
-    page.intake.ready.connect(lambda: page.checking.settled.connect(paced.may_write.clear))
+    page.intake.ready.connect(lambda: page.checking.changed.connect(paced.may_write.clear))
     page.intake.text.setPlainText(DRAFT)
     click(page.intake.check_button)
     until(qtbot, lambda: page.checking and page.checking.counts["supports"])
@@ -130,7 +130,7 @@ def test_a_stopped_check_starts_over_on_a_library_that_was_built_again(
     library = build(tmp_path / "wiki", {"Tea": "Tea is a hot drink. Tea grows in Assam."})
     window = open_window(library, small_model)
     page = go_to(window, "Check")
-    page.intake.ready.connect(lambda: page.checking.settled.connect(paced.may_write.clear))
+    page.intake.ready.connect(lambda: page.checking.changed.connect(paced.may_write.clear))
     page.intake.text.setPlainText("Tea is a drink. Tea grows in Assam.")
     click(page.intake.check_button)
     until(qtbot, lambda: page.checking and page.checking.counts["supports"])
