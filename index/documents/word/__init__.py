@@ -1,1 +1,1 @@
-"""DOCX: from its XML to paragraphs, as Word shows them."""
+"""DOCX: from its XML to paragraphs, as Word shows them, and comments back into its XML."""

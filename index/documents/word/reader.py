@@ -3,10 +3,10 @@
 import io
 import re
 import zipfile
-import zlib
+from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from xml.parsers.expat import ExpatError
+from itertools import chain
 
 from wikitrail.index.documents.document import Document, Paragraph, require_short
 from wikitrail.index.documents.files import UnreadableError
@@ -15,9 +15,12 @@ from wikitrail.index.documents.tables import Cell, Row, table_paragraphs
 from wikitrail.index.documents.word.equations import equation_text
 from wikitrail.index.documents.word.styles import Styles, Years, as_drawn
 from wikitrail.index.documents.word.xml import (
+    TEXT_BOXES,
     Node,
     Properties,
     is_on,
+    main_part,
+    refusing_damage,
     related_parts,
     root_of,
     rough_lengths,
@@ -33,20 +36,34 @@ _WIDTH = 1000
 # These fields keep no result: Word draws them from their code.
 _RUBY_FIELD = re.compile(r"\s*EQ\s.*\\o(?:\\a\w)?\(\\s\\up\s?\d+\([^()]*\),([^()]*)\)")
 _SYMBOL_FIELD = re.compile(r'\s*SYMBOL\s+(\d{1,4})\s+\\f\s+"?([^"\\]+)')
-_DAMAGE = (ExpatError, zipfile.BadZipFile, zlib.error, EOFError, LookupError, ValueError)
 
 
 def read_word(name: str, data: bytes) -> Document:
-    try:
-        blocks = _Reader(zipfile.ZipFile(io.BytesIO(data))).body()
-    except (*_DAMAGE, RuntimeError) as error:
-        raise UnreadableError("the document is damaged. Save it again, or as text") from error
+    blocks = _blocks(data)
     paragraphs, start = [], 0
     for block in blocks:
         paragraphs.append(block._replace(places=range(start, start + len(block.text))))
         start += len(block.text) + 1
         require_short(start - 1)
     return Document(name, "\n".join(block.text for block in blocks), tuple(paragraphs))
+
+
+def text_in_xml(data: bytes) -> Line:
+    """The document's `source`, with a place in the main part's XML for each character.
+
+    A place is the offset of the character's element, plus its index there if that is a text.
+    A note's characters all stand at its mark.
+    """
+    blocks, places = _blocks(data), array("I")
+    for block in blocks:
+        places.extend(block.places)
+        places.append(places[-1])
+    return Line("\n".join(block.text for block in blocks), places[:-1])
+
+
+def _blocks(data: bytes) -> list[Paragraph]:
+    with refusing_damage():
+        return _Reader(zipfile.ZipFile(io.BytesIO(data))).body()
 
 
 @dataclass(slots=True)
@@ -57,7 +74,7 @@ class _Story:
     asides: list[Paragraph] = field(default_factory=list)
     is_cell: bool = False
     is_bold: bool = True
-    texts: list[str] = field(default_factory=list)
+    texts: list[Line] = field(default_factory=list)
     settings: Properties = field(default_factory=dict)
     # The code of each field that is open, until its result begins.
     fields: list[str | None] = field(default_factory=list)
@@ -66,7 +83,7 @@ class _Story:
 class _Reader:
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive = archive
-        self._main = related_parts(archive, "").get("officeDocument", "word/document.xml")
+        self._main = main_part(archive)
         for length in rough_lengths(archive, self._main):
             require_short(length // 2)  # Some may be hidden, and text boxes are stored twice.
         parts = related_parts(archive, self._main)
@@ -103,9 +120,10 @@ class _Reader:
             case "pPr":
                 story.settings = node.properties()
             case "r":
-                story.texts += filter(None, [self._run_text(node, story)])
+                story.texts += self._run_texts(node, story)
             case "m:oMath" | "m:oMathPara":
-                story.texts.append(equation_text(node, lambda run: self._run_text(run, story)))
+                text = equation_text(node, lambda run: self._run_text(run, story))
+                story.texts += [_all_at(node.offset, text)] if text else []
             case "tbl":
                 self._end_paragraph(story)
                 table = table_paragraphs(self._rows(node))
@@ -115,15 +133,15 @@ class _Reader:
             case _:
                 self._read_all(node, story)
 
-    def _counted(self, text: str) -> str:
-        self._length += len(text)
+    def _counted(self, line: Line) -> Line:
+        self._length += len(line.text)
         require_short(self._length)
-        return text
+        return line
 
     def _end_paragraph(self, story: _Story) -> None:
         if story.texts:
-            whole = self._years.take(story.settings) + "".join(story.texts)
-            lines = [Line(text, range(len(text))) for text in whole.split("\n")]
+            year = _all_at(story.texts[0].places[0], self._years.take(story.settings))
+            lines = _lines([year, *story.texts])
             self._length += 1
             story.paragraphs += joined(lines, self._styles.kind(story.settings), _WIDTH)
             story.texts = []
@@ -132,39 +150,46 @@ class _Reader:
             story.asides = []
 
     def _run_text(self, run: Node, story: _Story) -> str:
+        return "".join(line.text for line in self._run_texts(run, story))
+
+    def _run_texts(self, run: Node, story: _Story) -> list[Line]:
         look, texts, is_mark = self._styles.look(story.settings, {}), [], False
         for node in run:
             if node.tag == "rPr":
                 look = self._styles.look(story.settings, node.properties())
             elif node.tag in ("fldChar", "instrText"):
                 drawn = _follow_field(node, story.fields)
-                texts.append(self._counted(drawn if look.is_shown else ""))
+                texts.append(self._counted(_all_at(node.offset, drawn if look.is_shown else "")))
             elif look.is_shown and not is_mark and not _is_in_code(story.fields):
-                texts += (self._counted(text) for text in self._shown(node, look.font, story))
+                texts += map(self._counted, self._shown(node, look.font, story))
                 is_mark = node.attributes.get("customMarkFollows") in ("1", "true")
-        text = "".join(texts)
+        text = "".join(line.text for line in texts)
         story.is_bold &= look.is_bold or not text.strip()
-        return raised(text) if look.is_raised else text
+        if look.is_raised:
+            texts = [Line(raised(text), _places(texts))]
+        return [line for line in texts if line.text]
 
-    def _shown(self, node: Node, font: str, story: _Story) -> Iterator[str]:
+    def _shown(self, node: Node, font: str, story: _Story) -> Iterator[Line]:
         """The text of one part of a run."""
-        attributes = node.attributes
+        attributes, place = node.attributes, node.offset
         if node.tag in ("t", "m:t"):
-            yield from (as_drawn(piece.text, font).replace("\n", " ") for piece in node)
+            yield from _pieces(node, font)
         elif node.tag in _MARKS:
-            yield _MARKS[node.tag]
+            yield _all_at(place, _MARKS[node.tag])
         elif node.tag == "sym":
             code = int(attributes.get("char", "20"), 16) & 0xFFFF
-            yield as_drawn(chr(code), attributes.get("font", "")).encode(errors="ignore").decode()
+            symbol = as_drawn(chr(code), attributes.get("font", ""))
+            yield _all_at(place, symbol.encode(errors="ignore").decode())
         elif node.tag in ("footnoteReference", "endnoteReference"):
-            story.asides += self._notes.pop((node.tag, attributes.get("id", "")), [])
-        elif node.tag == "txbxContent":
+            note = self._notes.pop((node.tag, attributes.get("id", "")), [])
+            story.asides += (each._replace(places=[place] * len(each.text)) for each in note)
+        elif node.tag in TEXT_BOXES:
             story.asides += self._story(node, _Story()).paragraphs
         elif node.tag == "rubyBase":
             self._length -= len(base := "".join(self._run_text(run, story) for run in node))
-            yield base
+            yield _all_at(place, base)
         elif attributes.get("ProgID", "").startswith("Equation"):
-            yield "[equation]"  # An old equation is only a picture.
+            yield _all_at(place, "[equation]")  # An old equation is only a picture.
         elif node.tag not in _UNREAD:
             for child in node:
                 yield from self._shown(child, font, story)
@@ -218,6 +243,31 @@ class _Reader:
                 cell = cells[-1]
             cells += [cell] * _columns(shape, "gridSpan", 1)
         return cells, settings, is_bold
+
+
+def _pieces(node: Node, font: str) -> Iterator[Line]:
+    place = node.offset
+    for piece in node:
+        text = as_drawn(piece.text, font).replace("\n", " ")
+        yield Line(text, range(place, place + len(text)))
+        place += len(piece.text)
+
+
+def _all_at(place: int, text: str) -> Line:
+    return Line(text, [place] * len(text))
+
+
+def _places(texts: list[Line]) -> "array[int]":
+    return array("I", chain.from_iterable(line.places for line in texts))
+
+
+def _lines(texts: list[Line]) -> list[Line]:
+    """Put together, and parted where the author broke the line."""
+    lines, places, start = [], _places(texts), 0
+    for text in "".join(line.text for line in texts).split("\n"):
+        lines.append(Line(text, places[start : start + len(text)]))
+        start += len(text) + 1
+    return lines
 
 
 def _shown_children(parent: Node) -> Iterator[Node]:

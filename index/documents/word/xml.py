@@ -3,13 +3,21 @@
 import posixpath
 import re
 import zipfile
+import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from xml.parsers import expat
 
+from wikitrail.index.documents.files import UnreadableError
+
 Properties = dict[str, dict[str, str]]
 
+# In a Strict file, Word gives a text box a namespace of its own.
+TEXT_BOXES = ("txbxContent", "other:txbxContent")
+
 _CHUNK_BYTES = 1 << 16
+_DAMAGE = (expat.ExpatError, zipfile.BadZipFile, zlib.error, EOFError, LookupError, ValueError)
 _END = "/"
 _TEXT = re.compile(r"<w:t(?: [^<>]*)?>([^<]+)")
 
@@ -19,7 +27,7 @@ class Node:
     """Its children can be gone through once, and only before its next sibling is asked for.
 
     Word's own tags have no prefix, whether the file is Strict or not, and an equation's have "m:".
-    A piece of text is a child with no tag.
+    A piece of text is a child with no tag. An element begins `offset` bytes into its part.
     """
 
     tag: str
@@ -27,9 +35,10 @@ class Node:
     text: str
     depth: int
     following: Iterator["Node"]
+    offset: int = 0
 
     def __iter__(self) -> Iterator["Node"]:
-        for node in self.following:
+        for node in self.following if self.tag else ():
             if node.depth <= self.depth:
                 return
             if node.depth == self.depth + 1 and node.tag != _END:
@@ -52,16 +61,36 @@ def is_on(properties: Properties, name: str) -> bool:
     return name in properties and value(properties, name) not in ("0", "false", "off")
 
 
+@contextmanager
+def refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except (*_DAMAGE, RuntimeError) as error:
+        raise UnreadableError("the document is damaged. Save it again, or as text") from error
+
+
+def main_part(archive: zipfile.ZipFile) -> str:
+    return related_parts(archive, "").get("officeDocument", "word/document.xml")
+
+
 def related_parts(archive: zipfile.ZipFile, part: str) -> dict[str, str]:
     """The parts that one refers to, by their kind. The file's own are those of ""."""
-    folder, name = posixpath.split(part)
-    listing = posixpath.join(folder, "_rels", f"{name}.rels")
-    names, parts = set(archive.namelist()), {}
+    listing, names, parts = listing_of(part), set(archive.namelist()), {}
     for node in root_of(archive, listing) if listing in names else ():
-        target = posixpath.join("/", folder, node.attributes.get("Target", ""))
-        if (path := posixpath.normpath(target).lstrip("/")) in names:
+        if (path := target_of(part, node.attributes)) in names:
             parts[posixpath.basename(node.attributes["Type"])] = path
     return parts
+
+
+def listing_of(part: str) -> str:
+    """The part that lists its relationships."""
+    folder, name = posixpath.split(part)
+    return posixpath.join(folder, "_rels", f"{name}.rels")
+
+
+def target_of(part: str, relationship: dict[str, str]) -> str:
+    target = posixpath.join("/", posixpath.dirname(part), relationship.get("Target", ""))
+    return posixpath.normpath(target).lstrip("/")
 
 
 def rough_lengths(archive: zipfile.ZipFile, part: str) -> Iterator[int]:
@@ -90,28 +119,37 @@ def root_of(archive: zipfile.ZipFile, part: str) -> Node:
     def start(name: str, attributes: dict[str, str]) -> None:
         nonlocal depth
         depth += 1
-        plain = {key.rpartition(" ")[2]: text for key, text in attributes.items()}
-        parsed.append(Node(_tag(name), plain, "", depth, following))
+        offset = parser.CurrentByteIndex
+        parsed.append(Node(tag_of(name), unprefixed(attributes), "", depth, following, offset))
 
     def end(_: str) -> None:
         nonlocal depth
         parsed.append(Node(_END, {}, "", depth, following))
         depth -= 1
 
-    def refuse(*_: object) -> None:
-        raise expat.ExpatError("Entities could make a small file endless.")
-
     following = nodes()
     parsed: list[Node] = []
-    parser = expat.ParserCreate(namespace_separator=" ")
+    parser = new_parser()
     parser.buffer_text = True
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.CharacterDataHandler = lambda t: parsed.append(Node("", {}, t, depth + 1, following))
-    parser.StartDoctypeDeclHandler = refuse
     return next(following)
 
 
-def _tag(name: str) -> str:
+def new_parser() -> expat.XMLParserType:
+    def refuse(*_: object) -> None:
+        raise expat.ExpatError("Entities could make a small file endless.")
+
+    parser = expat.ParserCreate(namespace_separator=" ")
+    parser.StartDoctypeDeclHandler = refuse
+    return parser
+
+
+def unprefixed(attributes: dict[str, str]) -> dict[str, str]:
+    return {key.rpartition(" ")[2]: text for key, text in attributes.items()}
+
+
+def tag_of(name: str) -> str:
     space, _, tag = name.rpartition(" ")
     if space.endswith(("wordprocessingml/2006/main", "wordprocessingml/main")):
         return tag

@@ -6,6 +6,17 @@ import zipfile
 import pytest
 
 from tests.index.documents.files import word_file
+from tests.index.documents.word_xml import (
+    field,
+    math,
+    p,
+    packed,
+    parts_of,
+    r,
+    row,
+    table,
+    word_xml_file,
+)
 from wikitrail.index.documents.formats import parse_document
 from wikitrail.index.system.errors import WikitrailError
 
@@ -18,60 +29,6 @@ STYLES = """
 """
 UP, SYMBOL = '<vertAlign w:val="superscript"/>', '<rFonts w:ascii="Symbol"/>'
 DOWN, TOP, ACROSS = "<vMerge/>", '<vMerge w:val="restart"/>', '<gridSpan w:val="2"/>'
-
-
-def word_xml_file(body, *, is_strict=False, **parts):
-    """From the XML of its body and of parts such as `styles`. Word's tags need no prefix."""
-    site = (
-        "http://purl.oclc.org/ooxml/{}"
-        if is_strict
-        else "http://schemas.openxmlformats.org/{}/2006"
-    )
-    word, office = site.format("wordprocessingml"), site.format("officeDocument")
-    spaces = f'xmlns="{word}/main" xmlns:w="{word}/main" xmlns:m="{office}/math" xmlns:x="urn:x"'
-
-    def listing(targets):
-        each = '<Relationship Type="{}/relationships/{}" Target="{}"/>'
-        listed = "".join(each.format(office, *target) for target in targets)
-        return f"<Relationships>{listed}</Relationships>"
-
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("_rels/.rels", listing([("officeDocument", "/word/main.xml")]))
-        archive.writestr("word/_rels/main.xml.rels", listing((p, f"{p}.xml") for p in parts))
-        archive.writestr("word/main.xml", f"<document {spaces}><body>{body}</body></document>")
-        for name, content in parts.items():
-            archive.writestr(f"word/{name}.xml", f"<{name} {spaces}>{content}</{name}>")
-    return data.getvalue()
-
-
-def r(text, settings=""):
-    return f"<r><rPr>{settings}</rPr><t>{text}</t></r>"
-
-
-def p(*runs, settings=""):
-    return f"<p><pPr>{settings}</pPr>{''.join(x if '<' in x else r(x) for x in runs)}</p>"
-
-
-def field(code, result=None):
-    mark = '<r><fldChar w:fldCharType="{}"/></r>'.format
-    code = code if "<" in code else f"<r><instrText>{code}</instrText></r>"
-    return mark("begin") + code + (mark("separate") + r(result) if result else "") + mark("end")
-
-
-def math(xml):
-    xml = xml.replace("<", "<m:").replace("<m:/", "</m:")
-    return f"<m:oMath>{xml.replace('[', '<m:r><m:t>').replace(']', '</m:t></m:r>')}</m:oMath>"
-
-
-def row(*cells, settings=""):
-    """A cell is its content, or that and its settings."""
-    pairs = (cell if isinstance(cell, tuple) else (cell, "") for cell in cells)
-    xml = "".join(f"<tc><tcPr>{s}</tcPr>{c if '<' in c else p(c)}</tc>" for c, s in pairs)
-    return f"<tr><trPr>{settings}</trPr>{xml}</tr>"
-
-
-def table(*rows):
-    return f"<tbl>{''.join(each if isinstance(each, str) else row(*each) for each in rows)}</tbl>"
 
 
 @pytest.mark.parametrize(
@@ -115,6 +72,13 @@ def test_a_paragraph_is_hidden_by_its_style_and_joined_by_a_deleted_mark(claims_
     assert claims_of(word_xml_file(body, styles=STYLES)) == ["Holm is a Rock."]
 
 
+def test_indented_xml_is_read_the_same(claims_of):
+    body = p("Holm is ", r("not ", "<b/><vanish/>"), "a rock.") + table(("", "Born"), ("Bo", "1"))
+    parts = parts_of(word_xml_file(body, styles=STYLES))
+    indented = {name: xml.replace(b"><", b">\n  <") for name, xml in parts.items()}
+    assert claims_of(packed(indented)) == ["Holm is a rock.", "Bo: born 1."]
+
+
 def test_a_year_that_word_took_for_a_list_number_is_kept(claims_of):
     numbering = """<abstractNum w:abstractNumId="0"><lvl w:ilvl="0"><start w:val="1950"/></lvl>
     </abstractNum><num w:numId="4"><abstractNumId w:val="0"/></num>"""
@@ -125,7 +89,8 @@ def test_a_year_that_word_took_for_a_list_number_is_kept(claims_of):
 
 @pytest.mark.parametrize("is_strict", [False, True])
 def test_notes_and_text_boxes_follow_their_paragraph(claims_of, is_strict):
-    box = f"<txbxContent>{p('Holm is a rock.')}</txbxContent>"
+    name = "x:txbxContent" if is_strict else "txbxContent"
+    box = f"<{name}>{p('Holm is a rock.')}</{name}>"
     box = f"<r><x:AlternateContent><x:Choice>{box}</x:Choice><x:Fallback>{box}</x:Fallback>"
     body = p("Tarn Light is ", f"{box}</x:AlternateContent></r>", "a tower.")
     body += p("Odile Varn left in 1890.", '<r><footnoteReference w:id="2"/></r>')
