@@ -1,12 +1,14 @@
 """Checks in the terminal: verdicts as they are found, then their count. Each gives a status."""
 
 from collections import Counter
+from pathlib import Path
 
 from wikitrail.engine.api.answerer import Answerer
 from wikitrail.engine.claims.checklist import Checklist
 from wikitrail.engine.claims.verdict import Verdict
 from wikitrail.engine.lists.item import Item
 from wikitrail.engine.results.outputs import Output
+from wikitrail.engine.results.reports.docx_copy import CommentedCopy
 from wikitrail.engine.user.settings import is_private
 from wikitrail.scripts.results import print_items, print_result
 from wikitrail.scripts.terminal import warn
@@ -40,3 +42,17 @@ def check_all(
             "Run OCR on the PDF to check them."
         )
     return status
+
+
+def tell_of_report(report: Output, document: Path | None) -> None:
+    warn(f"The report is in {report.path}", "dim")
+    if isinstance(report, CommentedCopy) and document and _has_changed(document, report.draft):
+        warn(f"{document} changed during the check. The report is a copy of it as it was before.")
+
+
+def _has_changed(document: Path, draft: bytes) -> bool:
+    """A pipe cannot be read again, and one that is gone has no later version to miss."""
+    try:
+        return document.is_file() and document.read_bytes() != draft
+    except OSError:
+        return False

@@ -19,9 +19,10 @@ from wikitrail.engine.claims.checklist import Checklist
 from wikitrail.engine.claims.verdict import Verdict
 from wikitrail.engine.lists.batch import last_of
 from wikitrail.engine.lists.item import Item
-from wikitrail.engine.results.outputs import Output, inputs_of
-from wikitrail.engine.results.reports.writing import report_kind
-from wikitrail.index.documents.formats import read_document
+from wikitrail.engine.results.outputs import inputs_of
+from wikitrail.engine.results.reports.writing import report_output
+from wikitrail.index.documents.files import read_file
+from wikitrail.index.documents.formats import parse_document
 from wikitrail.index.system.errors import WikitrailError
 from wikitrail.index.system.jobs import finish
 from wikitrail.index.text.analysis import encodable
@@ -103,11 +104,12 @@ def check_document(
 ) -> Iterator[Item[Verdict]]:
     """Each claim, once it is checked. The report is written after the last."""
     answerer, path = _answerer(library, model, strategy, max_turns), Path(document)
-    output = None
+    draft, output = read_file(path), None
     if report is not None:
         inputs = inputs_of(str(answerer.library.info.path), str(answerer.model.path), path)
-        output = Output(Path(report), report_kind(Path(report)), inputs, force)
-    checklist = finish(Checklist.of_document(read_document(path, encoding), answerer.library))
+        output = report_output(Path(report), inputs, force, draft)
+    parsed = parse_document(draft, path.name, encoding)
+    checklist = finish(Checklist.of_document(parsed, answerer.library))
 
     def follow(events: Iterable[object]) -> object:
         inside_of(library), inside_of(model)

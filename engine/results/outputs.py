@@ -26,21 +26,26 @@ class Kind(NamedTuple):
     is_whole_ours: Callable[[str], object]
 
 
+class BinaryKind(NamedTuple):
+    noun: str
+    is_ours: Callable[[bytes], bool]
+
+
 @dataclass(frozen=True, slots=True)
 class Output:
     """Made before a long run, so that what would keep it from being written is told at once."""
 
     path: Path
-    kind: Kind
+    kind: Kind | BinaryKind
     inputs: tuple[Path, ...] = ()
     force: bool = False
 
     def __post_init__(self) -> None:
         self._check()
 
-    def write(self, text: str) -> None:
+    def write(self, content: str | bytes) -> None:
         self._check()  # The run may have taken hours.
-        content = text.encode(errors="replace")
+        content = content.encode(errors="replace") if isinstance(content, str) else content
         if self._is_stream():
             self.path.write_bytes(content)
         else:
@@ -77,11 +82,15 @@ class Output:
             )
 
 
-def is_free_for(kind: Kind, path: Path) -> bool:
+def is_free_for(kind: Kind | BinaryKind, path: Path) -> bool:
     """Whether nothing would be lost there but an earlier output of this kind."""
     size = path.stat().st_size if path.exists() else 0
     if not size:
         return True
+    if isinstance(kind, BinaryKind):
+        with suppress(OSError):
+            return size <= _LARGEST_EARLIER_BYTES and kind.is_ours(path.read_bytes())
+        return False
     with (
         suppress(OSError, ValueError, RecursionError),
         path.open(encoding="utf-8-sig") as file,

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from wikitrail.index.documents.document import Document, require_short
-from wikitrail.index.documents.files import UnreadableError, decode, office_parts, read_file
+from wikitrail.index.documents.files import UnreadableError, decode, office_parts
 from wikitrail.index.documents.markdown import read_markdown
 from wikitrail.index.documents.plain import read_plain
 from wikitrail.index.system.errors import WikitrailError
@@ -20,10 +20,6 @@ _LIKELY_MARKS = re.compile(
     r"(?m)^#{1,6} (?!of )\S|(?<!\S)~~\w+~~|(?<!\S)([*_`]|~~)\w(?:(?!\1).)*+(?<!\s)\1(?!\w)"
     r"|<!--|\[\^\w+\]"
 )
-
-
-def read_document(path: Path, encoding: str | None = None) -> Document:
-    return parse_document(read_file(path), path.name, encoding)
 
 
 def parse_document(data: bytes, name: str, encoding: str | None = None) -> Document:

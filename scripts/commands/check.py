@@ -7,7 +7,7 @@ import typer
 
 from wikitrail.engine.agent.strategy_names import PAPER_SAMPLES, StrategyName
 from wikitrail.scripts import options
-from wikitrail.scripts.terminal import show_progress, warn
+from wikitrail.scripts.terminal import show_progress
 
 
 def check(
@@ -17,7 +17,11 @@ def check(
         Path | None, typer.Option(help="A draft to check: text, Markdown, DOCX or PDF.")
     ] = None,
     report: Annotated[
-        Path | None, typer.Option(help="Write a report here: .html, .csv, .md or .json.")
+        Path | None,
+        typer.Option(
+            help="Write a report here: .html, .csv, .md or .json, "
+            "or .docx for a copy of a DOCX --document with comments."
+        ),
     ] = None,
     library: options.LibraryOption = None,
     model: options.ModelOption = None,
@@ -38,22 +42,22 @@ def check(
     from wikitrail.engine.claims.checklist import Checklist
     from wikitrail.engine.lists.item import Hints
     from wikitrail.engine.lists.items import read_items
-    from wikitrail.engine.results.outputs import Output, inputs_of
-    from wikitrail.engine.results.reports.writing import report_kind
-    from wikitrail.index.documents.formats import read_document
-    from wikitrail.scripts.checking import check_all, check_one
+    from wikitrail.engine.results.outputs import inputs_of
+    from wikitrail.engine.results.reports.writing import report_output
+    from wikitrail.index.documents.files import read_file
+    from wikitrail.index.documents.formats import parse_document
+    from wikitrail.scripts.checking import check_all, check_one, tell_of_report
     from wikitrail.scripts.opening import open_answerer
 
     if [claim, file, document].count(None) != 2:
         raise typer.BadParameter("Give one of: a claim, in quotes; --file; --document.")
-    output = None
+    data, output = read_file(document) if document else b"", None
     if report:
-        inputs = inputs_of(library, model, file, document)
-        output = Output(report, report_kind(report), inputs, force)
+        output = report_output(report, inputs_of(library, model, file, document), force, data)
     claim = None if claim is None else clean_question(claim, "claim")
     hints = Hints(column, sheet, encoding, lines)
     items = read_items(file, "claim", "question", hints=hints) if file else []
-    draft = read_document(document, encoding) if document else None
+    draft = parse_document(data, document.name, encoding) if document else None
     with open_answerer(library, (model, threads, device), strategy, samples) as answerer:
         if claim:
             status = check_one(answerer, claim, output, as_json)
@@ -63,5 +67,5 @@ def check(
         elif file:
             status = check_all(answerer, Checklist(file.name, items), output, as_json, fresh)
     if output:
-        warn(f"The report is in {output.path}", "dim")
+        tell_of_report(output, document)
     raise typer.Exit(status)

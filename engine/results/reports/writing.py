@@ -7,6 +7,7 @@ from pathlib import Path
 
 from wikitrail.engine.results.as_json import Json, item_json
 from wikitrail.engine.results.outputs import Kind, Output
+from wikitrail.engine.results.reports.docx_copy import COPY, WORD_ENDINGS, CommentedCopy
 from wikitrail.engine.results.reports.markdown import as_markdown
 from wikitrail.engine.results.reports.report import Report
 from wikitrail.engine.results.reports.spreadsheet import as_csv
@@ -70,6 +71,22 @@ def report_kind(path: Path) -> Kind:
     return _FORMS[path.suffix.lower()][1]
 
 
+def report_output(path: Path, inputs: tuple[Path, ...], force: bool, draft: bytes = b"") -> Output:
+    """`draft` is the document to be checked, if there is one."""
+    ending = path.suffix.lower()
+    if ending in WORD_ENDINGS:
+        return CommentedCopy(path, COPY, inputs, force, draft=draft)
+    if ending not in _FORMS:
+        raise WikitrailError(
+            f"The report {path} needs the ending .html, .csv, .md or .json, "
+            "or .docx for a Word document's own copy with comments."
+        )
+    return Output(path, report_kind(path), inputs, force)
+
+
 def write_report(report: Report, output: Output) -> None:
-    form, _ = _FORMS[output.path.suffix.lower()]
-    output.write(form(report))
+    if isinstance(output, CommentedCopy):
+        output.write_report(report)
+    else:
+        form, _ = _FORMS[output.path.suffix.lower()]
+        output.write(form(report))
