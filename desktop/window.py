@@ -14,7 +14,7 @@ from wikitrail.desktop.check.view import CheckView
 from wikitrail.desktop.compare import CompareView
 from wikitrail.desktop.history.view import HistoryView
 from wikitrail.desktop.language import match_fonts
-from wikitrail.desktop.look.dialogs import choose_destination
+from wikitrail.desktop.look.dialogs import choose_destination, choose_files
 from wikitrail.desktop.look.widgets import centred, column, frame, rule
 from wikitrail.desktop.manage.bundles import install_bundle
 from wikitrail.desktop.manage.guide import Guide
@@ -32,6 +32,7 @@ from wikitrail.desktop.shell.status_bar import StatusBar
 from wikitrail.desktop.work.problems import Topic
 from wikitrail.desktop.work.session import Session
 from wikitrail.engine.results.history.saved import SavedCheck, SavedQuestion, SavedRun
+from wikitrail.engine.results.reports.docx_copy import WORD_ENDINGS
 
 NAME = "wikitrail"
 
@@ -213,6 +214,31 @@ class Window(QMainWindow):
         name = self.tr("answer") if len(runs) == 1 else self.tr("answers")
         if all(isinstance(run, SavedCheck) for run in runs):
             forms, name = forms | {"CSV": "csv"}, self.tr("fact check")
-        choose_destination(
-            self, self.tr("Export"), name, forms, partial(self.session.history.export, runs)
-        )
+        save = partial(self.session.history.export, runs)
+        match runs:
+            case [SavedCheck() as check] if ending := _word_ending(check):
+                forms[self.tr("Word copy with comments")] = ending.removeprefix(".")
+                save = partial(self._export_word_check, check)
+        choose_destination(self, self.tr("Export"), name, forms, save)
+
+    def _export_word_check(self, check: SavedCheck, path: Path) -> None:
+        history, draft = self.session.history, self.check.file_of(check)
+        if path.suffix.lower() not in WORD_ENDINGS:
+            history.export([check], path)
+        elif draft and draft.is_file():
+            history.export_word_copy(check, path, draft)
+        else:
+            choose_files(
+                self,
+                self.tr("Where is {}, the document that was checked?").format(
+                    check.checklist.title
+                ),
+                lambda chosen: history.export_word_copy(check, path, Path(chosen)),
+                f"Word (*{_word_ending(check)})",
+            )
+
+
+def _word_ending(check: SavedCheck) -> str | None:
+    title, _, document = check.checklist
+    ending = Path(title).suffix.lower()
+    return ending if document and ending in WORD_ENDINGS else None

@@ -65,6 +65,11 @@ class Intake(QWidget):
         self.setFocusProxy(self.text)
         QShortcut(QKeySequence(self.tr("Ctrl+Return")), self, self._take_text)
 
+    @property
+    def file(self) -> Path | None:
+        """None for text that was pasted."""
+        return self._source if isinstance(self._source, Path) else None
+
     def browse(self) -> None:
         filters = self.tr("Documents and tables ({});;All files (*)").format(
             "*.txt *.md *.docx *.pdf *.csv *.tsv *.xlsx *.jsonl *.json"

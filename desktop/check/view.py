@@ -22,6 +22,7 @@ class CheckView(Page):
         self._session = session
         self.checking: Checking | None = None
         self.results: Results | None = None
+        self._file: Path | None = None
         self.intake = Intake(session)
         self._entrance = frame(centred(self.intake))
         self._layout = column(self._entrance, spacing=0)
@@ -44,7 +45,7 @@ class CheckView(Page):
             self.checking.stop()
         if self.results:
             discard(self.results)
-        self.checking = self.results = None
+        self.checking = self.results = self._file = None
         self._entrance.show()
         self.setFocusProxy(self.intake)
         if self.isVisible():
@@ -66,9 +67,14 @@ class CheckView(Page):
         saved = self.checking and self.checking.as_saved()
         return [saved] if saved else []
 
+    def file_of(self, check: SavedCheck) -> Path | None:
+        """The history keeps a document's text, but not where its file is."""
+        return self._file if self.checking and self.checking.id == check.id else None
+
     def _begin(self, checklist: Checklist) -> None:
         checking = Checking(self._session, checklist)
         self._show(checking)
+        self._file = self.intake.file
         checking.go_on()
 
     def _show(self, checking: Checking) -> Results:

@@ -1763,8 +1763,16 @@ Your data is in {folder}</source>
         <translation>ファクトチェック</translation>
     </message>
     <message>
+        <source>Where is {}, the document that was checked?</source>
+        <translation>検証した文書 {} を選んでください</translation>
+    </message>
+    <message>
         <source>answer</source>
         <translation>答え</translation>
+    </message>
+    <message>
+        <source>Word copy with comments</source>
+        <translation>コメント付きの Word 文書</translation>
     </message>
     <message>
         <source>Export</source>

@@ -13,8 +13,9 @@ from wikitrail.engine.agent.steps import Answer, Event, Step
 from wikitrail.engine.claims.verdict import Verdict
 from wikitrail.engine.lists.item import Item
 from wikitrail.engine.results.history.export import export_runs
-from wikitrail.engine.results.history.saved import Entry, SavedQuestion, SavedRun
+from wikitrail.engine.results.history.saved import Entry, SavedCheck, SavedQuestion, SavedRun
 from wikitrail.engine.results.history.store import History
+from wikitrail.engine.results.reports.docx_copy import save_commented_copy
 from wikitrail.engine.results.reports.report import Provenance
 
 _SECONDS_TO_FINISH = 10
@@ -75,9 +76,10 @@ class HistoryHolder(QObject):
         self._change(self._history.erase)
 
     def export(self, runs: Sequence[SavedRun], path: Path) -> None:
-        self._problems.dismiss(Topic.EXPORT)
-        work, report = partial(export_runs, runs, path), self._problems.reporter(Topic.EXPORT)
-        self.worker.call(work, lambda _: self.exported.emit(path), report)
+        self._write(partial(export_runs, runs, path), path)
+
+    def export_word_copy(self, check: SavedCheck, path: Path, draft: Path) -> None:
+        self._write(partial(save_commented_copy, check.report(), draft, path), path)
 
     def close(self) -> None:
         self.worker.finish(_SECONDS_TO_FINISH)
@@ -87,6 +89,11 @@ class HistoryHolder(QObject):
             self.put(run.id, len(run.steps) - 1, event)
         elif isinstance(event, Answer) and (saved := run.as_saved()):
             self._store(partial(self._history.conclude, saved))
+
+    def _write(self, work: Callable[[], None], path: Path) -> None:
+        self._problems.dismiss(Topic.EXPORT)
+        report = self._problems.reporter(Topic.EXPORT)
+        self.worker.call(work, lambda _: self.exported.emit(path), report)
 
     def _store(self, work: Callable[[], None]) -> None:
         if not self._is_private():

@@ -3,16 +3,29 @@
 import json
 import threading
 
+import docx
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QInputMethodEvent, QTextDocumentFragment
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
 
-from tests.desktop.driving import button_of, click, click_on, go_to, name_file, press, shown, until
+from tests.desktop.driving import (
+    banner,
+    button_of,
+    click,
+    click_on,
+    drop,
+    go_to,
+    name_file,
+    press,
+    shown,
+    until,
+)
 from tests.engine.models.conftest import write_gguf
 from tests.engine.results.replies import DESIGN, LIT
 from tests.engine.results.verdicts import verdict
+from tests.index.documents.files import word_file
 from wikitrail.engine.api.answerer import Answerer
 from wikitrail.engine.claims.verdict import Correction
 from wikitrail.engine.lists.item import Review
@@ -290,3 +303,31 @@ def test_a_step_scrolls_a_long_draft_to_its_claim(qtbot, window, begin):
     QTest.qWait(20)
     keys(window, "j")
     assert bar.value() > bar.maximum() // 2
+
+
+def test_a_word_file_is_exported_with_comments(qtbot, judge, window, reopen, tmp_path):
+    def export(window, *names):
+        click(window.check.results.export_button)
+        [dialog] = [each for each in window.findChildren(QFileDialog) if each.isVisible()]
+        assert "Word copy with comments (*.docx)" in dialog.nameFilters()
+        for name in names:
+            name_file(window, tmp_path / name)
+
+    def comments(name):
+        until(qtbot, (tmp_path / name).exists)
+        return [comment.text for comment in docx.Document(tmp_path / name).comments]
+
+    (tmp_path / "draft.docx").write_bytes(word_file("Curie", "Marie Curie died in 1834."))
+    (tmp_path / "other.docx").write_bytes(word_file("Curie", "Marie Curie died in 1934."))
+    drop(window, tmp_path / "draft.docx")
+    rested(qtbot, window.check)
+    keys(window, "nAsk Ines")
+    export(window, "copy.docx")
+    [comment] = comments("copy.docx")
+    assert "“1934”" in comment and "Editor's note: Ask Ines" in comment
+
+    window = reopen(window)
+    export(window, "later.docx", "other.docx")
+    banner(qtbot, window, "has changed since it was checked")
+    export(window, "later.docx", "draft.docx")
+    assert comments("later.docx") == [comment]
