@@ -1,14 +1,17 @@
+from contextlib import nullcontext
 from dataclasses import replace
 
 import docx
 import pytest
+from typer.testing import CliRunner
 
-from tests.engine.api.test_api import scripted
+from tests.engine.api.test_api import Model, scripted
 from tests.engine.results.replies import DESIGN, KEEPERS, LIT, SOURCE
 from tests.index.documents.files import pdf_file, word_file
 from tests.index.documents.word_xml import commented_words, packed, parts_of
 from wikitrail.engine import api
 from wikitrail.engine.agent.steps import Usage
+from wikitrail.engine.api.answerer import Answerer
 from wikitrail.engine.claims.checklist import Checklist
 from wikitrail.engine.claims.verdict import Correction, Verdict
 from wikitrail.engine.results.reports.docx_copy import save_commented_copy
@@ -17,7 +20,7 @@ from wikitrail.engine.results.reports.writing import report_output, write_report
 from wikitrail.index.documents.formats import parse_document
 from wikitrail.index.system.errors import WikitrailError
 from wikitrail.index.system.jobs import finish
-from wikitrail.scripts.checking import tell_of_report
+from wikitrail.scripts.cli import app
 
 TEXT = "Odile Varn designed Tarn Light. She lit it in 1817. Bo Lund kept bees. Is that so?"
 DRAFT = word_file("Notes", TEXT)
@@ -180,7 +183,7 @@ def test_the_copy_is_of_the_draft_as_it_was_checked(coast, tmp_path, monkeypatch
     def check(self, claim):
         yield verdict("REFUTES", LIT, question=claim)
 
-    monkeypatch.setattr("wikitrail.engine.api.answerer.Answerer.check", check)
+    monkeypatch.setattr(Answerer, "check", check)
     draft, out = tmp_path / "draft.docx", tmp_path / "out.docx"
     draft.write_bytes(DRAFT)
     library, model = api.Library("coast", coast), scripted()
@@ -194,13 +197,20 @@ def test_the_copy_is_of_the_draft_as_it_was_checked(coast, tmp_path, monkeypatch
     assert draft.read_bytes() == later if later else not draft.exists()
 
 
-def test_the_terminal_says_when_the_draft_has_moved_on(tmp_path, capsys):
-    draft, output = tmp_path / "draft.docx", report_output(tmp_path / "o.docx", (), False, DRAFT)
-    for content in (DRAFT, word_file("Other")):
-        draft.write_bytes(content)
-        tell_of_report(output, draft)
-        told = " ".join(capsys.readouterr().err.split())
-        assert ("changed during the check" in told) == (content != DRAFT)
+@pytest.mark.parametrize("later", [DRAFT, word_file("Other")], ids=["same", "changed"])
+def test_the_command_says_if_the_draft_has_moved_on(coast, tmp_path, monkeypatch, later):
+    def check(self, claim):
+        draft.write_bytes(later)
+        yield verdict("REFUTES", LIT, question=claim)
+
+    monkeypatch.setattr(Answerer, "check", check)
+    opened = nullcontext(Answerer(coast, Model()))
+    monkeypatch.setattr("wikitrail.scripts.opening.open_answerer", lambda *_: opened)
+    draft, out = tmp_path / "draft.docx", tmp_path / "out.docx"
+    draft.write_bytes(DRAFT)
+    done = CliRunner().invoke(app, ["check", "--document", str(draft), "--report", str(out)])
+    assert (done.exit_code, len(comments_in(out))) == (0, 3)
+    assert ("changed during the check" in " ".join(done.output.split())) == (later != DRAFT)
 
 
 @pytest.mark.parametrize(
