@@ -9,8 +9,8 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from wikitrail.engine.agent.steps import Calibrating, Draft, Reading, Replying, Step, Understood
-from wikitrail.scripts.terminal import console, plain, say, warn
+from wikitrail.engine.agent.steps import Draft, Reading, Replying, Step, Understood
+from wikitrail.scripts.terminal import console, plain, say
 
 T = TypeVar("T")
 
@@ -23,8 +23,6 @@ def follow_run(events: Iterable[T], *, show_trail: bool = False) -> T:
     screen = console(stderr=not show_trail)
     with Live(console=screen, transient=True, redirect_stdout=False) as live:
         for event in events:
-            if isinstance(event, Calibrating) and not event.done:
-                warn("Measuring this model's lean on known claims. This is done once.", "dim")
             if passing := _passing_row(event):
                 live.update(passing)
             elif show_trail and (lasting := _lasting_row(event)):
@@ -40,8 +38,6 @@ def _passing_row(event: object) -> Table | None:
     match event:
         case Reading(done, total):
             return _row("Reading", ProgressBar(total, done, 30))
-        case Calibrating(done, total):
-            return _row("Calibrating", ProgressBar(total, done, 30))
         case Draft(kind, text):
             return _row(kind.capitalize(), plain(text, _STYLES[kind]))
         case Replying(text):

@@ -15,7 +15,7 @@ from wikitrail.desktop.look.theme import current_theme
 from wikitrail.desktop.look.widgets import STRETCH, Line, column, discard, frame
 from wikitrail.desktop.words import dotted
 from wikitrail.engine.agent.actions import FINISH
-from wikitrail.engine.agent.steps import Calibrating, Draft, Reading, Step
+from wikitrail.engine.agent.steps import Draft, Reading, Step
 from wikitrail.engine.wiki.passages import CALCULATE
 
 
@@ -45,10 +45,8 @@ class Trail(QWidget):
         self.progress.setValue(done)
         self._waiting.show()
 
-    def advance(self, event: Calibrating | Reading | Draft | Step) -> None:
+    def advance(self, event: Reading | Draft | Step) -> None:
         match event:
-            case Calibrating(done, total):
-                self.wait(self.tr("Measuring this model's lean, once only…"), done, total)
             case Reading(done, total):
                 self._drop_draft()  # The model is starting its reply again.
                 self.wait(self.tr("The model is reading…"), done, total)

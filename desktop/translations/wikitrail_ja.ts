@@ -1646,10 +1646,6 @@ Your data is in {folder}</source>
         <translation>進み具合</translation>
     </message>
     <message>
-        <source>Measuring this model&apos;s lean, once only…</source>
-        <translation>モデルの偏りを測っています（初回のみ）…</translation>
-    </message>
-    <message>
         <source>The model is reading…</source>
         <translation>モデルが読んでいます…</translation>
     </message>

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wikitrail.index.text.analysis import fold
+from wikitrail.index.text.analysis import fold, word_spans
 
 FINISH = "Finish"
 
@@ -61,6 +61,19 @@ def action_grammar(
 
 def chain_grammar(action_label: str, answers: Sequence[str] = ()) -> str:
     return f'root ::= {_THOUGHT} {_literal(action_label)} " {FINISH}[" {_argument(answers)}'
+
+
+def excerpts_grammar(first: str, joint: str, second: str) -> str:
+    """Goes on from an action's opening bracket: some words of each text, just as they stand."""
+    rules = [f'root ::= " "? a {_literal(joint)} b "]"']
+    for name, text in (("a", first), ("b", second)):
+        spans = word_spans(text) or [(0, len(text))]
+        rules.append(f"{name} ::= {' | '.join(f'{name}{n}' for n in range(len(spans)))}")
+        for n, (start, end) in enumerate(spans):
+            is_last = n + 1 == len(spans)
+            rest = "" if is_last else f" ({_literal(text[end : spans[n + 1][0]])} {name}{n + 1})?"
+            rules.append(f"{name}{n} ::= {_literal(text[start:end])}{rest}")
+    return "\n".join(rules)
 
 
 def _argument(answers: Sequence[str]) -> str:

@@ -1,6 +1,6 @@
 """The ReAct loop: Thought, Action, Observation, until Finish or the end of the world's game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,13 +14,15 @@ from wikitrail.engine.agent.trail import Running, Trail
 class Rules:
     """`opening` is the engine's first action. If `aided`, none repeats and the last finishes.
 
-    A Finish whose answer `is_early` is refused while there is something else to do.
+    A Finish whose answer `is_early` is refused while there is something else to do. After an
+    observation with which the run `is_over`, the model gets no further turn.
     """
 
     max_turns: int = 1
     opening: Action | None = None
     aided: bool = True
     is_early: Callable[[str], bool] | None = None
+    is_over: Callable[[Step], bool] | None = None
 
 
 class Choice(NamedTuple):
@@ -33,13 +35,18 @@ class Loop:
     """With no environment, the model can only finish."""
 
     def __init__(
-        self, trail: Trail, transcript: Transcribing, environment: World | None, rules: Rules
+        self,
+        trail: Trail,
+        transcript: Transcribing,
+        environment: World | None,
+        rules: Rules,
+        taken: Sequence[Action] = (),
     ) -> None:
         self._trail = trail
         self._transcript = transcript
         self._environment = environment
         self._rules = rules
-        self._taken: list[Action] = []
+        self._taken = list(taken)
         self._turns = 0
         self.ending: Ending = "finished"
 
@@ -76,6 +83,8 @@ class Loop:
             if chosen.by_user:  # The model gets at least a turn to use what it brings.
                 self._turns = min(self._turns, self._rules.max_turns) - 1
             observation = yield from self._act(chosen.action)
+            if self._rules.is_over and self._rules.is_over(self._trail.steps[-1]):
+                break
         return None
 
     def _verbs(self, *, is_last: bool) -> list[str]:

@@ -84,14 +84,6 @@ class Reading:
 
 
 @dataclass(frozen=True, slots=True)
-class Calibrating:
-    """A model is tried on known claims before its first check; the counts are claims."""
-
-    done: int
-    total: int
-
-
-@dataclass(frozen=True, slots=True)
 class Usage:
     prompt_tokens: int = 0
     cached_tokens: int = 0
@@ -147,7 +139,7 @@ class Answer:
         return list(dict.fromkeys(cited.title for step in self.steps for cited in step.evidence))
 
 
-Event: TypeAlias = Calibrating | Reading | Understood | Draft | Replying | Step | Answer
+Event: TypeAlias = Reading | Understood | Draft | Replying | Step | Answer
 
 
 def told(text: str, evidence: tuple[Citation, ...] = ()) -> Step:

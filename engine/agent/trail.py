@@ -11,7 +11,6 @@ from typing import Literal, TypeAlias, TypeVar
 from wikitrail.engine.agent.protocols import Model, Reply, Request, Weighing
 from wikitrail.engine.agent.steps import (
     Answer,
-    Calibrating,
     Citation,
     Draft,
     Ending,
@@ -28,9 +27,7 @@ _log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 A = TypeVar("A", bound=Answer)
-Running: TypeAlias = Generator[
-    Calibrating | Reading | Understood | Draft | Replying | Step, None, T
-]
+Running: TypeAlias = Generator[Reading | Understood | Draft | Replying | Step, None, T]
 
 
 @dataclass(frozen=True, slots=True)

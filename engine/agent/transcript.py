@@ -12,7 +12,7 @@ from wikitrail.engine.agent.actions import (
     chain_grammar,
     parse_action,
 )
-from wikitrail.engine.agent.protocols import Message, Request
+from wikitrail.engine.agent.protocols import Message, Request, Weighing
 from wikitrail.engine.agent.script import Script
 
 _THOUGHT_TOKENS = 120
@@ -77,6 +77,12 @@ class Transcript:
     def record_reply(self, reply: str) -> None:
         lead = self.reply_request().messages[-1]
         self._messages[-1] = Message(lead.role, f"{lead.text} {reply}")
+
+    def answers_weighing(self) -> Weighing:
+        """How likely each of the script's answers was, in the Finish just recorded."""
+        lead = f"{self._messages[-1].text.rpartition(f'{FINISH}[')[0]}{FINISH}["
+        answers = tuple(f" {answer}" for answer in self._script.answers)
+        return Weighing((*self._messages[:-1], Message("assistant", lead)), answers, self._fixed)
 
     def guess_request(self, urging: str) -> Request:
         """An answer at once, after a turn that asks for one."""

@@ -42,13 +42,13 @@ class Answerer:
         return ask(question, self.library, self.model, self._readers(), **options)
 
     def check(self, claim: str) -> Generator[Event, None, None]:
-        return check(claim, self.library, self.model, **self._options())
+        return check(claim, self.library, self.model, self._readers(), **self._options())
 
     def batch(self, items: Sequence[Item], *, are_claims: bool, fresh: bool) -> Batch[Any]:
-        basis = (self.library.info, self.model.identity, self._options())
+        basis = (self.library.info, self.model.identity, self._options(), self._readers().identity)
         if are_claims:
             return Batch(items, self.check, Verdict, *basis, fresh=fresh)
-        return Batch(items, self.ask, Answer, *basis, self._readers().identity, fresh=fresh)
+        return Batch(items, self.ask, Answer, *basis, fresh=fresh)
 
     def check_all(
         self,

@@ -12,6 +12,7 @@ from wikitrail.engine.agent.strategy_names import PAPER_SAMPLES, StrategyName
 from wikitrail.engine.agent.trail import Trail
 from wikitrail.engine.claims.strategies import FOR_CLAIMS
 from wikitrail.engine.claims.verdict import NOT_ENOUGH_INFO, VERDICTS, Verdict
+from wikitrail.engine.meaning.protocols import Readers
 from wikitrail.engine.prompts import load_prompts
 from wikitrail.engine.strategies.inquiry import Inquiry
 from wikitrail.engine.strategies.translation import foreign_language, translate
@@ -24,6 +25,7 @@ def check(
     claim: str,
     library: Library,
     model: Model,
+    readers: Readers | None = None,
     *,
     strategy: StrategyName = "react",
     max_turns: int | None = None,
@@ -37,7 +39,7 @@ def check(
     with within_context("claim"):
         if foreign_language(claim, language):
             claim = yield from translate(claim, language, trail)
-        inquiry = Inquiry(claim, library, prompts, trail, max_turns, samples)
+        inquiry = Inquiry(claim, library, prompts, trail, max_turns, samples, readers or Readers())
         outcome = yield from FOR_CLAIMS[strategy](inquiry)
     verdicts = dict(zip(prompts.scripts["react"].answers, VERDICTS, strict=True))
     verdict = verdicts.get(outcome.text or "", NOT_ENOUGH_INFO)

@@ -56,6 +56,16 @@ def pieces_of(document: Document, library: Library) -> Iterator[Piece]:
             yield Piece(claim, *span, skipped)
 
 
+def facts_of(claim: str, library: Library) -> list[str]:
+    """The facts that a sentence joins, each standing alone. If one cannot, the sentence whole."""
+    grammar, referents = grammar_of(claim), Referents(library)
+    clauses = [subject + claim[start:end] for start, end, subject in _clauses(claim, grammar)]
+    if len(clauses) < 2:
+        return [claim]
+    facts = [referents.standing_alone(_as_sentence(each, grammar), grammar) for each in clauses]
+    return [*filter(None, facts)] if all(facts) else [claim]
+
+
 def _pieces(paragraph: Paragraph, referents: Referents) -> Iterator[Piece]:
     """Here a piece's place counts within the paragraph."""
     kind, text, _, facts = paragraph

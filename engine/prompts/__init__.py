@@ -19,6 +19,7 @@ class Prompts:
 
     scripts: Mapping[str, Script]
     calculation: Mapping[str, str]
+    judging: Mapping[str, str]
     nothing_found: str
     nothing_new: str
     no_match: str
@@ -55,11 +56,13 @@ def load_prompts(language: str, subject: Subject = "questions") -> Prompts:
     read = [_read_at_once(example) for example in guided]
     examples = {"react": guided, "rag": read, "react-paper": worked, "act": worked, "translate": []}
     examples |= {name: file[f"{name}_examples"] for name in ("follow_up", "bear_out")}
+    examples["correct"] = file.get("correct_examples", [])
     scripts = {
         name: _script(table, file, examples.get(name, answered))
         for name, table in file["scripts"].items()
     }
-    return Prompts(scripts, file["calculation"], **file["notes"], **file["patterns"])
+    texts = file["notes"] | file["patterns"]
+    return Prompts(scripts, file["calculation"], file.get("judging", {}), **texts)
 
 
 def _read_at_once(example: dict[str, Any]) -> dict[str, Any]:

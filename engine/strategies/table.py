@@ -41,12 +41,11 @@ def strategy_table(
     react: Strategy,
     unaided: Callable[[str, Inquiry], Running[Outcome]],
     rag: Strategy,
-    standard: Strategy,
 ) -> Mapping[StrategyName, Strategy]:
     return {
         "react": react,
         "react-paper": partial(unaided, "react-paper"),
-        "standard": standard,
+        "standard": partial(recall, "standard"),
         "cot": partial(recall, "cot"),
         "act": partial(unaided, "act"),
         "cot-sc": _vote_alone,
@@ -56,6 +55,4 @@ def strategy_table(
     }
 
 
-FOR_QUESTIONS = strategy_table(
-    searching.react, searching.unaided, searching.rag, partial(recall, "standard")
-)
+FOR_QUESTIONS = strategy_table(searching.react, searching.unaided, searching.rag)

@@ -3,12 +3,9 @@
 from wikitrail.engine.agent.protocols import ContextFullError, Reply, Weights
 from wikitrail.engine.agent.steps import Reading, Usage
 from wikitrail.engine.claims.verdict import VERDICTS
-from wikitrail.engine.claims.weighing.impression import log_sum
-from wikitrail.engine.claims.weighing.known import known_of
 from wikitrail.engine.questions.ask import ask
 from wikitrail.index.system.jobs import finish
 
-KNOWN = (*known_of("en").with_passages, *known_of("en").from_memory)
 # The product catches what a model raises, perhaps on another thread. So a fixture reads this.
 UNSCRIPTED = []
 
@@ -17,18 +14,19 @@ class ScriptedModel:
     """A reply is a text, or a text and its probability. `context` counts characters.
 
     In the entailer's place, it finds every sentence borne out that has none of its `doubts`.
+    Asked for a claim's wrong words, it gives its `pointing`.
     """
 
-    def __init__(self, *replies, context=None, belief="SUPPORTS", lean=(0, 0, 0), doubts=()):
-        self.identity = f"scripted {lean}"
-        self.belief, self.lean, self.doubts = belief, lean, doubts
+    def __init__(self, *replies, context=None, belief="SUPPORTS", pointing="", doubts=()):
+        self.identity = "scripted"
+        self.belief, self.pointing, self.doubts = belief, pointing, doubts
         self.replies = list(replies)
         self.requests = []
         self.context = context
 
     def write(self, request):
-        if any(request.messages[-2].text.endswith(known.claim) for known in KNOWN):
-            return Reply("A known claim.", Usage(), 1.0)
+        if "→" in request.messages[request.fixed_messages - 1].text:
+            return Reply(f"{self.pointing}]", Usage(), 1.0)
         size = sum(len(message.text) for message in request.messages[request.fixed_messages :])
         if self.context and size + request.max_tokens + request.spare_tokens > self.context:
             raise ContextFullError
@@ -43,20 +41,14 @@ class ScriptedModel:
         return Reply(text, Usage(10, 5, 1), probability)
 
     def weigh(self, weighing):
-        """The known claims are judged rightly, but for `lean`; any other as `belief` has it."""
+        """A claim is judged as `belief` has it."""
         yield Reading(0, 1)
-        if len(weighing.texts) == 1:
-            return Weights(((-1.0, -1.0),), Usage(3))
         shown = weighing.messages[-2].text
         if len(weighing.texts) == 2:
             is_doubted = any(doubt in shown.rpartition("\n")[2] for doubt in self.doubts)
             return Weights(((-4.0,), (0.0,)) if is_doubted else ((0.0,), (-4.0,)), Usage(3))
         belief = self.belief(shown) if callable(self.belief) else self.belief
-        due = next((k.verdict for k in KNOWN if shown.endswith(k.claim)), belief)
-        noise = len(shown) % 5 / 4
-        scores = [4 * (v == due) + lean for v, lean in zip(VERDICTS, self.lean, strict=True)]
-        scores = [scores[0] + noise, scores[1] - noise, scores[2]]
-        return Weights(tuple((score - log_sum(scores),) for score in scores), Usage(3))
+        return Weights(tuple((0.0 if v == belief else -4.0,) for v in VERDICTS), Usage(3))
 
     def sample(self, sampling):
         for _ in range(sampling.count):

@@ -37,6 +37,8 @@ _KANJI_NUMBER = re.compile(
     rf"(?:(?<![一-龥])|(?<=[約第治正和成万億年月]))(?:\d[十百千]|[{_KANJI_DIGITS}十百千])+\d*"
     r"(?=[万億兆年月日人個回歳倍位代巻冊]|世紀|メートル|キロ)"
 )
+# Any number that `in_digits` rewrites, where it stands.
+NUMERAL = "|".join(each.pattern for each in (_RANK_WORDS, _COUNT_WORDS, _KANJI_NUMBER))
 _ERAS = {"明治": 1868, "大正": 1912, "昭和": 1926, "平成": 1989, "令和": 2019}
 _ERA_YEAR = re.compile(rf"({'|'.join(_ERAS)})(\d\d?|元)年")
 

@@ -1,0 +1,1 @@
+"""From a claim and the sentences found for it, to a verdict."""

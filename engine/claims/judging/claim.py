@@ -1,0 +1,80 @@
+"""A claim: what it is about, and the names and figures that evidence must account for."""
+
+import math
+import re
+from collections.abc import Iterator
+
+from wikitrail.engine.agent.steps import Citation
+from wikitrail.engine.claims.grammar import grammar_of
+from wikitrail.engine.wiki.numbers.figures import figures
+from wikitrail.engine.wiki.numbers.quantities import MONTHS
+from wikitrail.index.library.protocol import Library
+from wikitrail.index.search.names import named_pages
+from wikitrail.index.search.query import Query
+from wikitrail.index.text.analysis import without_qualifier
+
+_LEAST_NAME_STRENGTH = 0.25
+_MOST_OF_A_NAME = 0.6
+_NOT_A_NAME = re.compile(rf"(?:{MONTHS.replace(' ', '|')})\b.*|BCE?|AD|[\d０-９].*")
+
+
+class Claim:
+    def __init__(self, library: Library, text: str) -> None:
+        self.text = text
+        self.query = Query(library, text)
+        self.figures = tuple(figures(text))
+        self._library = library
+        self._grammar = grammar_of(text)
+        self.names = tuple(self.names_in(text))
+        subject = self._grammar.subject(text)
+        # "The capital of Peru" is about Peru.
+        self._subjects = [name for name in self.names if name in subject] or [subject]
+        if not (subject and self.query.terms_in(subject)):
+            self._subjects = [*self.names[:1]]
+        self._subject_pages = self._pages_named(subject)
+        self._named_pages = self._pages_named(text)
+
+    def names_in(self, text: str) -> Iterator[str]:
+        """A sentence's first word has a capital in any case, so alone it is not taken for one."""
+        for name in self._grammar.name.finditer(text):
+            is_opening = not name.start() and name[0].isascii() and " " not in name[0]
+            words = re.sub(r"^(?:The|An?|In|On|At) ", "", name[0])
+            is_pronoun = self._grammar.reference.fullmatch(words)
+            if not (is_opening or is_pronoun or _NOT_A_NAME.fullmatch(words)):
+                yield words
+
+    def is_subject_of(self, title: str, text: str) -> bool:
+        """Whether a page's sentence is about the claim's own subject."""
+        if title in self._subject_pages:
+            return True
+        if not self._subjects:
+            return self.names_page(title)
+        return any(self.holds(f"{title} {text}", subject) for subject in self._subjects)
+
+    def names_page(self, title: str) -> bool:
+        return title in self._named_pages or self.holds(self.text, without_qualifier(title))
+
+    def figures_met_in(self, text: str) -> int:
+        """Two for each figure that the text has in some form, and one for each that it rivals."""
+        shown, met = list(figures(text)) if self.figures else [], 0
+        for claimed in self.figures:
+            relations = {each.relation_to(claimed) for each in shown} - {None}
+            is_telling = math.isfinite(claimed.allowed[0].high - claimed.allowed[0].low)
+            met += 2 if is_telling and "agrees" in relations else bool(relations)
+        return met
+
+    def names_lacking_in(self, text: str) -> list[str]:
+        return [name for name in self.names if not self.holds(text, name, 0.3)]
+
+    def new_names_in(self, cited: Citation) -> list[str]:
+        names = dict.fromkeys(self.names_in(f" {cited.quote}"))
+        return [name for name in names if not self.holds(self.text, name, 0.99)]
+
+    def holds(self, text: str, phrase: str, least: float = _MOST_OF_A_NAME) -> bool:
+        """Whether the text has that share of the phrase's words, the rare ones counting most."""
+        words = Query(self._library, phrase)
+        return not words.weights or words.share(words.terms_in(text)) >= least
+
+    def _pages_named(self, text: str) -> set[str]:
+        strengths = named_pages(self._library, text)
+        return {title for title in strengths if strengths[title] >= _LEAST_NAME_STRENGTH}

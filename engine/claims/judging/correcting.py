@@ -1,0 +1,28 @@
+"""The chat model points at a refuted claim's wrong words. It can only copy, from either text."""
+
+from wikitrail.engine.agent.actions import FINISH, excerpts_grammar
+from wikitrail.engine.agent.protocols import ContextFullError, Message, Request
+from wikitrail.engine.agent.script import Script
+from wikitrail.engine.agent.trail import Running, Trail
+from wikitrail.engine.claims.verdict import Correction
+
+_ARROW = " → "
+_TOKENS = 48
+
+
+def pointed_out(
+    claim: str, passage: str, script: Script, trail: Trail
+) -> Running[Correction | None]:
+    fixed = (Message("system", script.system), *script.examples)
+    shown = script.turn(script.first_turn, claim, passage)
+    lead = Message("assistant", f"{script.lead(None)} {FINISH}[")
+    grammar = excerpts_grammar(claim, _ARROW, passage)
+    try:
+        reply = yield from trail.write(
+            Request((*fixed, shown, lead), grammar, _TOKENS, len(fixed)), None
+        )
+    except ContextFullError:
+        return None
+    wrong, _, right = (part.strip() for part in reply.text.removesuffix("]").partition(_ARROW))
+    is_whole = reply.text.endswith("]") and wrong and right and wrong != right
+    return Correction(wrong, right) if is_whole and wrong in claim and right in passage else None

@@ -1,0 +1,162 @@
+"""What the entailer, and the code that checks figures, make of a claim beside some sentences."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from wikitrail.engine.agent.steps import Citation
+from wikitrail.engine.claims.judging.claim import Claim
+from wikitrail.engine.claims.judging.restating import Restated, Swap, with_figures_of, with_names_of
+from wikitrail.engine.claims.verdict import Correction
+from wikitrail.engine.meaning.protocols import Entailer, Entailment
+from wikitrail.engine.prompts import Prompts
+from wikitrail.engine.wiki.numbers.elapsed import birth_in, is_elapsed, worked_out
+from wikitrail.engine.wiki.numbers.figures import figures
+from wikitrail.engine.wiki.numbers.quantities import with_whole_years
+
+_BORNE_OUT, _OBJECTION = 0.7, 0.5
+_NEARLY_ALL = 0.9
+_UNREAD = Entailment(0.0, 1.0, 0.0)
+
+
+class Reading(NamedTuple):
+    """`may_support` is false where code rules that out. `sums` and `comparisons` are code's own.
+
+    It `is_own` if the sentences are about the claim's subject, and not just a page that it names.
+    """
+
+    cited: tuple[Citation, ...]
+    odds: Entailment
+    is_own: bool
+    has_names: bool
+    share_of_words: float
+    may_support: bool = True
+    correction: Correction | None = None
+    sums: tuple[str, ...] = ()
+    comparisons: tuple[str, ...] = ()
+
+
+class Reader:
+    """With no entailer, only the figures are read, and shared words tell their counterparts."""
+
+    def __init__(self, claim: Claim, prompts: Prompts, entailer: Entailer | None) -> None:
+        self._claim = claim
+        self._notes = prompts.calculation
+        self._leaning = re.compile(prompts.leaning)
+        self._entailer = entailer
+        self._elapsed = next(filter(is_elapsed, claim.figures), None)
+        self._read: dict[tuple[str, str], Entailment] = {}
+
+    def with_context(
+        self, chosen: Sequence[Citation], shown: Sequence[Citation]
+    ) -> tuple[Citation, ...]:
+        """With the sentence that says who "he" is, and the birth from which an age counts."""
+        needed = {(each.title, each.start) for each in chosen if self._leaning.match(each.quote)}
+        titles = {each.title for each in chosen if any(f.is_time for f in figures(each.quote))}
+        births = [each for each in shown if each.title in titles and birth_in(each.quote)]
+        asks_age = any(figure.is_age for figure in self._claim.figures)
+        return tuple(
+            each
+            for each in shown
+            if each in chosen
+            or any((each.title, each.start + len(each.quote) + gap) in needed for gap in (0, 1))
+            or (asks_age and each in births[:1])
+        )
+
+    def read(self, cited: tuple[Citation, ...]) -> Reading:
+        premise, sums = self._premise(cited)
+        is_own = any(self._claim.is_subject_of(each.title, each.quote) for each in cited)
+        restated, is_lacking = with_figures_of(self._claim, premise)
+        has_names = not self._claim.names_lacking_in(premise)
+        words = self._claim.query.share(self._claim.query.terms_in(premise))
+        reading = Reading(cited, _UNREAD, is_own, has_names, words, not is_lacking)
+        if restated:
+            reading = self._by_figures(reading, premise, restated, sums)
+        else:
+            used = [each for each in sums if self._states_elapsed(each)]
+            odds = self._odds(premise, self._claim.text)
+            reading = reading._replace(odds=odds, sums=tuple(sums[each] for each in used[:1]))
+        if reading.may_support:
+            return reading
+        entails, neutral, contradicts = reading.odds
+        return reading._replace(odds=Entailment(0.0, neutral + entails, contradicts))
+
+    def correction(self, reading: Reading) -> Correction | None:
+        """A wrong name is found where the claim is borne out with another in its place."""
+        if reading.correction or not self._entailer:
+            return reading.correction
+        premise = self._premise(reading.cited)[0]
+        offered = [name for each in reading.cited for name in self._claim.new_names_in(each)]
+        pairs = with_names_of(self._claim, premise, offered)
+        return next((p for p in pairs if self._with(p, premise).entails >= _BORNE_OUT), None)
+
+    def mends(self, correction: Correction, reading: Reading) -> bool:
+        """The sentence's words need not fit the claim's grammar, but must end the contradiction."""
+        return self._with(correction, self._premise(reading.cited)[0]).contradicts < _OBJECTION
+
+    def _with(self, correction: Correction, premise: str) -> Entailment:
+        return self._odds(premise, self._claim.text.replace(correction.wrong, correction.right, 1))
+
+    def _by_figures(
+        self, reading: Reading, premise: str, tried: Sequence[Restated], worked: dict[str, str]
+    ) -> Reading:
+        odds, restated = self._counterpart(premise, tried)
+        sums = tuple(line for swap in restated.swaps for line in _sums(swap, premise, worked))
+        comparisons = tuple(
+            self._notes[relation].format(claimed=claimed.text, shown=shown.text)
+            for claimed, shown, relation in restated.swaps
+        )
+        figured = reading._replace(odds=odds, sums=sums, comparisons=comparisons)
+        if restated.relation == "agrees":
+            return figured
+        if odds.entails < _BORNE_OUT:
+            # Perhaps the figure is of another matter, or the claim denies it.
+            is_denial = odds.contradicts >= _BORNE_OUT and restated.relation == "differs"
+            plain = self._odds(premise, self._claim.text)
+            return reading._replace(odds=plain, may_support=reading.may_support and is_denial)
+        if restated.relation == "open":
+            return figured._replace(odds=_UNREAD, may_support=False)
+        # With two figures wrong, the sentence may well tell of something else.
+        wrong = sum(swap.relation == "differs" for swap in restated.swaps)
+        against = odds.entails * (1 if wrong == 1 else _BORNE_OUT)
+        odds = Entailment(0.0, 1 - against, against)
+        return figured._replace(odds=odds, may_support=False, correction=restated.correction)
+
+    def _counterpart(self, premise: str, tried: Sequence[Restated]) -> tuple[Entailment, Restated]:
+        """The first that is borne out, but one that agrees before one that does not."""
+        read = []
+        for restated in sorted(tried, key=lambda each: each.relation != "agrees"):
+            odds = self._odds if self._entailer else self._by_words
+            read.append((odds(premise, restated.text), restated))
+            if read[-1][0].entails >= _BORNE_OUT:
+                break
+        return max(read, key=lambda each: (each[0].entails, each[1] == tried[0]))
+
+    def _by_words(self, premise: str, statement: str) -> Entailment:
+        is_held = self._claim.holds(premise, statement, _NEARLY_ALL)
+        return Entailment(float(is_held), float(not is_held), 0.0)
+
+    def _premise(self, cited: Sequence[Citation]) -> tuple[str, dict[str, str]]:
+        """An age or a span that the sentences do not state is worked out, and written in."""
+        texts, sums = [with_whole_years(each.quote) for each in cited], dict[str, str]()
+        if self._elapsed and not any(map(self._states_elapsed, texts)):
+            texts, sums = worked_out(texts, self._elapsed, self._notes)
+        pages = groupby(zip(cited, texts, strict=True), key=lambda pair: pair[0].title)
+        return "\n".join(f"{title}: {' '.join(t for _, t in own)}" for title, own in pages), sums
+
+    def _states_elapsed(self, text: str) -> bool:
+        claimed = self._elapsed
+        return any(claimed and each.relation_to(claimed) == "agrees" for each in figures(text))
+
+    def _odds(self, premise: str, statement: str) -> Entailment:
+        if self._entailer and (premise, statement) not in self._read:
+            self._read[premise, statement] = self._entailer.read([(premise, statement)])[0]
+        return self._read.get((premise, statement), _UNREAD)
+
+
+def _sums(swap: Swap, premise: str, worked: dict[str, str]) -> list[str]:
+    claimed, shown, _ = swap
+    near = premise[max(shown.start - 20, 0) : shown.end + 40]
+    elapsed = [worked[each] for each in worked if shown.value in each and each in near]
+    return [*elapsed[:1], *filter(None, [shown.converted(claimed)])]

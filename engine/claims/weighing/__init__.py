@@ -1,1 +1,0 @@
-"""From a claim and the sentences that a run was shown, to a verdict and a confidence."""

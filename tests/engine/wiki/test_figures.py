@@ -1,0 +1,111 @@
+import random
+
+import pytest
+
+from wikitrail.engine.prompts import load_prompts
+from wikitrail.engine.wiki.numbers.elapsed import worked_out
+from wikitrail.engine.wiki.numbers.figures import figures
+
+NOTES = load_prompts("en").calculation
+LIFE = "Bo Lund (12 May 1850 – 3 April 1920) was a mayor."
+
+
+def only(text):
+    (figure,) = figures(text)
+    return figure
+
+
+@pytest.mark.parametrize(
+    ("claimed", "shown", "relation"),
+    [
+        ("300 miles", "480 km", "agrees"),
+        ("300 miles", "300 km", "differs"),
+        ("about 14,650 feet", "4,466 m", "agrees"),
+        ("more than 300 miles", "480 km", "differs"),
+        ("1,000 square miles", "2,590 km2", "agrees"),
+        ("1,000 square miles", "1,609 km²", "differs"),
+        ("100 acres", "40.5 hectares", "agrees"),
+        ("60 mph", "97 km/h", "agrees"),
+        ("36 km/h", "10 m/s", "agrees"),
+        ("220 pounds", "100 kg", "agrees"),
+        ("212 °F", "100 °C", "agrees"),
+        ("100 °F", "100 °C", "differs"),
+        ("−40 degrees Fahrenheit", "−40 °C", "agrees"),
+        ("27 °C", "300 K", "agrees"),
+        ("two weeks", "14 days", "agrees"),
+        ("300 miles", "480 kg", None),
+        ("less than 8", "7.93", "agrees"),
+        ("more than four", "four", "differs"),
+        ("at least four", "four", "agrees"),
+        ("more than 18 million", "over 18.1 million", "agrees"),
+        ("less than 1.6 million", "over 1.6 million", "differs"),
+        ("more than 900", "over 500", "open"),
+        ("four million", "over four million", "agrees"),
+        ("2.1 million", "2,104,331", "agrees"),
+        ("2.3 million", "2,104,331", "differs"),
+        ("between 3 and 5 km", "4 km", "agrees"),
+        ("two thirds of", "65%", "agrees"),
+        ("a quarter of", "65%", "differs"),
+        ("in her thirties", "aged 53", "differs"),
+        ("1969", "July 20, 1969", "agrees"),
+        ("July 21, 1969", "20 July 1969", "differs"),
+        ("July 21, 1969", "1969", "open"),
+        ("before June 13, 2019", "June 2, 2019", "agrees"),
+        ("after June 13, 2019", "June 2, 2019", "differs"),
+        ("the 1960s", "1969", "agrees"),
+        ("the 19th century", "1905", "differs"),
+        ("384 BC", "in 384", "differs"),
+        ("約12,400フィート", "3,776メートル", "agrees"),
+        ("100万人以上", "95万人", "differs"),
+        ("三十歳", "30歳", "agrees"),
+        ("1945年", "昭和20年8月15日", "agrees"),
+    ],
+)
+def test_figures_compare_by_value_in_any_unit(claimed, shown, relation):
+    assert only(shown).relation_to(only(claimed)) == relation
+
+
+def test_a_conversion_shows_its_sum():
+    assert only("480 km").converted(only("about 300 miles")) == "480 km = 298.3 miles"
+    assert only("480 km").converted(only("500 km")) is None
+
+
+@pytest.mark.parametrize("name", ["Apollo 11", "アポロ11号"])
+def test_a_number_in_a_name_rivals_no_other(name):
+    assert only("12").relation_to(only(name)) is None
+
+
+@pytest.mark.parametrize(
+    ("texts", "claimed", "total"),
+    [
+        ([LIFE], "at 70", "3 April 1920 − 12 May 1850 = 69 years"),
+        ([LIFE, "He wed in 1880."], "aged 30", "1880 − 12 May 1850 = 30 years"),
+        ([LIFE, "He wed in 1880."], "aged 29", "1880 − 12 May 1850 = 29 years"),
+        ([LIFE, "He wed in 1880."], "aged 28", "1880 − 12 May 1850 = 30 years"),
+        (["He served from 1891 to 1895."], "six years", "1895 − 1891 = 4 years"),
+        (["It began in 5 BC.", "It ended in 1005."], "900 years", "1005 − 5 BC = 1009 years"),
+        (["It ran 2 May 1900 to 9 May 1900."], "3 days", "9 May 1900 − 2 May 1900 = 7 days"),
+    ],
+)
+def test_ages_and_spans_are_worked_out(texts, claimed, total):
+    assert total in worked_out(texts, only(claimed), NOTES).sums.values()
+
+
+def test_no_age_counts_from_a_date_that_is_no_birth():
+    assert not worked_out(["He ran it from 1891 to 1895."], only("aged 4"), NOTES).sums
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_text_gives_figures_that_stand_in_it(seed):
+    pieces = "0 1 31 1999 2,000 .5 - – % $ km ° F May BC over the third of ( ) 年 月 万 十 歳 born"
+    generator = random.Random(seed)
+    for _ in range(60):
+        words = generator.choices([*pieces.split(), " ", " ", " "], k=14)
+        text = generator.choice(("", " ")).join(words)
+        found = list(figures(text))
+        assert all(text[each.start : each.end] == each.text for each in found), text
+        for each in found:
+            assert each.relation_to(found[0]) in ("agrees", "differs", "open", None)
+            each.converted(found[0])
+        for claimed in ("aged 4", "3 days", "5 months"):
+            assert worked_out([text], only(claimed), NOTES).texts[0].startswith(text[:1])
