@@ -34,6 +34,7 @@ _FOOTNOTE = re.compile(
 _DATING = re.compile(r"\d{3,4}[.．]\s*")
 # A topic and what is said of it, which in notes needs neither a verb nor a stop.
 _JAPANESE_STATEMENT = re.compile("[^とでに]は、?[^ぁ-ん、].*[^:：]$")
+_POINTING_BACK = re.compile(r"\b(?:there|(?:years?|months?|days?) (?:later|earlier))\b")
 _EMPHASIS = "*_`~"
 
 
@@ -60,7 +61,8 @@ def facts_of(claim: str, library: Library) -> list[str]:
     """The facts that a sentence joins, each standing alone. If one cannot, the sentence whole."""
     grammar, referents = grammar_of(claim), Referents(library)
     clauses = [subject + claim[start:end] for start, end, subject in _clauses(claim, grammar)]
-    if len(clauses) < 2:
+    # An opening date or place holds for every fact, and "there" or "later" needs the one before.
+    if len(clauses) < 2 or grammar.subject_start(claim) or _POINTING_BACK.search(claim):
         return [claim]
     facts = [referents.standing_alone(_as_sentence(each, grammar), grammar) for each in clauses]
     return [*filter(None, facts)] if all(facts) else [claim]

@@ -48,7 +48,7 @@ def test_a_pasted_draft_is_marked_filtered_and_exported(qtbot, window, page, pac
     page.intake.text.setPlainText(DRAFT)
     click(page.intake.check_button)
     assert finished(qtbot, page).splitlines() == [
-        "✓ Marie Curie was born in Warsaw. ✗ She died in 1834\xa0→\xa01934. – <b>Is</b> that so?",
+        "✓ Marie Curie was born in Warsaw. ✗ She died in 1834 → 1934. – <b>Is</b> that so?",
         "? Qwzx plorked in 1900.",
     ]
     until(qtbot, lambda: "Refuted" in shown(page))

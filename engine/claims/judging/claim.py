@@ -1,13 +1,12 @@
 """A claim: what it is about, and the names and figures that evidence must account for."""
 
-import math
 import re
 from collections.abc import Iterator
 
 from wikitrail.engine.agent.steps import Citation
 from wikitrail.engine.claims.grammar import grammar_of
-from wikitrail.engine.wiki.numbers.figures import figures
-from wikitrail.engine.wiki.numbers.quantities import MONTHS
+from wikitrail.engine.wiki.numbers.elapsed import birth_in
+from wikitrail.engine.wiki.numbers.figures import figures, with_whole_years
 from wikitrail.index.library.protocol import Library
 from wikitrail.index.search.names import named_pages
 from wikitrail.index.search.query import Query
@@ -15,14 +14,15 @@ from wikitrail.index.text.analysis import without_qualifier
 
 _LEAST_NAME_STRENGTH = 0.25
 _MOST_OF_A_NAME = 0.6
-_NOT_A_NAME = re.compile(rf"(?:{MONTHS.replace(' ', '|')})\b.*|BCE?|AD|[\d０-９].*")
+_NEGATION = re.compile(r"\b(?:not|never|no)\b|n['’]t\b|な(?:い|かった)|ません")
 
 
 class Claim:
     def __init__(self, library: Library, text: str) -> None:
         self.text = text
+        self.is_negated = bool(_NEGATION.search(text))
         self.query = Query(library, text)
-        self.figures = tuple(figures(text))
+        self.figures = tuple(figures(with_whole_years(text)))
         self._library = library
         self._grammar = grammar_of(text)
         self.names = tuple(self.names_in(text))
@@ -36,11 +36,15 @@ class Claim:
 
     def names_in(self, text: str) -> Iterator[str]:
         """A sentence's first word has a capital in any case, so alone it is not taken for one."""
+        spans = [(each.start, each.end) for each in figures(text) if not each.is_name]
         for name in self._grammar.name.finditer(text):
             is_opening = not name.start() and name[0].isascii() and " " not in name[0]
             words = re.sub(r"^(?:The|An?|In|On|At) ", "", name[0])
             is_pronoun = self._grammar.reference.fullmatch(words)
-            if not (is_opening or is_pronoun or _NOT_A_NAME.fullmatch(words)):
+            is_figure = words[0].isdecimal() or any(
+                start < name.end() <= end for start, end in spans
+            )
+            if not (is_opening or is_pronoun or is_figure):
                 yield words
 
     def is_subject_of(self, title: str, text: str) -> bool:
@@ -51,6 +55,15 @@ class Claim:
             return self.names_page(title)
         return any(self.holds(f"{title} {text}", subject) for subject in self._subjects)
 
+    def is_born_in(self, cited: Citation) -> bool:
+        """Whether the sentence gives the birth of the claim's subject, and not of someone else."""
+        birth = birth_in(cited.quote)
+        if birth is None or not self.is_subject_of(cited.title, cited.quote[: birth.start]):
+            return False
+        before = cited.quote[: birth.start].partition("(")[0]
+        last = [*self.names_in(before)][-1:]
+        return all(self.is_subject_of("", n) or self.holds(n, cited.title, 0.3) for n in last)
+
     def names_page(self, title: str) -> bool:
         return title in self._named_pages or self.holds(self.text, without_qualifier(title))
 
@@ -59,8 +72,8 @@ class Claim:
         shown, met = list(figures(text)) if self.figures else [], 0
         for claimed in self.figures:
             relations = {each.relation_to(claimed) for each in shown} - {None}
-            is_telling = math.isfinite(claimed.allowed[0].high - claimed.allowed[0].low)
-            met += 2 if is_telling and "agrees" in relations else bool(relations)
+            is_telling = "agrees" in relations and not claimed.values.is_endless
+            met += 2 if is_telling else bool(relations)
         return met
 
     def names_lacking_in(self, text: str) -> list[str]:

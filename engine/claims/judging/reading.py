@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from wikitrail.engine.agent.steps import Citation
@@ -11,12 +11,12 @@ from wikitrail.engine.claims.judging.restating import Restated, Swap, with_figur
 from wikitrail.engine.claims.verdict import Correction
 from wikitrail.engine.meaning.protocols import Entailer, Entailment
 from wikitrail.engine.prompts import Prompts
-from wikitrail.engine.wiki.numbers.elapsed import birth_in, is_elapsed, worked_out
-from wikitrail.engine.wiki.numbers.figures import figures
-from wikitrail.engine.wiki.numbers.quantities import with_whole_years
+from wikitrail.engine.wiki.numbers.elapsed import is_elapsed, worked_out
+from wikitrail.engine.wiki.numbers.figures import figures, with_whole_years
 
 _BORNE_OUT, _OBJECTION = 0.7, 0.5
 _NEARLY_ALL = 0.9
+_UNTIL = re.compile(" ?[-–〜] ?| (?:to|until|and) |から")
 _UNREAD = Entailment(0.0, 1.0, 0.0)
 
 
@@ -53,15 +53,15 @@ class Reader:
     ) -> tuple[Citation, ...]:
         """With the sentence that says who "he" is, and the birth from which an age counts."""
         needed = {(each.title, each.start) for each in chosen if self._leaning.match(each.quote)}
-        titles = {each.title for each in chosen if any(f.is_time for f in figures(each.quote))}
-        births = [each for each in shown if each.title in titles and birth_in(each.quote)]
-        asks_age = any(figure.is_age for figure in self._claim.figures)
+        is_dated = any(figure.is_time for each in chosen for figure in figures(each.quote))
+        asks_age = bool(is_dated and self._elapsed and self._elapsed.is_age)
+        births = [each for each in shown if asks_age and self._claim.is_born_in(each)]
         return tuple(
             each
             for each in shown
             if each in chosen
             or any((each.title, each.start + len(each.quote) + gap) in needed for gap in (0, 1))
-            or (asks_age and each in births[:1])
+            or each in births[:1]
         )
 
     def read(self, cited: tuple[Citation, ...]) -> Reading:
@@ -115,6 +115,10 @@ class Reader:
             is_denial = odds.contradicts >= _BORNE_OUT and restated.relation == "differs"
             plain = self._odds(premise, self._claim.text)
             return reading._replace(odds=plain, may_support=reading.may_support and is_denial)
+        if any(_is_within_a_span(swap, premise) for swap in restated.swaps):
+            # A mayor from 1891 to 1895 was one in 1893, but was not elected then.
+            plain = self._odds(premise, self._claim.text)
+            return reading._replace(odds=plain, correction=restated.correction)
         if restated.relation == "open":
             return figured._replace(odds=_UNREAD, may_support=False)
         # With two figures wrong, the sentence may well tell of something else.
@@ -134,14 +138,15 @@ class Reader:
         return max(read, key=lambda each: (each[0].entails, each[1] == tried[0]))
 
     def _by_words(self, premise: str, statement: str) -> Entailment:
-        is_held = self._claim.holds(premise, statement, _NEARLY_ALL)
+        is_held = not self._claim.is_negated and self._claim.holds(premise, statement, _NEARLY_ALL)
         return Entailment(float(is_held), float(not is_held), 0.0)
 
     def _premise(self, cited: Sequence[Citation]) -> tuple[str, dict[str, str]]:
         """An age or a span that the sentences do not state is worked out, and written in."""
         texts, sums = [with_whole_years(each.quote) for each in cited], dict[str, str]()
         if self._elapsed and not any(map(self._states_elapsed, texts)):
-            texts, sums = worked_out(texts, self._elapsed, self._notes)
+            born = next((n for n, each in enumerate(cited) if self._claim.is_born_in(each)), None)
+            texts, sums = worked_out(texts, self._elapsed, self._notes, born)
         pages = groupby(zip(cited, texts, strict=True), key=lambda pair: pair[0].title)
         return "\n".join(f"{title}: {' '.join(t for _, t in own)}" for title, own in pages), sums
 
@@ -160,3 +165,16 @@ def _sums(swap: Swap, premise: str, worked: dict[str, str]) -> list[str]:
     near = premise[max(shown.start - 20, 0) : shown.end + 40]
     elapsed = [worked[each] for each in worked if shown.value in each and each in near]
     return [*elapsed[:1], *filter(None, [shown.converted(claimed)])]
+
+
+def _is_within_a_span(swap: Swap, premise: str) -> bool:
+    dates = [each for each in figures(premise) if each.is_time]
+    return swap.relation == "differs" and any(
+        swap.shown in (first, last)
+        and first.values.high
+        < swap.claimed.values.low
+        <= swap.claimed.values.high
+        < last.values.low
+        and _UNTIL.fullmatch(premise, first.end, last.start)
+        for first, last in pairwise(dates)
+    )

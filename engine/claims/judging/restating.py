@@ -6,18 +6,18 @@ claim is borne out with that one in its place. Whether the two agree is then for
 
 import re
 from collections.abc import Sequence
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from wikitrail.engine.claims.judging.claim import Claim
 from wikitrail.engine.claims.verdict import Correction
-from wikitrail.engine.wiki.numbers.agreement import compare
-from wikitrail.engine.wiki.numbers.figures import Figure, Relation, figures
+from wikitrail.engine.wiki.numbers.figure import COUNT, RANK, Figure, Relation
+from wikitrail.engine.wiki.numbers.figures import figures, with_whole_years
 from wikitrail.index.text.analysis import fold, is_unspaced, word_spans
 
 _YEAR = re.compile(r"(?<![\d前])\d{3,4}年?")
+_COUNTED = re.compile(r" (?!of\b)[a-z]+s\b")
 _MOST_TRIED = 2
-_MOST_FIGURES = 6
 _NEIGHBOURS, _STEM = 5, 5
 # A small count may be borne out by a list, and "the first" by other words.
 _MOST_COUNTED_BY_EYE = 4.5
@@ -31,8 +31,14 @@ class Swap(NamedTuple):
     @property
     def words(self) -> str:
         """What takes the place of the claim's figure. "Before 1900" gives way to "in 1865"."""
-        is_led = self.claimed.is_time and self.claimed.is_bounded and not self.shown.is_bounded
-        return f"in {self.shown.text}" if is_led and self.shown.text.isascii() else self.shown.text
+        claimed, shown, _ = self
+        if claimed.is_time and claimed.is_bounded and not shown.is_bounded:
+            return f"in {shown.text}" if shown.text.isascii() else shown.text
+        if claimed.is_age and claimed.text.startswith("in "):
+            return f"aged {shown.text}"
+        if claimed.unit and not shown.unit and shown.value.isdecimal():
+            return f"{shown.text} {claimed.unit}"
+        return shown.text
 
     @property
     def correction(self) -> Correction:
@@ -69,8 +75,9 @@ class Figured(NamedTuple):
 def with_figures_of(claim: Claim, premise: str) -> Figured:
     """The likeliest first. There are none if the evidence has each figure as the claim has it."""
     shown, choices, is_lacking = list(figures(premise)), [], False
+    text = with_whole_years(claim.text)
     taken = [other for other in shown if any(_is_same(each, other) for each in claim.figures)]
-    for claimed in claim.figures[:_MOST_FIGURES]:
+    for claimed in claim.figures:
         if any(_is_same(claimed, other) for other in taken) or _is_in_parts(claimed, shown):
             continue
         swaps = [
@@ -79,15 +86,16 @@ def with_figures_of(claim: Claim, premise: str) -> Figured:
             if (relation := other.relation_to(claimed))
             and (other not in taken or relation == "agrees")
         ]
-        swaps.sort(key=lambda swap: -_fit(swap, claim.text, premise))
-        if swaps and not (_is_slight(claimed) and claimed.allowed[0].high < 2):
+        swaps.sort(key=lambda swap: -_fit(swap, text, premise))
+        is_bare = any(_is_bare_twin(claimed, other, premise) for other in shown)
+        if swaps and not (is_bare or (_is_slight(claimed) and claimed.values.high < 2)):
             agreeing = [swap for swap in swaps if swap.relation == "agrees"]
             likeliest = {swap.words: swap for swap in [swaps[0], *agreeing[:1], *swaps]}
             choices.append([*likeliest.values()][:_MOST_TRIED])
-        elif not _is_slight(claimed) and compare(claimed.text, premise) != "same":
+        elif not (is_bare or _is_slight(claimed)):
             is_lacking = True
-    tried = [*product(*choices)][:_MOST_TRIED] if choices else []
-    return Figured([Restated(_swapped(claim.text, swaps), swaps) for swaps in tried], is_lacking)
+    tried = islice(product(*choices), _MOST_TRIED) if choices else ()
+    return Figured([Restated(_swapped(text, swaps), swaps) for swaps in tried], is_lacking)
 
 
 def with_names_of(claim: Claim, premise: str, offered: Sequence[str]) -> list[Correction]:
@@ -106,27 +114,37 @@ def with_names_of(claim: Claim, premise: str, offered: Sequence[str]) -> list[Co
 
 
 def _is_same(claimed: Figure, shown: Figure) -> bool:
-    if claimed.is_name or shown.is_name or claimed.text == shown.text:
+    if claimed.is_name or shown.is_name:
         return claimed.value == shown.value
-    is_bare = "count" in (claimed.allowed[0].kind, shown.allowed[0].kind)
-    if is_bare and claimed.allowed[0][1:] == shown.allowed[0][1:]:
-        return True  # As in "67 of his 76 years".
-    if claimed.is_time and not claimed.is_bounded and fold(claimed.value) in fold(shown.value):
-        return not shown.is_bounded
-    return claimed.unit == shown.unit and claimed.allowed[0] in shown.allowed
+    is_plain_date = claimed.is_time and not (claimed.is_bounded or shown.is_bounded)
+    if is_plain_date and claimed.value in shown.value:
+        return shown.relation_to(claimed) == "agrees"
+    return claimed.values in shown.allowed
+
+
+def _is_bare_twin(claimed: Figure, shown: Figure, premise: str) -> bool:
+    """One leaves its unit out, as in "67 of his 76 years", or a table's cell, or "570" for BC."""
+    if claimed.is_bounded and claimed.values.point is None:
+        return False
+    if claimed.values.unit == COUNT and shown.is_time:
+        return shown.value.startswith(f"{claimed.value} ")
+    is_same = claimed.values.point is not None and claimed.values.point == shown.values.point
+    is_bare = shown.values.unit == COUNT and not _COUNTED.match(premise, shown.end)
+    units = claimed.values.unit, shown.values.unit
+    return is_same and units[0] != units[1] and (is_bare or units[0] == COUNT)
 
 
 def _is_in_parts(claimed: Figure, shown: Sequence[Figure]) -> bool:
     """A page that has given the year goes on with just days and months."""
-    if not claimed.is_time or claimed.is_bounded:
+    if not claimed.is_time or claimed.is_bounded or len(claimed.allowed) < 2:
         return False
-    has_day = any(other.allowed[0] in claimed.allowed[1:] for other in shown)
+    has_day = any(other.values == claimed.allowed[1] for other in shown)
     return has_day and any(other.relation_to(claimed) == "open" for other in shown)
 
 
 def _is_slight(figure: Figure) -> bool:
-    due = figure.allowed[0]
-    is_small = due.kind in ("count", "rank") and 0 <= due.low <= due.high < _MOST_COUNTED_BY_EYE
+    due = figure.values
+    is_small = due.unit in (COUNT, RANK) and 0 <= due.low <= due.high < _MOST_COUNTED_BY_EYE
     return is_small and not any(map(str.isdecimal, figure.value))
 
 
@@ -135,17 +153,16 @@ def _fit(swap: Swap, claim: str, premise: str) -> float:
     claimed, shown, relation = swap
     own, other = _around(claim, claimed.start, len(claimed.text)), shown.text
     shared = len(own & _around(premise, shown.start, len(other)))
-    due = claimed.allowed[0]
-    is_narrow = due.high - due.low < float("inf")
-    alike = claimed.unit == shown.unit and claimed.is_age == shown.is_age
+    is_narrow = not claimed.values.is_endless
+    alike = claimed.values.unit == shown.values.unit and claimed.is_age == shown.is_age
     return shared + 10 * (relation == "agrees" and is_narrow) + 1.5 * alike + _nearness(swap)
 
 
 def _nearness(swap: Swap) -> float:
     """From 0 to 1. A wrong figure, or a bound, is mostly of the right size."""
     sizes = [
-        abs(figure.unit.size * min(figure.allowed[0].low, figure.allowed[0].high, key=abs))
-        for figure in (swap.claimed, swap.shown)
+        abs(values.unit.size * min(values.low, values.high, key=abs))
+        for values in (swap.claimed.values, swap.shown.values)
     ]
     return min(sizes) / max(sizes) if max(sizes) else 1.0
 

@@ -16,15 +16,12 @@ _LIFE = re.compile(
 )
 
 
-def compare(claim: str, evidence: str, subject: str = "") -> Agreement:
-    """How the claim's quantities fare, but for those in the `subject`'s own name.
+def compare(claim: str, evidence: str) -> Agreement:
+    """How the claim's quantities fare.
 
     One `differs` if the evidence rules it out, by having only others of its kind.
     """
     claimed = list(quantities(claim))
-    for named in quantities(subject):
-        if twin := next((other for other in claimed if other[1:] == named[1:]), None):
-            claimed.remove(twin)
     shown = list(quantities(_without_other_end(claim, evidence), is_evidence=True))
     missing = [q for q in claimed if not any(_bears_out(other, q) for other in shown)]
     if any(_is_ruled_out(quantity, shown, claimed) for quantity in missing):

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from wikitrail.engine.wiki.numbers.figures import Figure, figures
+from wikitrail.engine.wiki.numbers.figure import Figure
+from wikitrail.engine.wiki.numbers.figures import figures
 from wikitrail.engine.wiki.numbers.operands import Operand, operand_of
 from wikitrail.engine.wiki.numbers.units import DAY, DURATION, MONTH, YEAR
 
@@ -32,7 +33,7 @@ class Worked(NamedTuple):
 
 
 def is_elapsed(figure: Figure) -> bool:
-    return figure.unit.measures == DURATION and figure.unit.size >= DAY
+    return figure.values.unit.measures == DURATION and figure.values.unit.size >= DAY
 
 
 def birth_in(text: str) -> Figure | None:
@@ -43,15 +44,20 @@ def birth_in(text: str) -> Figure | None:
     return None
 
 
-def worked_out(texts: Sequence[str], claimed: Figure, notes: Mapping[str, str]) -> Worked:
-    """After each date, the age or the span then, in the unit of the claim's figure."""
+def worked_out(
+    texts: Sequence[str], claimed: Figure, notes: Mapping[str, str], born: int | None = None
+) -> Worked:
+    """After each date, the age or the span then, in the unit of the claim's figure.
+
+    An age counts from the birth in the text at the place `born`.
+    """
     written, sums = list(texts), {}
-    for start, end, note in reversed([*_pairs(texts, claimed)]):
-        size = next(size for size in (YEAR, MONTH, DAY) if size <= claimed.unit.size)
+    for start, end, note in reversed([*_pairs(texts, claimed, born)]):
+        size = next(size for size in (YEAR, MONTH, DAY) if size <= claimed.values.unit.size)
         counts = _counts(start.when, end.when, size, is_age=claimed.is_age)
         if not counts or not counts[-1]:
             continue
-        due, scale = claimed.allowed[0], size / claimed.unit.size
+        due, scale = claimed.values, size / claimed.values.unit.size
         # Where the dates are too rough to tell 55 from 56, either is right.
         count = next((n for n in counts if due.low <= n * scale <= due.high), counts[0])
         unit = notes[{YEAR: "years", MONTH: "whole_months", DAY: "days"}[size]]
@@ -63,7 +69,9 @@ def worked_out(texts: Sequence[str], claimed: Figure, notes: Mapping[str, str]) 
     return Worked(written, sums)
 
 
-def _pairs(texts: Sequence[str], claimed: Figure) -> Iterator[tuple[Dated, Dated, str]]:
+def _pairs(
+    texts: Sequence[str], claimed: Figure, born: int | None
+) -> Iterator[tuple[Dated, Dated, str]]:
     """An age counts from a birth. A span counts from the date before, best in its own sentence."""
     dates = [
         Dated(place, figure, when)
@@ -71,7 +79,7 @@ def _pairs(texts: Sequence[str], claimed: Figure) -> Iterator[tuple[Dated, Dated
         for figure in figures(text)
         if figure.is_time and not figure.is_bounded and (when := _when(figure))
     ]
-    births = [each for each in dates if birth_in(texts[each.place]) == each.figure]
+    births = [each for each in dates if each.place == born and birth_in(texts[born]) == each.figure]
     for before, end in zip([None, *dates], dates, strict=False):
         earlier = [each for each in dates if _is_before(each.when, end.when)]
         if claimed.is_age:
@@ -84,7 +92,9 @@ def _pairs(texts: Sequence[str], claimed: Figure) -> Iterator[tuple[Dated, Dated
 
 def _when(figure: Figure) -> Operand | None:
     """A decade or a century is no date to count from."""
-    return None if re.search(r"\d'?s|centur|代|世紀", figure.value) else operand_of(figure.value)
+    if re.search(r"\d['’]?s|centur|代|世紀", figure.value):
+        return None
+    return operand_of(re.sub("〈.*?〉", "", figure.value))
 
 
 def _is_before(one: Operand, other: Operand) -> bool:
@@ -108,4 +118,4 @@ def _counts(start: Operand, end: Operand, size: float, *, is_age: bool) -> list[
         return [months, months + 1]
     if is_age:
         return [months // 12, (months - (depth == 1)) // 12]
-    return [months // 12, math.floor(months / 12 + 0.5), years]
+    return [months // 12, math.floor(months / 12 + 0.5)]

@@ -2,194 +2,220 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
 
-from wikitrail.engine.wiki.numbers.numerals import NUMERAL
-from wikitrail.engine.wiki.numbers.quantities import (
-    BOUNDS,
-    DAYS,
-    MONTHS,
-    Quantity,
-    bounded,
-    quantities,
-)
-from wikitrail.engine.wiki.numbers.units import DURATION, UNIT_PATTERN, YEAR, Unit, unit_of
+from wikitrail.engine.wiki.numbers.dates import DATE_PATTERN, YEAR_LENGTH, days_of
+from wikitrail.engine.wiki.numbers.figure import COUNT, DATE, RANK, Figure, Values
+from wikitrail.engine.wiki.numbers.numerals import COUNT_WORDS, KANJI, RANK_WORDS, value_of
+from wikitrail.engine.wiki.numbers.units import INCHES, UNIT_PATTERN, YEARS, Unit, unit_of
 
-Relation = Literal["agrees", "differs", "open"]
-
-COUNT = Unit("count")
-_MONTH = f"(?:{MONTHS.replace(' ', '|')})"
-_DAY = r"\d\d?(?:st|nd|rd|th)?(?!\d)"
-_JAPANESE_YEAR = r"(?:紀元前|明治|大正|昭和|平成|令和)?(?:\d{1,4}|元)年"
-_DATE = (
-    rf"(?:{_DAY} (?:of )?{_MONTH}|{_MONTH} {_DAY})(?:,? \d{{4}})?|{_MONTH},? (?:of )?\d{{4}}"
-    rf"|(?<=in ){_MONTH}|\d{{4}}-\d\d-\d\d"
-    rf"|(?:{_JAPANESE_YEAR}(?:[(（][^)）]{{0,30}}[)）])?)?\d\d?月(?:\d\d?日)?"
-    r"|(?:紀元前|明治|大正|昭和|平成|令和)(?:\d{1,4}|元)(?:年|世紀)|\d{3,4}年(?![間前後])代?|\d\d?世紀"
-)
-_NUMBER = (
-    r"(?:(?<![\w)%])[-−])?(?:(?:\d{1,30}(?:,\d{3})*(?:\.\d{1,30})?(?:[万億兆]|(?![\d万億兆])))+"
-    rf"|{NUMERAL})(?:st|nd|rd|th|'?s)?(?: (?:thousand|million|billion|trillion))?(?![a-z]{{3}})"
-)
+# The words that stand before a number, and those that stand after it.
+_BOUNDS = {
+    "from": ("at least|not? (?:less|fewer|earlier) than", " or (?:more|later)|以上|以降"),
+    "to": (
+        r"at most|up to|not? (?:more|later) than|by(?= \d{4}\b(?! [a-z]+s\b))",
+        " or (?:less|fewer|earlier)|以下|以前|までに",
+    ),
+    "above": (
+        "(?:more|(?:great|high|larg|bigg|long|tall|heavi|old|wid|deep|fast|lat)er) than"
+        r"|(?:over|above)(?! the)|upwards of|exceeds?|exceeding|after(?= (?:the )?[\dA-Z])",
+        "を超え[るた]?|を上回(?:る|った)|より多[いく]|より後|余り",
+    ),
+    "below": (
+        "(?:less|(?:few|low|small|short|light|young|earli)er) than"
+        r"|(?:under|below)(?! the)|(?:before|prior to)(?= (?:the )?[\dA-Z])",
+        "未満|を下回(?:る|った)|より少な[いく]|より前",
+    ),
+    "nearly": ("nearly|almost", "近く|弱"),
+    "about": (
+        r"about|around|approximately|roughly|some|circa|c\.|約|およそ",
+        "ほど|前後|頃|ごろ|程度",
+    ),
+}
+_LEADING, _TRAILING = ("|".join(words[side] for words in _BOUNDS.values()) for side in (0, 1))
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "tenth": 10}
-_TAKEN = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "nine": 9}
-_FRACTION = rf"(?i:(?:(?:{'|'.join(_TAKEN)})[- ](?:{'|'.join(_PARTS)})s?)(?= of\b))"
 _DECADES = ("twenties", "thirties", "forties", "fifties", "sixties", "seventies", "eighties")
-_LEADING, _TRAILING = ("|".join(words[side] for words in BOUNDS.values()) for side in (0, 1))
+_SCALE = r"(?: (?i:thousand|million|billion|trillion)\b|bn\b)"
+_DIGITS = r"\d{1,20}(?:,\d{3}(?!\d)){0,6}(?:\.\d{1,20})?"
+_NUMBER = (
+    rf"(?:(?:{_DIGITS}[十百千万億兆]{{1,2}}){{1,4}}(?:{_DIGITS})?|{KANJI}"
+    rf"|(?:{_DIGITS}|{COUNT_WORDS}|[Aa] hundred\b|[Aa](?={_SCALE}))(?: and a half)?{_SCALE}?)"
+)
+_MINUS = r"(?:(?<![\w)%])(?<!\d )[-−–]|minus )"
 _FIGURE = re.compile(
     rf"(?<![A-Za-z\d])(?:(?P<bound>(?i:{_LEADING})) ?(?:the (?=\d))?)?"
-    rf"(?P<value>(?P<date>{_DATE})|(?P<fraction>{_FRACTION})"
-    rf"|in (?:his|her|their) (?P<decade>{'|'.join(_DECADES)})"
-    r"|(?P<sign>[$£€¥])?(?<![A-Za-z\d.])"
-    rf"(?P<number>(?P<range>between {_NUMBER} and )?{_NUMBER})"
-    rf"(?:(?P<era>(?:[- ]century)? BCE?\b|[- ]century)|[- ]?(?P<unit>{UNIT_PATTERN}))?)"
-    rf"(?P<limit>[人個回件名]?(?:{_TRAILING}))?"
+    rf"(?P<value>(?P<date>{DATE_PATTERN})"
+    rf"|(?P<fraction>(?i:(?:a|{COUNT_WORDS})[- ](?:{'|'.join(_PARTS)})s?|half)(?= of\b)|\d割)"
+    rf"|in (?:his|her|their) (?P<decade>{'|'.join(_DECADES)}|[2-9]0s)"
+    r"|(?P<feet>\d) (?:ft|feet|foot) (?P<inches>\d\d?)(?: inches| in\b)?"
+    rf"|(?P<rank>\d{{1,9}}(?:st|nd|rd|th)\b|(?:(?<=[Tt]he )|(?<=his )|(?<=her )|(?<=its )|(?<=s ))"
+    rf"{RANK_WORDS})"
+    rf"|(?P<sign>[$£€¥])?(?<![A-Za-z\d.])(?P<between>between )?(?P<minus>{_MINUS})?"
+    rf"(?P<number>{_NUMBER})(?:(?:[-–~〜]| to |から|(?(between) and |(?!)))(?P<last>{_NUMBER}))?"
+    r"(?P<short>(?(sign)[mk]\b|m(?= people)))?"
+    rf"(?:[- ]?(?P<unit>{UNIT_PATTERN})|(?P<counter>[人個回件名])|(?![A-Za-z])))"
+    rf"(?P<limit>{_TRAILING})?"
 )
-_AGE = re.compile(r"(?i)(?:\baged? (?:of )?|\bat |\bturn(?:ed|ing) |\blived to (?:be )?)$")
-_STATED_AGE = re.compile(r"\b(?:was|is) (?:only |just |already )?$")
+_SHORT_YEAR = re.compile(r"\b(1\d|20)(\d\d)[–-](\d\d)\b(?!-)")
+_YEAR = re.compile(r"1\d{3}|20\d\d")
+_DATING = re.compile(r"(?i)\b(?:in|since|until|from|by|before|after) $")
+_COUNTED = re.compile(r" (?!was|is|as|has|onwards)(?:[a-z]+s|people|men|women|children)\b|[一-龥]")
+_BEFORE_AN_AGE = re.compile(
+    r"(?i)\b(?:aged?(?: of)?|at|turn(?:ed|ing)|lived to(?: be)?|(?:was|is)(?: only| just)?) $"
+)
 _AFTER_AN_AGE = re.compile(r" (?:when|at|in|on|by)\b|[.,;)]|$")
 _OLDEST = 125
 # After a name, as in "Apollo 11", a number counts nothing.
-_NAMING = re.compile(r"(?:\b(?!(?:In|On|At|By|Of|The|All|Only|Its|Just|Age|Aged)\b)[A-Z]\w*)[ -]$")
-_ROUGH_PERCENT = 2.5
-_A_LITTLE_MORE = 1.05
-_LEAST_SLACK, _MOST_SLACK = 0.01, 0.05
+_NAMING = re.compile(r"\b(?!(?:In|On|At|By|Of|The|All|Only|Its|Just|Age|Aged)\b)[A-Z]\w*[ -]$")
+_CHANGE = re.compile(r" (?:warm|cold|cool|hott|high|low)er\b")
+_ROUGHLY, _ROUGH_PERCENT, _ROUGH_YEARS = 0.1, 2.5, 5
+_SMALLEST_ROUNDED = 10_000
 
 
-class Figure(NamedTuple):
-    """`text` stands at `start`, with its bound and its unit. `value` is its words less the bound.
+class _OneForOne(dict[int, str]):
+    """Wide digits and signs, and odd spaces, as plain ones in the same places."""
 
-    The first of `allowed` is all that it says. The others follow from it, as a date's month does.
-    """
+    def __missing__(self, code: int) -> str:
+        plain = unicodedata.normalize("NFKC", chr(code))
+        return plain if len(plain) == 1 and chr(code) not in "⁰¹²³⁴⁵⁶⁷⁸⁹" else chr(code)
 
-    start: int
-    text: str
-    value: str
-    unit: Unit
-    allowed: tuple[Quantity, ...]
-    is_name: bool = False
-    is_age: bool = False
 
-    @property
-    def end(self) -> int:
-        return self.start + len(self.text)
-
-    @property
-    def is_bounded(self) -> bool:
-        return self.text != self.value or self.value.startswith("between")
-
-    @property
-    def is_time(self) -> bool:
-        return self.allowed[0].kind == "date"
-
-    def relation_to(self, claimed: "Figure") -> Relation | None:
-        """What this, in evidence, makes of a claim's figure. None if they do not compare."""
-        due = claimed.allowed[0]
-        shown = next((each for each in self.allowed if each.kind == due.kind), None)
-        if shown is None or self.is_name or claimed.is_name:
-            return None
-        shown = _exact(shown) if due.is_vague else shown
-        low, high = (self.unit.to(claimed.unit, edge) for edge in (shown.low, shown.high))
-        slack = _slack(claimed) if self.unit != claimed.unit else 0.0
-        least, most = due.low - slack, due.high + slack
-        # "Over 500" is a way to say 500, or a little more.
-        is_over = high == math.inf and not self.is_time
-        if is_over and least <= low <= most / (_A_LITTLE_MORE if due.is_vague else 1):
-            return "agrees"
-        if high < least or most < low:
-            return "differs"
-        if shown.is_vague:
-            return "agrees" if least <= low and high <= most else "open"
-        return "agrees"
-
-    def converted(self, claimed: "Figure") -> str | None:
-        """The sum by which it was compared with a figure in another unit."""
-        if self.unit == claimed.unit or not (match := _FIGURE.search(claimed.value)):
-            return None
-        point = next(figures(self.value), self).allowed[0]
-        value = self.unit.to(claimed.unit, (point.low + point.high) / 2)
-        written = f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
-        return f"{self.value} = {written} {match['unit'] or ''}".strip()
+_PLAIN = _OneForOne({ord("’"): "'"})
 
 
 def figures(text: str) -> Iterator[Figure]:
-    for match in _FIGURE.finditer(text):
-        before, after = text[max(match.start() - 30, 0) : match.start()], text[match.end() :][:20]
-        unit, points = _in_words(match) or _in_numbers(match, before, after)
-        if not points:
-            continue
-        is_small = points[0].kind == "count" and not match["sign"] and points[0].low < _OLDEST
-        is_bare_age = is_small and _is_age(before, after)
-        if is_bare_age:
-            unit, points = Unit(DURATION, YEAR), [points[0]._replace(kind=DURATION)]
-        bound = (match["bound"] or "").lower()
-        whole = bounded(points[0], bound, match["limit"] or "")
-        if whole.is_vague:  # 7.9 is less than 8, though it rounds to that.
-            whole = bounded(_exact(points[0]), bound, match["limit"] or "")
-        is_counting = unit != COUNT or points[0].kind != "count" or bound or match["sign"]
-        is_name = not is_counting and bool(_NAMING.search(before) or after.startswith("号"))
-        is_old = after.startswith((" old", "-old", " of age")) or match["unit"] == "歳"
-        is_old |= bool(match["decade"])
-        allowed = (whole, *(bounded(each, bound, "") for each in points[1:]))
-        yield Figure(
-            match.start(), match[0], match["value"], unit, allowed, is_name, is_bare_age or is_old
-        )
+    plain, place = text.translate(_PLAIN), 0
+    while match := _FIGURE.search(plain, place):
+        if match["last"] and not _is_range(match):
+            # Two years, or a score, are two figures.
+            match = _FIGURE.search(plain, match.start(), match.end("number")) or match
+        place = match.end()
+        yield from _figure(match, text)
 
 
-def _exact(quantity: Quantity) -> Quantity:
-    middle = float(f"{(quantity.low + quantity.high) / 2:.12g}")
-    return quantity if quantity.is_vague else quantity._replace(low=middle, high=middle)
+def with_whole_years(text: str) -> str:
+    def whole(span: re.Match[str]) -> str:
+        century, start, end = map(int, span.groups())
+        return f"{century}{start:02}–{century + (end < start)}{end:02}"
+
+    return _SHORT_YEAR.sub(whole, text)
 
 
-def _is_age(before: str, after: str) -> bool:
-    is_led = _AGE.search(before) or _STATED_AGE.search(before)
-    return bool(is_led and _AFTER_AN_AGE.match(after))
+def _is_range(match: re.Match[str]) -> bool:
+    is_year = _YEAR.fullmatch(match["number"]) and (match["unit"] or "年") == "年"
+    return not is_year and value_of(match["number"]) < value_of(match["last"])
 
 
-def _in_words(match: re.Match[str]) -> tuple[Unit, list[Quantity]] | None:
-    if match["decade"]:
-        age = 20 + 10 * _DECADES.index(match["decade"])
-        return Unit(DURATION, YEAR), [Quantity(DURATION, age - 0.5, age + 9.49, is_vague=True)]
+def _figure(match: re.Match[str], text: str) -> Iterator[Figure]:
+    before = match.string[max(match.start() - 30, 0) : match.start()]
+    after = match.string[match.end() : match.end() + 20]
+    allowed = _allowed(match, f"{before}{match['bound'] or ''} ".replace("  ", " "), after)
+    if not allowed:
+        return
+    is_bare = allowed[0].unit == COUNT and not match["counter"]
+    is_led = _BEFORE_AN_AGE.search(before) and _AFTER_AN_AGE.match(after)
+    is_age = bool(is_bare and is_led and 0 < allowed[0].high < _OLDEST)
+    if is_age:
+        allowed = (allowed[0]._replace(unit=YEARS),)
+    is_named = is_bare and not (is_age or match["bound"]) and match["value"].isdecimal()
+    yield Figure(
+        match.start(),
+        text[slice(*match.span())],
+        text[slice(*match.span("value"))],
+        match["unit"] or "",
+        tuple(_bounded(each, match["bound"], match["limit"]) for each in allowed),
+        is_name=is_named and bool(_NAMING.search(before) or after.startswith("号")),
+        is_age=is_age
+        or bool(match["decade"] or match["unit"] == "歳")
+        or after.startswith((" old", "-old", " of age")),
+        is_range=bool(match["last"] and not match["between"]),
+    )
+
+
+def _allowed(match: re.Match[str], before: str, after: str) -> tuple[Values, ...]:
+    if match["date"] or _is_year(match, before, after):
+        return days_of(match["value"])
+    if decade := match["decade"]:
+        age = 20 + 10 * _DECADES.index(decade) if decade.isalpha() else int(decade[:2])
+        return (Values(YEARS, age, age + 9.99),)
     if match["fraction"]:
-        taken, part = re.split("[- ]", match["fraction"].lower().removesuffix("s"))
-        percent = 100 * _TAKEN[taken] / _PARTS[part]
-        share = Quantity("share", percent - _ROUGH_PERCENT, percent + _ROUGH_PERCENT)
-        return Unit("share"), [share]
-    return None
+        taken, _, part = re.sub("[-割]", " ", match["fraction"].lower()).rpartition(" ")
+        share = 100 * value_of(taken or "a") / _PARTS.get(part.removesuffix("s"), 10)
+        low, high = share - _ROUGH_PERCENT, share + _ROUGH_PERCENT
+        return (Values(Unit("share"), low, high, _ROUGH_PERCENT, share),)
+    if match["feet"]:
+        inches = 12 * int(match["feet"]) + int(match["inches"])
+        return (Values(INCHES, inches - 0.5, inches + 0.5, point=inches),)
+    if match["rank"]:
+        rank = value_of(match["rank"])
+        return (Values(RANK, rank, rank, point=rank),)
+    return (_measured(match, before, after),)
 
 
-def _in_numbers(match: re.Match[str], before: str, after: str) -> tuple[Unit, list[Quantity]]:
-    unit = unit_of(match["unit"] or "") or COUNT
-    return unit, _points(match, unit, before, after)
+def _is_year(match: re.Match[str], before: str, after: str) -> bool:
+    """The words around a number tell a year from a count."""
+    value, is_dated = match["value"], _DATING.search(before)
+    if _YEAR.fullmatch(value):
+        return bool(is_dated or before.endswith("he ") or not _COUNTED.match(after))
+    is_early = value.isdecimal() and len(value) == 3 and before.lower().endswith("in ")
+    return is_early and not _COUNTED.match(after)
 
 
-def _points(match: re.Match[str], unit: Unit, before: str, after: str) -> list[Quantity]:
-    """The words around a number tell a year from a count, and "the first" from "first"."""
-    if unit != COUNT:
-        # Any unit makes it no year. A numeral in kanji is known by one of its own script.
-        metres = " m" if match["number"].isascii() else "メートル"
-        measured = quantities(f"{match['number']}{metres}")
-        return [each._replace(kind=unit.measures) for each in measured][:1]
-    lead = re.search(r"(?:[Ii]n|[Ss]ince|[Uu]ntil|AD) $", before)
-    noun = re.match(r" [a-z]+|[一-龥]|", after)
-    said = f"{'in ' if lead else 'the '}{match['value']}{noun[0] if noun else ''}"
-    found = {each.kind: each for each in quantities(said, is_evidence=bool(match["date"]))}
-    if (year := found.pop("year", None)) and not match["sign"]:
-        first, last = (year.low * 12 + 1) * DAYS + 1, (year.high * 12 + 13) * DAYS
-        found.setdefault("date", Quantity("date", first, last, is_vague=True))
-    if dated := [found[kind] for kind in ("date", "day", "month") if kind in found]:
-        return dated if match["date"] or year else [dated[0]._replace(kind="count")]
-    counted = [*found.values(), *filter(None, [year])][:1]
-    return [each._replace(kind="rank" if each.kind == "rank" else "count") for each in counted]
+def _measured(match: re.Match[str], before: str, after: str) -> Values:
+    unit = unit_of(match["sign"] or match["unit"] or "") or COUNT
+    if unit.measures == "temperature" and (" by " in before[-15:] or _CHANGE.match(after)):
+        unit = Unit("change of temperature", unit.size)
+    scale = {"m": 1e6, "k": 1e3}.get(match["short"], 1) * (-1 if match["minus"] else 1)
+    value = scale * value_of(match["number"])
+    if match["last"]:
+        last = abs(scale) * value_of(match["last"])
+        # In "2 to 3 million" the scale is both numbers'; in "900 to 3 million" it is not.
+        shared = value_of(re.sub(r"^[\d,.]+|^[a-z-]+", "1", match["last"]))
+        return Values(unit, value * shared if abs(value * shared) < last else value, last)
+    sure, near = _rounding(match["number"], abs(value), abs(scale))
+    return Values(unit, value - sure, value + sure, near - sure, value)
 
 
-def _slack(claimed: Figure) -> float:
-    """Who converts a value also rounds it: 480 km is 300 miles."""
-    due = claimed.allowed[0]
-    if due.is_vague:
-        return 0.0
-    value = abs(due.low + due.high) / 2
-    whole = str(round(value))
-    step: float = 10 ** (len(whole) - len(whole.rstrip("0")))
-    return min(max(_LEAST_SLACK * value, (step - 1) / 2), _MOST_SLACK * value)
+def _rounding(written: str, value: float, scale: float) -> tuple[float, float]:
+    """How far off a value may be and still be so written, and how far before that is wrong."""
+    digits = re.findall(r"\d+(?:\.\d+)?", written.replace(",", ""))
+    last = digits[-1] if digits else "1"
+    tail = (
+        written[written.rfind(last[-1]) + 1 :] if digits else "".join(re.findall(_SCALE, written))
+    )
+    step = scale * value_of(f"1{tail}") / 10 ** len(last.partition(".")[2])
+    zeros = 0 if "." in last else len(last) - len(last.rstrip("0"))
+    if value >= _SMALLEST_ROUNDED:
+        step *= 10 ** max(min(zeros, len(last) - 2), 0)
+    elif zeros > 1:
+        return value / 100, min(value / 20, 10**zeros / 2)
+    return min(0.495 * step, max(_ROUGHLY * value, 0.495 * (step <= 1) * step)), 0.495 * step
+
+
+def _bounded(values: Values, leading: str | None, trailing: str | None) -> Values:
+    """A bound is exact: 7.9 is less than 8, though it rounds to that."""
+    bounds = (
+        bound
+        for bound, (before, after) in _BOUNDS.items()
+        if (leading and re.match(f"(?i){before}", f"{leading} 1000"))
+        or (trailing and re.fullmatch(after, trailing))
+    )
+    unit, low, high, _, point = values
+    first, last = (low, high) if point is None else (point, point)
+    slack = _ROUGHLY * abs(last) if point is not None else 0.0
+    match next(bounds, None):
+        case "from":
+            return Values(unit, first, math.inf)
+        case "to":
+            return Values(unit, -math.inf, last)
+        case "above":
+            return Values(unit, math.nextafter(last, math.inf), math.inf)
+        case "below":
+            return Values(unit, -math.inf, math.nextafter(first, -math.inf))
+        case "about" if unit == DATE:
+            return Values(unit, low - YEAR_LENGTH, high + YEAR_LENGTH, _ROUGH_YEARS * YEAR_LENGTH)
+        case "about" | "nearly" as bound:
+            most = max(high, last + slack) if bound == "about" else high
+            return Values(unit, min(low, first - slack), most, slack / 2, point)
+    return values

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wikitrail.engine.wiki.numbers.numerals import in_digits
 
-MONTHS = "January February March April May June July August September October November December"
+_MONTHS = "January February March April May June July August September October November December"
 _SCALES = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
 _KANJI_SCALES = {"万": 1e4, "億": 1e8, "兆": 1e12}
 _UNITS = {
@@ -30,7 +30,7 @@ _NO_UNIT = re.compile("in|on|at|of|and|or|to|by|for|from|with|per|the|an?|as|is|
 _DATE_KINDS = ("year", "date", "month", "day")
 
 _DATE = re.compile(
-    rf"\b(?:(?P<before>\d\d?)(?:st|nd|rd|th)? (?:of )?)?(?P<name>{MONTHS.replace(' ', '|')})"
+    rf"\b(?:(?P<before>\d\d?)(?:st|nd|rd|th)? (?:of )?)?(?P<name>{_MONTHS.replace(' ', '|')})"
     r"(?: (?P<after>\d\d?)(?:st|nd|rd|th)?\b)?(?:,? (?:of )?(?P<year>\d{4}))?(?![a-z])"
     r"|(?:(?P<y>\d{3,4})(?:年(?:\([^)]{0,30}\))?|-(?=\d\d-\d\d)))?(?P<m>\d\d?)"
     r"(?:月|(?<=\d{4}-\d\d)-)(?:(?P<d>\d\d?)(?:日|(?<=-\d\d)))?"
@@ -49,23 +49,17 @@ _RATES = {
 _SHORT_YEAR = re.compile(r"\b(1\d|20)(\d\d)[–-](\d\d)\b(?!-)")
 _SPAN = re.compile(r"\s?(?:–|-|to|until|から|〜|~)\s?|年から")
 # The words that stand before a number in English, and after it in Japanese.
-BOUNDS = {
-    "from": ("at least|not? (?:less|fewer|earlier) than", "以上|以降"),
-    "to": ("at most|up to|not? (?:more|later) than", "以下|以前"),
-    "above": (
-        "(?:more|greater|higher|larger|later) than|over|above|upwards of|exceeds?|exceeding|after",
-        "を超|より後",
-    ),
-    "below": (
-        "(?:less|fewer|lower|smaller|earlier) than|under|below|before|prior to",
-        "未満|より前",
-    ),
+_BOUNDS = {
+    "from": ("at least|not? (less|fewer) than", "以上|以降"),
+    "to": ("at most|up to|not? more than", "以下|以前"),
+    "above": ("more than|over|above|exceeds?|exceeding|greater than|after", "を超|より後"),
+    "below": ("less than|fewer than|under|below|before|prior to", "未満|より前"),
     "about": ("about|around|approximately|roughly|nearly|almost|some|約|およそ", "ほど|前後"),
 }
 _ROUGHLY = 0.1
 _SMALLEST_ROUNDED = 10_000
 _YEARS = range(1000, 2101)
-DAYS = 31
+_DAYS = 31
 
 
 class Quantity(NamedTuple):
@@ -89,7 +83,7 @@ class Quantity(NamedTuple):
 
 def quantities(text: str, *, is_evidence: bool = False) -> Iterator[Quantity]:
     """Evidence also gives what it implies: the ends of a range, and the parts of a date."""
-    text = with_whole_years(in_digits(text))
+    text = _SHORT_YEAR.sub(_whole_years, in_digits(text))
     for unit, rate in _RATES.items():
         text = rate.sub(unit, text)
     for date in _DATE.finditer(text):
@@ -107,15 +101,11 @@ def quantities(text: str, *, is_evidence: bool = False) -> Iterator[Quantity]:
             span = Quantity(end.kind, point.low, end.high, is_vague=True)
             yield from [span, *ends] if is_evidence else [span] if is_between else ends
         else:
-            allowed = bounded(point, before, text[number.end() : number.end() + 12])
+            bounded = _bounded(point, before, text[number.end() : number.end() + 12])
             # "Over 500" is a way to say 500, but "after 1850" and "under 500" rule the value out.
-            is_over = allowed.high == math.inf and point.kind != "year"
-            implies = is_evidence and (is_over or allowed.overlaps(point))
-            yield from dict.fromkeys([allowed, point] if implies else [allowed])
-
-
-def with_whole_years(text: str) -> str:
-    return _SHORT_YEAR.sub(_whole_years, text)
+            is_over = bounded.high == math.inf and point.kind != "year"
+            implies = is_evidence and (is_over or bounded.overlaps(point))
+            yield from dict.fromkeys([bounded, point] if implies else [bounded])
 
 
 def _whole_years(span: re.Match[str]) -> str:
@@ -135,14 +125,14 @@ def _date(date: re.Match[str], is_evidence: bool) -> Iterator[Quantity]:
     day, year = int(date["before"] or date["after"] or date["d"] or 0), date["year"] or date["y"]
     if date["name"] and not (day or year or date.string.endswith("in ", 0, date.start())):
         return  # May and August are names too.
-    month = MONTHS.split().index(date["name"]) + 1 if date["name"] else int(date["m"])
+    month = _MONTHS.split().index(date["name"]) + 1 if date["name"] else int(date["m"])
     if year:
-        start = (int(year) * 12 + month) * DAYS
+        start = (int(year) * 12 + month) * _DAYS
         yield Quantity("year", int(year), int(year))
-        yield Quantity("date", start + (day or 1), start + (day or DAYS), is_vague=not day)
+        yield Quantity("date", start + (day or 1), start + (day or _DAYS), is_vague=not day)
     if is_evidence or not year:
         yield Quantity("month", month, month)
-        yield from [Quantity("day", month * DAYS + day, month * DAYS + day)] * bool(day)
+        yield from [Quantity("day", month * _DAYS + day, month * _DAYS + day)] * bool(day)
 
 
 def _point(number: re.Match[str]) -> Quantity:
@@ -194,10 +184,9 @@ def _value(number: re.Match[str]) -> tuple[float, float]:
     return -value if number["minus"] else value, step * 0.99
 
 
-def bounded(point: Quantity, before: str, after: str) -> Quantity:
-    """What the words around a value make of it, such as "more than" or "about"."""
+def _bounded(point: Quantity, before: str, after: str) -> Quantity:
     kind, low, high, _ = point
-    slack = 0 if kind in _DATE_KINDS else _ROUGHLY * abs(high)
+    slack = 0 if kind == "year" else _ROUGHLY * abs(high)
     ranges = {
         "from": (low, math.inf),
         "to": (-math.inf, high),
@@ -205,7 +194,7 @@ def bounded(point: Quantity, before: str, after: str) -> Quantity:
         "below": (-math.inf, math.nextafter(low, -math.inf)),
         "about": (low - slack, high + slack),
     }
-    for bound, (leading, trailing) in BOUNDS.items():
+    for bound, (leading, trailing) in _BOUNDS.items():
         is_led = re.search(rf"(?<![a-z])({leading}) ?\$?$", before)
         if is_led or re.match(rf"\w{{0,6}}?({trailing})", after):
             return Quantity(kind, *ranges[bound], is_vague=bound != "about")

@@ -11,7 +11,7 @@ _MILE, _FOOT = 1609.344, 0.3048
 # By what they measure: the spellings of each, and its size.
 _SIZES: dict[str, dict[str, float]] = {
     "length": {
-        "km|kilomet(?:re|er)s?|キロメートル": 1000,
+        "kms?|kilomet(?:re|er)s?|キロメートル": 1000,
         "cm|centimet(?:re|er)s?|センチ(?:メートル)?": 0.01,
         "mm|millimet(?:re|er)s?|ミリ(?:メートル)?": 0.001,
         "nautical miles?|nmi|海里": 1852,
@@ -24,7 +24,7 @@ _SIZES: dict[str, dict[str, float]] = {
     "area": {"hectares?|ha|ヘクタール": 1e4, "acres?|エーカー": 4046.856},
     "speed": {"mph": _MILE / 3600, "kph": 1 / 3.6, "knots?|ノット": 1852 / 3600},
     "mass": {
-        "kg|kilo(?:gram)?s?|キログラム": 1,
+        "kgs?|kilo(?:gram)?s?|キログラム": 1,
         "g|grams?|グラム": 0.001,
         "tonnes?|metric tons?|トン": 1000,
         "lbs?|pounds?|ポンド": 0.45359237,
@@ -40,6 +40,12 @@ _SIZES: dict[str, dict[str, float]] = {
         "° ?F|℉|(?:degrees? )?[Ff]ahrenheit": 5 / 9,
         "K|kelvins?|ケルビン": 1,
     },
+    # Which ton is meant, or what a currency is worth, cannot be told.
+    "tons": {"tons?": 1},
+    "dollars": {"[$]|(?:US )?dollars?|ドル": 1},
+    "sterling": {"£": 1},
+    "euros": {"€|euros?|ユーロ": 1},
+    "yen": {"¥|yen|円": 1},
     "share": {"[%％]|per ?cent|パーセント": 1},
     DURATION: {
         "centuries|世紀間": 100 * YEAR,
@@ -73,7 +79,12 @@ class Unit(NamedTuple):
     zero: float = 0.0
 
     def to(self, other: "Unit", value: float) -> float:
+        if self == other:
+            return value  # Rounding must not carry a value across a bound.
         return (value * self.size + self.zero - other.zero) / other.size
+
+
+YEARS, INCHES = Unit(DURATION, YEAR), Unit("length", _FOOT / 12)
 
 
 def unit_of(text: str) -> Unit | None:

@@ -47,6 +47,11 @@ def test_a_wrong_year_is_refuted_however_sure_the_model(coast):
     assert "1987 rules out “1978”." in texts(answer, "observation")[-1]
 
 
+def test_shared_words_refute_no_denial_of_a_wrong_year(coast):
+    claim = "Eskmouth has not held a kite festival since 1978."
+    assert verdict_on(claim, coast).text == "NOT ENOUGH INFO"
+
+
 @pytest.mark.parametrize("belief", VERDICTS[:2])
 @pytest.mark.parametrize("entailer", [None, SetEntailer()])
 @pytest.mark.parametrize("claim", ["Zed Quill was born in Eskmouth.", "Qwzx plork."])

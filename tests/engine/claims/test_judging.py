@@ -45,6 +45,8 @@ def verdict_on(library, readers):
     [
         "Bo Lund was a doctor.",
         "Bo Lund was not born in Oslo.",
+        "Bo Lund was mayor of Tarby in 1893.",
+        "Bo Lund was mayor of Tarby in 1891–95.",
         "The Arn River is more than 400 km long.",
         "Bo Lund was born in Uppsala and served as mayor of Tarby.",
     ],
@@ -60,6 +62,8 @@ def test_a_true_claim_in_other_words_is_supported(verdict_on, claim):
         ("Bo Lund was born in Oslo.", "Oslo", "Uppsala"),
         ("The Arn River is 480 miles long.", "480 miles", "480 km"),
         ("The Arn River is less than 400 km long.", "less than 400 km", "480 km"),
+        ("Bo Lund was born on 2 May 1850.", "2 May 1850", "12 May 1850"),
+        ("Bo Lund was born in 1860.", "1860", "1850"),
         ("Bo Lund died at the age of 75.", "75", "69"),
         ("Bo Lund was mayor of Tarby for nine years.", "nine years", "4 years"),
         ("Bo Lund was a physician, and he was born in Oslo.", "Oslo", "Uppsala"),

@@ -90,12 +90,6 @@ def test_quantities_compare_by_value(claim, sentence, agreement):
     assert compare(claim, sentence) == agreement
 
 
-def test_a_number_in_the_subjects_name_claims_nothing():
-    claim, title = "Tide (2005 film) came out in 2006.", "Tide (2005 film)"
-    assert compare(claim, "It came out in 2005.", title) == "differs"
-    assert compare("Apollo 11 flew.", "It flew in 1969.", "Apollo 11") == "none"
-
-
 def test_any_text_agrees_with_itself():
     chance = random.Random(5)
     parts = [
