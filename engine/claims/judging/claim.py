@@ -14,6 +14,7 @@ from wikitrail.index.text.analysis import without_qualifier
 
 _LEAST_NAME_STRENGTH = 0.25
 _MOST_OF_A_NAME = 0.6
+_SHORTEST_ROOT = 6
 _NEGATION = re.compile(r"\b(?:not|never|no)\b|n['’]t\b|な(?:い|かった)|ません")
 
 
@@ -27,10 +28,12 @@ class Claim:
         self._grammar = grammar_of(text)
         self.names = tuple(self.names_in(text))
         subject = self._grammar.subject(text)
-        # "The capital of Peru" is about Peru.
-        self._subjects = [name for name in self.names if name in subject] or [subject]
-        if not (subject and self.query.terms_in(subject)):
-            self._subjects = [*self.names[:1]]
+        # "The capital of Peru" is about Peru. "Houses of clay" names nobody.
+        self._subjects = [name for name in self.names if name in subject]
+        self._is_named = bool(self._subjects) or not any(map(str.islower, subject.split()))
+        self._subjects = self._subjects or [subject] * bool(
+            subject and self.query.terms_in(subject)
+        )
         self._subject_pages = self._pages_named(subject)
         self._named_pages = self._pages_named(text)
 
@@ -51,8 +54,8 @@ class Claim:
         """Whether a page's sentence is about the claim's own subject."""
         if title in self._subject_pages:
             return True
-        if not self._subjects:
-            return self.names_page(title)
+        if not (self._subjects and self._is_named) and self.names_page(title):
+            return True
         return any(self.holds(f"{title} {text}", subject) for subject in self._subjects)
 
     def is_born_in(self, cited: Citation) -> bool:
@@ -65,7 +68,11 @@ class Claim:
         return all(self.is_subject_of("", n) or self.holds(n, cited.title, 0.3) for n in last)
 
     def names_page(self, title: str) -> bool:
-        return title in self._named_pages or self.holds(self.text, without_qualifier(title))
+        """By its title, a redirect, or a word made from it, as "Angolans" is."""
+        name = without_qualifier(title)
+        words = [word for word in self.text.split() if word.istitle() and name.isalpha()]
+        is_made = any(_is_made_from(word.removesuffix("s"), name) for word in words)
+        return is_made or title in self._named_pages or self.holds(self.text, name)
 
     def figures_met_in(self, text: str) -> int:
         """Two for each figure that the text has in some form, and one for each that it rivals."""
@@ -91,3 +98,8 @@ class Claim:
     def _pages_named(self, text: str) -> set[str]:
         strengths = named_pages(self._library, text)
         return {title for title in strengths if strengths[title] >= _LEAST_NAME_STRENGTH}
+
+
+def _is_made_from(word: str, name: str) -> bool:
+    shorter, longer = sorted((word, name), key=len)
+    return len(shorter) >= _SHORTEST_ROOT and longer.startswith(shorter)

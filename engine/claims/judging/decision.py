@@ -9,9 +9,9 @@ from wikitrail.engine.meaning.protocols import Entailment
 
 _SURE = 0.9
 _CLEAR, _MOST_DISSENT = 0.925, 0.4
-# The chat model's share of a doubtful verdict, and how much of the whole that verdict needs.
-_CHAT_SHARE = 0.5
-_LEAST_FOR, _LEAST_AGAINST = 0.62, 0.55
+# Of the two judges' mean, so that the surest chat model still needs the entailer to lean its way.
+_LEAST_IN_DOUBT = 0.65
+_EVEN = 0.1
 _LEAST_ALONE, _LEAST_WORDS, _MOST_ALONE = 0.5, 0.35, 0.75
 # A page that the claim only names may speak of someone else.
 _OF_OTHERS = 0.8
@@ -57,21 +57,24 @@ class Decision(NamedTuple):
 def clear_case(readings: Readings) -> Decision | None:
     entails, contradicts = readings.odds
     if entails >= _CLEAR and contradicts < _MOST_DISSENT:
-        return Decision(SUPPORTS, _clear_confidence(entails, contradicts), readings.best_for)
+        return Decision(SUPPORTS, _clear_confidence(entails), readings.best_for)
     if contradicts >= _CLEAR and entails < _MOST_DISSENT:
-        return Decision(REFUTES, _clear_confidence(contradicts, entails), readings.best_against)
+        return Decision(REFUTES, _clear_confidence(contradicts), readings.best_against)
     return None
 
 
 def doubtful_case(readings: Readings, opinion: Entailment) -> Decision:
     """Neither judge decides without the other: the chat model also says what it remembers."""
+    read_for, read_against = readings.odds
     entails, contradicts = (
-        (1 - _CHAT_SHARE) * read + _CHAT_SHARE * said
-        for read, said in zip(readings.odds, opinion[::2], strict=True)
+        (read_for + opinion.entails) / 2,
+        (read_against + opinion.contradicts) / 2,
     )
-    if entails >= _LEAST_FOR and entails > contradicts and not readings.is_disputed:
+    # A lone sentence on another matter often seems to contradict. Among the rest it does not.
+    leaning = max(map(_for, readings.together)) - max(map(_against, readings.together))
+    if entails >= _LEAST_IN_DOUBT and leaning >= 0 and not readings.is_disputed:
         return Decision(SUPPORTS, min(entails, _MOST_IN_DOUBT), readings.best_for)
-    if contradicts >= _LEAST_AGAINST:
+    if contradicts >= _LEAST_IN_DOUBT and leaning <= _EVEN:
         return Decision(REFUTES, min(contradicts, _MOST_IN_DOUBT), readings.best_against)
     return _undecided(readings, max(entails, contradicts))
 
@@ -94,16 +97,22 @@ def _undecided(readings: Readings, strongest: float) -> Decision:
     return Decision(NOT_ENOUGH_INFO, 0.7 - strongest / 2, readings.singly[0])
 
 
-def _clear_confidence(share: float, dissent: float) -> float:
-    return 0.97 - 2 * (1 - share) - dissent / 2
+def _clear_confidence(share: float) -> float:
+    """An entailer overstates: it takes 0.99 of its own to be right nine times in ten."""
+    return max(0.97 - 7 * (1 - share), 0.7)
 
 
 def _for(reading: Reading) -> float:
-    return reading.odds.entails * (1 if reading.is_own and reading.has_names else _OF_OTHERS)
+    """Another's page can bear a claim out only if it has all the claim's names."""
+    return reading.odds.entails * _weight(reading) * (reading.is_own or reading.has_names)
 
 
 def _against(reading: Reading) -> float:
-    return reading.odds.contradicts * (1 if reading.is_own else _OF_OTHERS)
+    return reading.odds.contradicts * _weight(reading)
+
+
+def _weight(reading: Reading) -> float:
+    return 1.0 if reading.is_own else _OF_OTHERS * reading.is_named
 
 
 _WAYS = (_for, _against)

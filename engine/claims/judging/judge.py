@@ -24,6 +24,7 @@ from wikitrail.engine.claims.verdict import NOT_ENOUGH_INFO, REFUTES, Correction
 from wikitrail.engine.meaning.protocols import Entailment, Ranker
 from wikitrail.engine.strategies.inquiry import Inquiry
 from wikitrail.engine.wiki.passages import SEARCH
+from wikitrail.index.search.names import names
 
 _READ_SINGLY, _READ_LATER = 3, 2
 # In the ranker's logits, for a sentence that has or rivals a figure of the claim.
@@ -102,7 +103,9 @@ class Judge:
 
     def _is_over(self, found: Step) -> bool:
         """The model need not read what settles the claim, or what leads nowhere."""
-        has_new_page = {c.title for c in found.evidence} - {c.title for c in self._shown}
+        new = {each.title for each in found.evidence} - {each.title for each in self._shown}
+        known = " ".join([self._claim.text, *(each.quote for each in self._shown)])
+        has_new_page = any(names(known, title) for title in new)
         self._read(found.evidence, _READ_LATER)
         if not (self._inquiry.readers.entailer and self._singly):
             return not (found.evidence or self._singly)

@@ -23,12 +23,14 @@ _UNREAD = Entailment(0.0, 1.0, 0.0)
 class Reading(NamedTuple):
     """`may_support` is false where code rules that out. `sums` and `comparisons` are code's own.
 
-    It `is_own` if the sentences are about the claim's subject, and not just a page that it names.
+    It `is_own` if the sentences are about the claim's subject, and `is_named` if they are of a
+    page that the claim names.
     """
 
     cited: tuple[Citation, ...]
     odds: Entailment
     is_own: bool
+    is_named: bool
     has_names: bool
     share_of_words: float
     may_support: bool = True
@@ -70,7 +72,8 @@ class Reader:
         restated, is_lacking = with_figures_of(self._claim, premise)
         has_names = not self._claim.names_lacking_in(premise)
         words = self._claim.query.share(self._claim.query.terms_in(premise))
-        reading = Reading(cited, _UNREAD, is_own, has_names, words, not is_lacking)
+        is_named = any(self._claim.names_page(each.title) for each in cited)
+        reading = Reading(cited, _UNREAD, is_own, is_named, has_names, words, not is_lacking)
         if restated:
             reading = self._by_figures(reading, premise, restated, sums)
         else:
@@ -109,6 +112,10 @@ class Reader:
         )
         figured = reading._replace(odds=odds, sums=sums, comparisons=comparisons)
         if restated.relation == "agrees":
+            is_chance = odds.entails < _BORNE_OUT and restated.swaps[0].claimed.values.is_endless
+            if is_chance:  # Many a figure meets a bound, and this one may count something else.
+                plain = self._odds(premise, self._claim.text)
+                return reading._replace(odds=plain, may_support=False)
             return figured
         if odds.entails < _BORNE_OUT:
             # Perhaps the figure is of another matter, or the claim denies it.

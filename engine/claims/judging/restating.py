@@ -173,7 +173,11 @@ def _around(text: str, start: int, length: int) -> set[str]:
     words = [before[a:b] for a, b in word_spans(before)[-count:]]
     words += (after[a:b] for a, b in word_spans(after)[:count])
     stems = {fold(word)[:_STEM] for word in words if len(word) > 2 or not word.isascii()}
-    return stems | {f"{fold(word)} _" for word in before.split()[-1:]}  # The nearest counts again.
+    # The nearest word on each side counts again.
+    nearest = [f"{w} _" for w in before.split()[-1:]] + [
+        f"_ {w[:_STEM]}" for w in after.split()[:1]
+    ]
+    return stems | set(map(fold, nearest))
 
 
 def _swapped(text: str, swaps: Sequence[Swap]) -> str:

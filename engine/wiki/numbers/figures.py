@@ -20,7 +20,7 @@ _BOUNDS = {
     "above": (
         "(?:more|(?:great|high|larg|bigg|long|tall|heavi|old|wid|deep|fast|lat)er) than"
         r"|(?:over|above)(?! the)|upwards of|exceeds?|exceeding|after(?= (?:the )?[\dA-Z])",
-        "を超え[るた]?|を上回(?:る|った)|より多[いく]|より後|余り",
+        "を超え(?:てい)?[るた]?|を突破|を上回(?:る|った)|より多[いく]|より後|余り",
     ),
     "below": (
         "(?:less|(?:few|low|small|short|light|young|earli)er) than"
@@ -54,7 +54,8 @@ _FIGURE = re.compile(
     rf"|(?P<sign>[$£€¥])?(?<![A-Za-z\d.])(?P<between>between )?(?P<minus>{_MINUS})?"
     rf"(?P<number>{_NUMBER})(?:(?:[-–~〜]| to |から|(?(between) and |(?!)))(?P<last>{_NUMBER}))?"
     r"(?P<short>(?(sign)[mk]\b|m(?= people)))?"
-    rf"(?:[- ]?(?P<unit>{UNIT_PATTERN})|(?P<counter>[人個回件名])|(?![A-Za-z])))"
+    rf"(?:[- ]?(?P<unit>{UNIT_PATTERN})"
+    rf"|(?P<counter>[人個回件名]|[一-龥](?={_TRAILING}))|(?![A-Za-z])))"
     rf"(?P<limit>{_TRAILING})?"
 )
 _SHORT_YEAR = re.compile(r"\b(1\d|20)(\d\d)[–-](\d\d)\b(?!-)")
