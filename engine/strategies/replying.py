@@ -77,8 +77,7 @@ class Replier:
         is_cut = reply.usage.generated_tokens >= request.max_tokens
         language = self._inquiry.library.info.language
         parts = parts_of(reply.text, language, self._prompts.assent, is_cut=is_cut)
-        # An entailer passes talk about the task, which no page bears out.
-        parts = [part for part in parts if not re.search(self._prompts.aside, part.text)]
+        parts = [part for part in parts if not self._is_aside(part)]
         said = Query(self._inquiry.library, answer)
         key = max(
             parts,
@@ -102,6 +101,12 @@ class Replier:
         if key and checked_draft.stands and self._is_false_yes(checked_draft):
             sources[key] = ()
         return checked_draft._replace(key=self._crucial_gap(checked_draft) or key)
+
+    def _is_aside(self, part: Part) -> bool:
+        """An entailer passes talk about the task. But a page, too, may tell of "the passage"."""
+        aside = re.search(self._prompts.aside, part.text)
+        topic = aside and aside["topic"]
+        return bool(aside) and not any(topic and topic in c.quote.lower() for c in self._shown())
 
     def _assent(self, *texts: str) -> re.Match[str] | None:
         return next(filter(None, (re.match(self._prompts.assent, text) for text in texts)), None)

@@ -13,7 +13,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="for the draft and its report")
     parser.add_argument("--library", required=True, help="built from the 2022 English sample")
-    parser.add_argument("--model", default="smollm2-1.7b")
+    parser.add_argument("--model", default="smollm3-3b")
     options = parser.parse_args()
     parts = re.split(r"\{\{|\}\}", Path(__file__).with_suffix(".md").read_text(encoding="utf-8"))
     errors = [len("".join(parts[:place])) for place in range(1, len(parts), 2)]

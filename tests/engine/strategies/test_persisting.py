@@ -1,6 +1,9 @@
 """When the model may give up, and how often it may try again."""
 
+import contextlib
+
 from tests.engine.scripted import ScriptedModel, answer_to, declining, finishing, texts
+from tests.pages import library_of
 from wikitrail.engine.questions.ask import ask
 
 QUESTION = "What is Tarn Light?"
@@ -62,3 +65,11 @@ def test_a_remark_on_the_task_is_no_part_of_the_reply(coast):
     reply = "Tarn Light is a lighthouse. The passage says nothing more of Tarn Light."
     answer = answer_to(QUESTION, coast, "Hm.", *finishing("a lighthouse", reply))
     assert (answer.reply, len(answer.sentences)) == ("Tarn Light is a lighthouse.", 1)
+
+
+def test_a_sentence_on_a_real_passage_is_no_remark(tmp_path):
+    pages = {"Arn Sound": "Arn Sound is a sea passage. The passage is 900 km long."}
+    with contextlib.closing(library_of(tmp_path, pages)) as library:
+        replies = finishing("900 km", "The passage is 900 km long.")
+        answer = answer_to("How long is Arn Sound?", library, "Hm.", *replies)
+    assert (answer.reply, answer.grounded) == ("The passage is 900 km long.", True)
