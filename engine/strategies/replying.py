@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -51,13 +52,15 @@ class Replier:
         self._worked = worked
         self._prompts, self._trail = inquiry.prompts, inquiry.trail
         ranker, entailer, _ = inquiry.readers
+        self._stand_in = ChatEntailer(
+            self._prompts.scripts["bear_out"], self._trail, inquiry.library
+        )
         # The chat model is slow, so it reads only the likeliest sources, which need no ranker.
         self._support = Support(
             inquiry.library,
             self._prompts,
             inquiry.question,
-            entailer
-            or ChatEntailer(self._prompts.scripts["bear_out"], self._trail, inquiry.library),
+            entailer or self._stand_in,
             ranker if entailer else None,
         )
 
@@ -167,7 +170,13 @@ class Replier:
                 yield self._trail.note(told(self._prompts.left_out.format(sentence=part.text)))
         reply, sentences, citations = assembled(kept)
         answer = draft.answer if self._gives(reply, draft.answer) else sentences[0].text
-        return Outcome(answer, ending, True, False, citations, reply=reply, sentences=sentences)
+        # Shared words find a sentence's likely sources, but cannot vouch for it.
+        sentences = tuple(
+            replace(sentence, supported=part.statement not in self._stand_in.guessed)
+            for sentence, part in zip(sentences, kept, strict=True)
+        )
+        grounded = all(sentence.supported for sentence in sentences)
+        return Outcome(answer, ending, grounded, False, citations, reply=reply, sentences=sentences)
 
     def _gives(self, reply: str, answer: str) -> bool:
         """If not, the few words were never checked, and must not be called supported."""

@@ -12,18 +12,22 @@ from wikitrail.index.search.query import Query
 from wikitrail.index.system.jobs import finish
 
 # In logits. A model of under 2 billion parameters stays below it, and is then no better than a
-# coin, so shared words decide.
+# coin, so shared words decide what is kept.
 _LEAST_CONVICTION = 1.6
 _LEAST_SHARE = 0.85
 
 
 class ChatEntailer:
-    """It tells only whether a statement is borne out, and never that it is contradicted."""
+    """It tells only whether a statement is borne out, and never that it is contradicted.
+
+    `guessed` holds the statements that it last passed on shared words alone.
+    """
 
     def __init__(self, script: Script, trail: Trail, library: Library) -> None:
         self._library = library
         self._script = script
         self._trail = trail
+        self.guessed: set[str] = set()
 
     def read(self, pairs: Sequence[tuple[str, str]]) -> list[Entailment]:
         """Its probabilities are not calibrated, so only its choice counts."""
@@ -43,6 +47,8 @@ class ChatEntailer:
             return False
         yes, no = map(sum, weights)
         if abs(yes - no) >= _LEAST_CONVICTION:
+            self.guessed.discard(statement)
             return yes > no
+        self.guessed.add(statement)
         query = Query(self._library, statement)
         return query.share(query.terms_in(premise)) >= _LEAST_SHARE

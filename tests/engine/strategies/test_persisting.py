@@ -73,3 +73,15 @@ def test_a_sentence_on_a_real_passage_is_no_remark(tmp_path):
         replies = finishing("900 km", "The passage is 900 km long.")
         answer = answer_to("How long is Arn Sound?", library, "Hm.", *replies)
     assert (answer.reply, answer.grounded) == ("The passage is 900 km long.", True)
+
+
+def test_what_only_shared_words_bear_out_is_not_called_supported(coast):
+    class Unsure(ScriptedModel):
+        def weigh(self, weighing):
+            weights = yield from super().weigh(weighing)
+            return weights._replace(tokens=((-0.7,), (-0.7,)))
+
+    reply = "Tarn Light is a lighthouse."
+    *_, answer = ask(QUESTION, coast, Unsure("Hm.", *finishing("a lighthouse", reply)))
+    assert (answer.reply, answer.mark) == (reply, "not_confirmed")
+    assert [(each.supported, bool(each.citations)) for each in answer.sentences] == [(False, True)]
