@@ -70,7 +70,7 @@ def test_a_pasted_draft_is_marked_filtered_and_exported(qtbot, window, page, pac
     drop(window, tmp_path / "photo.png")
     banner(qtbot, window, "photo.png")
     click(page.results.filters["refutes"])
-    assert text_of(qtbot, page) == "✗ Marie Curie died in 1834."
+    assert text_of(qtbot, page) == "✗ Marie Curie died in 1834 → 1934."
     click(page.results.export_button)
     name_file(window, tmp_path / "report.csv")
     until(qtbot, lambda: "report.csv" in window.status.news.text())

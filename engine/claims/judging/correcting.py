@@ -8,6 +8,7 @@ from wikitrail.engine.claims.verdict import Correction
 
 _ARROW = " → "
 _TOKENS = 48
+_MOST_OF_A_CLAIM = 0.8
 
 
 def pointed_out(
@@ -24,5 +25,7 @@ def pointed_out(
     except ContextFullError:
         return None
     wrong, _, right = (part.strip() for part in reply.text.removesuffix("]").partition(_ARROW))
-    is_whole = reply.text.endswith("]") and wrong and right and wrong != right
-    return Correction(wrong, right) if is_whole and wrong in claim and right in passage else None
+    fits = reply.text.endswith("]") and wrong and right and wrong != right
+    # All of a claim can give way only to another statement, not to a name or a year.
+    fits = fits and (len(wrong) < _MOST_OF_A_CLAIM * len(claim) or 2 * len(right) > len(wrong))
+    return Correction(wrong, right) if fits and wrong in claim and right in passage else None

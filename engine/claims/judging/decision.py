@@ -32,8 +32,12 @@ class Readings(NamedTuple):
 
     @property
     def best_against(self) -> Reading:
+        """Of those that are sure, the closest to the claim, and best one with a wrong figure."""
+        sure = [each for each in self.singly if _against(each) >= _SURE]
+        if sure:
+            return max(sure, key=lambda each: bool(each.correction))
         single, joint = (max(each, key=_against) for each in self)
-        return single if _against(single) >= min(_against(joint), _SURE) else joint
+        return single if _against(single) >= _against(joint) else joint
 
     @property
     def odds(self) -> tuple[float, float]:

@@ -102,6 +102,7 @@ def test_what_the_models_search_finds_can_settle_the_claim(coast):
     [
         ("a singer → engineer", Correction("a singer", "engineer")),
         ("a singer → a baker", None),
+        ("Odile Varn, of the bridges, was a singer → engineer", None),
         ("a dancer → engineer", None),
     ],
 )
