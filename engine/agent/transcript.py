@@ -78,6 +78,10 @@ class Transcript:
         lead = self.reply_request().messages[-1]
         self._messages[-1] = Message(lead.role, f"{lead.text} {reply}")
 
+    def argument_request(self, grammar: str, tokens: int) -> Request:
+        """A Finish at once, of which the model writes only the argument."""
+        return self._request(f"{self._script.lead(None)} {FINISH}[", grammar, tokens, 0)
+
     def answers_weighing(self) -> Weighing:
         """How likely each of the script's answers was, in the Finish just recorded."""
         lead = f"{self._messages[-1].text.rpartition(f'{FINISH}[')[0]}{FINISH}["

@@ -12,7 +12,6 @@ from wikitrail.index.library.protocol import Library
 from wikitrail.index.search.by_title import Found
 from wikitrail.index.search.guided import guided_search
 from wikitrail.index.search.query import Query
-from wikitrail.index.text.sentences import page_sentences
 
 _PAGES = 4
 # How many sentences the ranker reads of a page that the claim names, and of another.
@@ -67,7 +66,7 @@ class ClaimWiki(MeaningWiki):
         """A value in another unit shares no word with the claim, but is worth reading."""
         if not self._claim.figures:
             return found
-        sentences = page_sentences(found.page, self._library.info.language)
+        sentences = self._picker.sentences(found.page)
         bearing = {each: self._claim.figures_met_in(each.text) for each in sentences}
         best = sorted(filter(bearing.get, bearing), key=lambda each: -bearing[each])
         return Found(found.page, (*found.sentences, *best[:_READ_FOR_FIGURES]))

@@ -17,6 +17,9 @@ class Entailment(NamedTuple):
     contradicts: float
 
 
+NEUTRAL = Entailment(entails=0.0, neutral=1.0, contradicts=0.0)
+
+
 class Entailer(Protocol):
     def read(self, pairs: Sequence[tuple[str, str]]) -> list[Entailment]:
         """Whether each premise bears out the statement beside it."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wikitrail.engine.meaning.classifier import Classifier
-from wikitrail.engine.meaning.protocols import Entailment, Readers
+from wikitrail.engine.meaning.protocols import NEUTRAL, Entailment, Readers
 from wikitrail.engine.models.readers.shelf import (
     installed_reader,
     recorded_checksum,
@@ -18,7 +18,6 @@ from wikitrail.engine.models.shelf import ModelFile
 from wikitrail.index.system.cores import usable_cores
 
 _LABELS = ("entailment", "neutral", "contradiction")
-_UNREAD = Entailment(entails=0.0, neutral=1.0, contradicts=0.0)
 _FEWEST_PREMISE_TOKENS = 32
 _loading = threading.Lock()
 
@@ -69,7 +68,7 @@ class _Entailer(_Reader):
     def _read(self, premise: str, statement: str) -> Entailment:
         model = self._classifier()
         if model.count_tokens(statement) > model.most_tokens - _FEWEST_PREMISE_TOKENS:
-            return _UNREAD  # Bearing out a statement's start would say nothing of its end.
+            return NEUTRAL  # Bearing out a statement's start would say nothing of its end.
         logits = model.logits(premise, statement, "only_first")
         odds = np.exp(logits - logits.max())
         shares = dict(zip(model.labels, (odds / odds.sum()).tolist(), strict=True))

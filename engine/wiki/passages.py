@@ -1,6 +1,8 @@
 """Sentences of the library as an observation."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from wikitrail.engine.agent.steps import Citation, Step, told
 from wikitrail.index.search.by_title import Found
@@ -23,3 +25,22 @@ def passages(results: Iterable[Found]) -> Step:
     shown = [found for found in results if found.sentences]
     text = "\n".join(f"{found.page.title}: {found.snippet()}" for found in shown)
     return told(text, tuple(citation for found in shown for citation in citations_of(found)))
+
+
+def premise_of(citations: Iterable[Citation]) -> str:
+    """As a reader is given them: a line for each page, after its title."""
+    pages = groupby(citations, key=lambda each: each.title)
+    return "\n".join(f"{title}: {' '.join(each.quote for each in own)}" for title, own in pages)
+
+
+def with_antecedents(
+    chosen: Sequence[Citation], shown: Sequence[Citation], leaning: str
+) -> tuple[Citation, ...]:
+    """In the order shown, each with the sentence that says who its "he" or "it" is."""
+    needed = {(each.title, each.start) for each in chosen if re.match(leaning, each.quote)}
+    return tuple(
+        each
+        for each in dict.fromkeys(shown)
+        if each in chosen
+        or any((each.title, each.start + len(each.quote) + gap) in needed for gap in (0, 1))
+    )

@@ -41,7 +41,7 @@ class Picker:
 
     def ranked(self, query: Query, found: Found, limit: int) -> list[Pick]:
         """Up to `limit` of the page's sentences are read. The best comes first."""
-        befores = self._sentences(found.page)
+        befores = self.sentences(found.page)
         read = _likeliest(query, found, list(befores), limit)
         texts = [_passage(found.page.title, sentence) for sentence in read]
         new = [text for text in dict.fromkeys(texts) if (query.text, text) not in self._scores]
@@ -53,7 +53,8 @@ class Picker:
         )
         return sorted(picks, key=lambda pick: -pick.score)
 
-    def _sentences(self, page: Page) -> dict[Sentence, Sentence | None]:
+    def sentences(self, page: Page) -> dict[Sentence, Sentence | None]:
+        """Each with the one before it, if it leans on that."""
         if page.title not in self._split:
             sentences = list(page_sentences(page, self._language))
             befores: dict[Sentence, Sentence | None] = dict.fromkeys(sentences)

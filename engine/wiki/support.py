@@ -1,14 +1,13 @@
 """Which of the sentences that a run was shown bear a statement out, if any do."""
 
-import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from wikitrail.engine.agent.steps import Citation
 from wikitrail.engine.meaning.protocols import Entailer, Ranker
 from wikitrail.engine.prompts import Prompts
 from wikitrail.engine.wiki.calculating import Worked
 from wikitrail.engine.wiki.numbers.agreement import compare
+from wikitrail.engine.wiki.passages import premise_of, with_antecedents
 from wikitrail.index.library.protocol import Library
 from wikitrail.index.search.names import names
 from wikitrail.index.search.query import Query
@@ -40,14 +39,16 @@ class Support:
         self._question = question
         self._entailer = entailer
         self._ranker = ranker
-        self._leaning = re.compile(prompts.leaning)
+        self._leaning = prompts.leaning
 
     def sources(
         self, statement: str, shown: Sequence[Citation], worked: Sequence[Worked] = ()
     ) -> tuple[Citation, ...]:
         """Empty if it is not borne out."""
         said = Query(self._library, statement)
-        proposals = [self._with_context(p, shown) for p in self._proposals(said, shown)]
+        proposals = [
+            with_antecedents(p, shown, self._leaning) for p in self._proposals(said, shown)
+        ]
         for cited in filter(None, dict.fromkeys(proposals)):
             if self._bears_out(cited, said):
                 is_joint = len(cited) > _FEW and cited != proposals[-1]
@@ -55,8 +56,8 @@ class Support:
                     break  # It passed only because the telling sentence was left out.
                 return cited
         for each in reversed(worked):
-            cited = self._with_context(each.sources, shown)
-            if cited and self._follows(_premise(cited), each, said):
+            cited = with_antecedents(each.sources, shown, self._leaning)
+            if cited and self._follows(premise_of(cited), each, said):
                 return cited
         return ()
 
@@ -71,7 +72,7 @@ class Support:
         if not (self._ranker and shown):
             yield covering
             return
-        scores = self._ranker.scores(said.text, [_premise([each]) for each in shown])
+        scores = self._ranker.scores(said.text, [premise_of([each]) for each in shown])
         ranked = sorted(shown, key=lambda each: -scores[shown.index(each)])
         yield from (covering[:1], ranked[:1], covering[:2], covering)
         yield from ([*covering, *ranked[:count]] for count in (2, _MOST_SOURCES))
@@ -91,21 +92,8 @@ class Support:
             held = {each: terms - held[best] for each, terms in held.items()}
         return chosen
 
-    def _with_context(
-        self, chosen: Sequence[Citation], shown: Sequence[Citation]
-    ) -> tuple[Citation, ...]:
-        """In the order shown, each with the sentence that says who its "he" or "it" is."""
-        needed = {(each.title, each.start) for each in chosen if self._leaning.match(each.quote)}
-        return tuple(
-            each
-            for each in dict.fromkeys(shown)
-            if each in chosen
-            or (each.title, each.start + len(each.quote) + 1) in needed
-            or (each.title, each.start + len(each.quote)) in needed
-        )
-
     def _bears_out(self, cited: Sequence[Citation], said: Query) -> bool:
-        premise = _premise(cited)
+        premise = premise_of(cited)
         if not (_has_numbers_of(said.text, premise) and self._has_trace_of(said, premise)):
             return False
         least = _LEAST_OF_MANY if len(cited) > _FEW else _LEAST_ENTAILMENT
@@ -119,7 +107,7 @@ class Support:
 
     def _contradicts(self, cited: Sequence[Citation], statement: str) -> bool:
         return (
-            self._entailer.read([(_premise(cited), statement)])[0].contradicts >= _LEAST_OBJECTION
+            self._entailer.read([(premise_of(cited), statement)])[0].contradicts >= _LEAST_OBJECTION
         )
 
     def _follows(self, premise: str, worked: Worked, said: Query) -> bool:
@@ -136,8 +124,3 @@ class Support:
 
 def _has_numbers_of(statement: str, premise: str) -> bool:
     return compare(statement, premise) in ("same", "none")
-
-
-def _premise(citations: Sequence[Citation]) -> str:
-    pages = groupby(citations, key=lambda each: each.title)
-    return "\n".join(f"{title}: {' '.join(each.quote for each in own)}" for title, own in pages)

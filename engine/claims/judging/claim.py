@@ -1,12 +1,14 @@
 """A claim: what it is about, and the names and figures that evidence must account for."""
 
+import functools
 import re
 from collections.abc import Iterator
 
 from wikitrail.engine.agent.steps import Citation
 from wikitrail.engine.claims.grammar import grammar_of
 from wikitrail.engine.wiki.numbers.elapsed import birth_in
-from wikitrail.engine.wiki.numbers.figures import figures, with_whole_years
+from wikitrail.engine.wiki.numbers.figures import figures
+from wikitrail.engine.wiki.numbers.numerals import with_whole_years
 from wikitrail.index.library.protocol import Library
 from wikitrail.index.search.names import named_pages
 from wikitrail.index.search.query import Query
@@ -22,7 +24,9 @@ class Claim:
     def __init__(self, library: Library, text: str) -> None:
         self.text = text
         self.is_negated = bool(_NEGATION.search(text))
-        self.query = Query(library, text)
+        # Weighing a phrase asks the index, and each sentence is held to the same few phrases.
+        self._query_of = functools.cache(functools.partial(Query, library))
+        self.query = self._query_of(text)
         self.figures = tuple(figures(with_whole_years(text)))
         self._library = library
         self._grammar = grammar_of(text)
@@ -92,7 +96,7 @@ class Claim:
 
     def holds(self, text: str, phrase: str, least: float = _MOST_OF_A_NAME) -> bool:
         """Whether the text has that share of the phrase's words, the rare ones counting most."""
-        words = Query(self._library, phrase)
+        words = self._query_of(phrase)
         return not words.weights or words.share(words.terms_in(text)) >= least
 
     def _pages_named(self, text: str) -> set[str]:

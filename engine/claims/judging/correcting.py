@@ -1,9 +1,10 @@
 """The chat model points at a refuted claim's wrong words. It can only copy, from either text."""
 
-from wikitrail.engine.agent.actions import FINISH, excerpts_grammar
-from wikitrail.engine.agent.protocols import ContextFullError, Message, Request
+from wikitrail.engine.agent.actions import excerpts_grammar
+from wikitrail.engine.agent.protocols import ContextFullError
 from wikitrail.engine.agent.script import Script
 from wikitrail.engine.agent.trail import Running, Trail
+from wikitrail.engine.agent.transcript import Transcript
 from wikitrail.engine.claims.verdict import Correction
 
 _ARROW = " → "
@@ -14,14 +15,11 @@ _MOST_OF_A_CLAIM = 0.8
 def pointed_out(
     claim: str, passage: str, script: Script, trail: Trail
 ) -> Running[Correction | None]:
-    fixed = (Message("system", script.system), *script.examples)
-    shown = script.turn(script.first_turn, claim, passage)
-    lead = Message("assistant", f"{script.lead(None)} {FINISH}[")
-    grammar = excerpts_grammar(claim, _ARROW, passage)
+    transcript = Transcript(script, claim)
+    transcript.open_turn(passage, is_last=True)
+    request = transcript.argument_request(excerpts_grammar(claim, _ARROW, passage), _TOKENS)
     try:
-        reply = yield from trail.write(
-            Request((*fixed, shown, lead), grammar, _TOKENS, len(fixed)), None
-        )
+        reply = yield from trail.write(request, None)
     except ContextFullError:
         return None
     wrong, _, right = (part.strip() for part in reply.text.removesuffix("]").partition(_ARROW))

@@ -21,7 +21,7 @@ from wikitrail.engine.claims.judging.decision import (
 )
 from wikitrail.engine.claims.judging.reading import Reader, Reading
 from wikitrail.engine.claims.verdict import NOT_ENOUGH_INFO, REFUTES, Correction, Label
-from wikitrail.engine.meaning.protocols import Entailment, Ranker
+from wikitrail.engine.meaning.protocols import NEUTRAL, Entailment, Ranker
 from wikitrail.engine.strategies.inquiry import Inquiry
 from wikitrail.engine.wiki.passages import SEARCH
 from wikitrail.index.search.names import names
@@ -30,7 +30,6 @@ _READ_SINGLY, _READ_LATER = 3, 2
 # In the ranker's logits, for a sentence that has or rivals a figure of the claim.
 _FOR_A_FIGURE = 2.0
 _BEARING = 0.2
-_NO_OPINION = Entailment(0.0, 1.0, 0.0)
 _NOTHING_FOUND = 0.75
 
 
@@ -73,7 +72,7 @@ class Judge:
             return Judgement(NOT_ENOUGH_INFO, _NOTHING_FOUND, ending=loop.ending)
         weigh = doubtful_case if self._inquiry.readers.entailer else by_chat_alone
         decision = None if finish else self._clear()
-        decision = decision or weigh(self._readings, opinion or _NO_OPINION)
+        decision = decision or weigh(self._readings, opinion or NEUTRAL)
         return (yield from self._concluded(decision, opinion, loop.ending))
 
     @property

@@ -2,22 +2,24 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from wikitrail.engine.agent.steps import Citation
 from wikitrail.engine.claims.judging.claim import Claim
 from wikitrail.engine.claims.judging.restating import Restated, Swap, with_figures_of, with_names_of
 from wikitrail.engine.claims.verdict import Correction
-from wikitrail.engine.meaning.protocols import Entailer, Entailment
+from wikitrail.engine.meaning.protocols import NEUTRAL, Entailer, Entailment
 from wikitrail.engine.prompts import Prompts
 from wikitrail.engine.wiki.numbers.elapsed import is_elapsed, worked_out
-from wikitrail.engine.wiki.numbers.figures import figures, with_whole_years
+from wikitrail.engine.wiki.numbers.figures import figures
+from wikitrail.engine.wiki.numbers.numerals import with_whole_years
+from wikitrail.engine.wiki.passages import premise_of, with_antecedents
 
 _BORNE_OUT, _OBJECTION = 0.7, 0.5
 _NEARLY_ALL = 0.9
 _UNTIL = re.compile(" ?[-–〜] ?| (?:to|until|and) |から")
-_UNREAD = Entailment(0.0, 1.0, 0.0)
 
 
 class Reading(NamedTuple):
@@ -45,7 +47,7 @@ class Reader:
     def __init__(self, claim: Claim, prompts: Prompts, entailer: Entailer | None) -> None:
         self._claim = claim
         self._notes = prompts.calculation
-        self._leaning = re.compile(prompts.leaning)
+        self._leaning = prompts.leaning
         self._entailer = entailer
         self._elapsed = next(filter(is_elapsed, claim.figures), None)
         self._read: dict[tuple[str, str], Entailment] = {}
@@ -54,17 +56,11 @@ class Reader:
         self, chosen: Sequence[Citation], shown: Sequence[Citation]
     ) -> tuple[Citation, ...]:
         """With the sentence that says who "he" is, and the birth from which an age counts."""
-        needed = {(each.title, each.start) for each in chosen if self._leaning.match(each.quote)}
         is_dated = any(figure.is_time for each in chosen for figure in figures(each.quote))
         asks_age = bool(is_dated and self._elapsed and self._elapsed.is_age)
         births = [each for each in shown if asks_age and self._claim.is_born_in(each)]
-        return tuple(
-            each
-            for each in shown
-            if each in chosen
-            or any((each.title, each.start + len(each.quote) + gap) in needed for gap in (0, 1))
-            or each in births[:1]
-        )
+        needed = [*with_antecedents(chosen, shown, self._leaning), *births[:1]]
+        return tuple(each for each in shown if each in needed)
 
     def read(self, cited: tuple[Citation, ...]) -> Reading:
         premise, sums = self._premise(cited)
@@ -73,7 +69,7 @@ class Reader:
         has_names = not self._claim.names_lacking_in(premise)
         words = self._claim.query.share(self._claim.query.terms_in(premise))
         is_named = any(self._claim.names_page(each.title) for each in cited)
-        reading = Reading(cited, _UNREAD, is_own, is_named, has_names, words, not is_lacking)
+        reading = Reading(cited, NEUTRAL, is_own, is_named, has_names, words, not is_lacking)
         if restated:
             reading = self._by_figures(reading, premise, restated, sums)
         else:
@@ -127,7 +123,7 @@ class Reader:
             plain = self._odds(premise, self._claim.text)
             return reading._replace(odds=plain, correction=restated.correction)
         if restated.relation == "open":
-            return figured._replace(odds=_UNREAD, may_support=False)
+            return figured._replace(odds=NEUTRAL, may_support=False)
         # With two figures wrong, the sentence may well tell of something else.
         wrong = sum(swap.relation == "differs" for swap in restated.swaps)
         against = odds.entails * (1 if wrong == 1 else _BORNE_OUT)
@@ -154,8 +150,8 @@ class Reader:
         if self._elapsed and not any(map(self._states_elapsed, texts)):
             born = next((n for n, each in enumerate(cited) if self._claim.is_born_in(each)), None)
             texts, sums = worked_out(texts, self._elapsed, self._notes, born)
-        pages = groupby(zip(cited, texts, strict=True), key=lambda pair: pair[0].title)
-        return "\n".join(f"{title}: {' '.join(t for _, t in own)}" for title, own in pages), sums
+        written = (replace(each, quote=text) for each, text in zip(cited, texts, strict=True))
+        return premise_of(written), sums
 
     def _states_elapsed(self, text: str) -> bool:
         claimed = self._elapsed
@@ -164,7 +160,7 @@ class Reader:
     def _odds(self, premise: str, statement: str) -> Entailment:
         if self._entailer and (premise, statement) not in self._read:
             self._read[premise, statement] = self._entailer.read([(premise, statement)])[0]
-        return self._read.get((premise, statement), _UNREAD)
+        return self._read.get((premise, statement), NEUTRAL)
 
 
 def _sums(swap: Swap, premise: str, worked: dict[str, str]) -> list[str]:

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from wikitrail.engine.claims.judging.claim import Claim
 from wikitrail.engine.claims.verdict import Correction
 from wikitrail.engine.wiki.numbers.figure import COUNT, RANK, Figure, Relation
-from wikitrail.engine.wiki.numbers.figures import figures, with_whole_years
+from wikitrail.engine.wiki.numbers.figures import figures
+from wikitrail.engine.wiki.numbers.numerals import with_whole_years
 from wikitrail.index.text.analysis import fold, is_unspaced, word_spans
 
 _YEAR = re.compile(r"(?<![\d前])\d{3,4}年?")

@@ -58,7 +58,6 @@ _FIGURE = re.compile(
     rf"|(?P<counter>[人個回件名]|[一-龥](?={_TRAILING}))|(?![A-Za-z])))"
     rf"(?P<limit>{_TRAILING})?"
 )
-_SHORT_YEAR = re.compile(r"\b(1\d|20)(\d\d)[–-](\d\d)\b(?!-)")
 _YEAR = re.compile(r"1\d{3}|20\d\d")
 _DATING = re.compile(r"(?i)\b(?:in|since|until|from|by|before|after) $")
 _COUNTED = re.compile(r" (?!was|is|as|has|onwards)(?:[a-z]+s|people|men|women|children)\b|[一-龥]")
@@ -93,14 +92,6 @@ def figures(text: str) -> Iterator[Figure]:
             match = _FIGURE.search(plain, match.start(), match.end("number")) or match
         place = match.end()
         yield from _figure(match, text)
-
-
-def with_whole_years(text: str) -> str:
-    def whole(span: re.Match[str]) -> str:
-        century, start, end = map(int, span.groups())
-        return f"{century}{start:02}–{century + (end < start)}{end:02}"
-
-    return _SHORT_YEAR.sub(whole, text)
 
 
 def _is_range(match: re.Match[str]) -> bool:

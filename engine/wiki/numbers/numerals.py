@@ -26,10 +26,11 @@ _COUNT_WORDS = re.compile(
     rf"(?: thousand (?:and )?{_ANY_COUNT}{_HUNDREDS}(?! thousand))?"
     r"\b(?![- ]?(?:of|another)\b)"
 )
+RANK_WORDS = rf"(?:(?:{'|'.join(_TENS.split())})[- ])?(?:{'|'.join(_RANK)})\b"
 # In capitals it is part of a name, and with no article before it an adverb or a unit of time.
 _RANK_WORDS = re.compile(
     rf"(?:(?<=\b[Tt]he )|(?<=\b[Hh]is )|(?<=\b[Hh]er )|(?<=\b[Ii]ts )|(?<=heir )|(?<=['’]s ))"
-    rf"(?:(?:{'|'.join(_TENS.split())})[- ])?(?:{'|'.join(_RANK)})\b"
+    rf"{RANK_WORDS}"
 )
 _KANJI_DIGITS = "〇一二三四五六七八九"
 _KANJI_PLACES = {"十": 10, "百": 100, "千": 1000}
@@ -42,11 +43,11 @@ COUNT_WORDS = (
     rf"(?:(?<![\w,;] )(?i:{_ANY_COUNT})|{_ANY_COUNT}){_HUNDREDS}"
     rf"(?: thousand (?:and )?{_ANY_COUNT}{_HUNDREDS}(?! thousand))?\b(?![- ]?(?:of|another)\b)"
 )
-RANK_WORDS = rf"(?:(?:{'|'.join(_TENS.split())})[- ])?(?:{'|'.join(_RANK)})\b"
 KANJI = rf"{_KANJI_NUMBER.pattern}(?:[万億兆][{_KANJI_DIGITS}十百千]*)*"
 _SCALES = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "bn": 1e9, "trillion": 1e12}
 _KANJI_SCALES = {"万": 1e4, "億": 1e8, "兆": 1e12, "": 1.0}
 _SCALED = re.compile(rf"(.*?)( and a half)? ?({'|'.join(_SCALES)})?")
+_SHORT_YEAR = re.compile(r"\b(1\d|20)(\d\d)[–-](\d\d)\b(?!-)")
 _ERAS = {"明治": 1868, "大正": 1912, "昭和": 1926, "平成": 1989, "令和": 2019}
 _ERA_YEAR = re.compile(rf"({'|'.join(_ERAS)})(\d\d?|元)年")
 
@@ -60,6 +61,14 @@ def in_digits(text: str) -> str:
     return _ERA_YEAR.sub(
         lambda era: f"{_ERAS[era[1]] + int(era[2].replace('元', '1')) - 1}年", text
     )
+
+
+def with_whole_years(text: str) -> str:
+    def whole(span: re.Match[str]) -> str:
+        century, start, end = map(int, span.groups())
+        return f"{century}{start:02}–{century + (end < start)}{end:02}"
+
+    return _SHORT_YEAR.sub(whole, text)
 
 
 def value_of(numeral: str) -> float:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from wikitrail.engine.wiki.numbers.numerals import in_digits
+from wikitrail.engine.wiki.numbers.numerals import in_digits, with_whole_years
 
 _MONTHS = "January February March April May June July August September October November December"
 _SCALES = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
@@ -46,7 +46,6 @@ _RATES = {
     "percent": re.compile(r"\bper cent\b"),
     "permille": re.compile(r"\bper (?:mille|1,?000|thousand)\b(?![,.]?\d)"),
 }
-_SHORT_YEAR = re.compile(r"\b(1\d|20)(\d\d)[–-](\d\d)\b(?!-)")
 _SPAN = re.compile(r"\s?(?:–|-|to|until|から|〜|~)\s?|年から")
 # The words that stand before a number in English, and after it in Japanese.
 _BOUNDS = {
@@ -83,7 +82,7 @@ class Quantity(NamedTuple):
 
 def quantities(text: str, *, is_evidence: bool = False) -> Iterator[Quantity]:
     """Evidence also gives what it implies: the ends of a range, and the parts of a date."""
-    text = _SHORT_YEAR.sub(_whole_years, in_digits(text))
+    text = with_whole_years(in_digits(text))
     for unit, rate in _RATES.items():
         text = rate.sub(unit, text)
     for date in _DATE.finditer(text):
@@ -106,11 +105,6 @@ def quantities(text: str, *, is_evidence: bool = False) -> Iterator[Quantity]:
             is_over = bounded.high == math.inf and point.kind != "year"
             implies = is_evidence and (is_over or bounded.overlaps(point))
             yield from dict.fromkeys([bounded, point] if implies else [bounded])
-
-
-def _whole_years(span: re.Match[str]) -> str:
-    century, start, end = map(int, span.groups())
-    return f"{century}{start:02}–{century + (end < start)}{end:02}"
 
 
 def _scaled_as(start: re.Match[str], end: re.Match[str]) -> re.Match[str]:
